@@ -1,0 +1,1 @@
+"""Discord in, Discord out: one module for each family of commands."""

@@ -1,0 +1,1 @@
+"""What the cogs share: options, wording, buttons and replies."""

@@ -1,0 +1,1 @@
+"""The game itself, with no knowledge of Discord or databases."""

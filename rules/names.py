@@ -1,0 +1,65 @@
+"""Names as people type them."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from rules.errors import RuleError
+from rules.limits import NAME
+
+_APOSTROPHES = dict.fromkeys(map(ord, "'’‘ʼ`´′\"“”"))
+_DASHES = str.maketrans("−–—‑‐", "-----")
+
+
+def key(name: str) -> str:
+    """What two spellings of a name share: no case, accents, spacing or apostrophes."""
+    if not name.isascii():
+        letters = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES).translate(_DASHES))
+        name = "".join(c for c in letters if not _is_accent(c) and unicodedata.category(c) != "Cf")
+    return re.sub(r"[\s_'`\"-]+", "", name).casefold() or name.strip()
+
+
+def _is_accent(character: str) -> bool:
+    # Combining marks outside this block tell words apart in Japanese, Hindi and Thai.
+    return "\u0300" <= character <= "\u036f"
+
+
+def plain_signs(text: str) -> str:
+    """The text with every kind of minus and dash as a hyphen."""
+    return text.translate(_DASHES)
+
+
+def tidy(text: str, what: str = "name", limit: int = NAME) -> str:
+    """One line of a user's text, or a refusal if it is blank or too long."""
+    text = " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
+    if not key(text) or all(unicodedata.category(c) in ("Cf", "Zs") for c in text):
+        raise RuleError(f"The {what} is blank. Type at least one letter.")
+    if len(text) > limit:
+        raise RuleError(f"That {what} has {len(text)} characters, and the limit is {limit}.")
+    return text
+
+
+def quoted(text: str) -> str:
+    """A user's text, short enough to repeat in a refusal."""
+    text = " ".join(text.split())
+    return f'"{text[:NAME]}…"' if len(text) > NAME else f'"{text}"'
+
+
+def listed(names: Iterable[str], joiner: str = "and", most: int = 8) -> str:
+    """Names as a phrase: "A, B and C", or "A, B and 5 more"."""
+    items = list(names)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def did_you_mean(text: str, names: Iterable[str]) -> str:
+    """A question that offers the nearest name, with a space before it; empty if none is near."""
+    by_key = {key(name): name for name in names}
+    near = difflib.get_close_matches(key(text[: 2 * NAME]), by_key, n=1)
+    return f" Did you mean {by_key[near[0]]}?" if near else ""
