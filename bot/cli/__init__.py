@@ -1,0 +1,88 @@
+"""The `boxcars` command. Each subcommand imports only what it needs, to start quickly."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from rules.errors import RuleError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that lacks a character gets a question mark rather than a traceback.
+        sys.stdout.reconfigure(errors="replace")
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    try:
+        match options.command:
+            case "run":
+                from bot.cli.run import run
+
+                run()
+            case "demo":
+                _demo(open_browser=not options.no_browser)
+            case "roll" | "odds":
+                from bot.cli.dice import show_odds, show_roll
+
+                (show_roll if options.command == "roll" else show_odds)(" ".join(options.dice))
+            case "monsters":
+                from bot.cli.monsters import show_monsters
+
+                show_monsters(options.file, options.json)
+            case "version":
+                from importlib.metadata import version
+
+                print("boxcars", version("boxcars"))
+            case _:
+                parser.print_help()
+        sys.stdout.flush()
+    except RuleError as error:
+        print(" ".join(str(error).splitlines()), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough; Python would try to flush again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="boxcars", description="A Discord bot that runs old-school tabletop combat."
+    )
+    parser.add_argument(
+        "--version", action="store_const", dest="command", const="version", help="show the version"
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    commands.add_parser(
+        "run",
+        help="run the bot on Discord",
+        description="Run the bot on Discord. Settings come from the environment, or from .env in "
+        "this folder: DISCORD_TOKEN, and optionally DATABASE_URL, SHARD_COUNT, SHARD_IDS and "
+        "DISCORD_API_URL.",
+    )
+    demo = commands.add_parser("demo", help="try the bot in your browser, without Discord")
+    demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
+    for name, purpose in (("roll", "roll dice"), ("odds", "show the exact odds of dice")):
+        dice = commands.add_parser(name, help=purpose)
+        dice.add_argument("dice", nargs=argparse.REMAINDER, metavar="DICE", help="such as 4d6kh3")
+    monsters = commands.add_parser("monsters", help="show how a file of stat blocks is read")
+    monsters.add_argument("file", type=Path, metavar="FILE")
+    monsters.add_argument("--json", action="store_true", help="a line of JSON for each monster")
+    return parser
+
+
+def _demo(*, open_browser: bool) -> None:
+    if not find_spec("simcord"):
+        raise RuleError(
+            "The demo needs the demo extra: in Boxcars' folder, run pip install '.[demo]'."
+        )
+    from bot import demo
+
+    demo.main(open_browser=open_browser)

@@ -1,0 +1,146 @@
+"""`boxcars run`: start the bot, say plainly why if it cannot, and stop it gently."""
+
+import asyncio
+import io
+import logging
+import os
+import signal
+from pathlib import Path
+
+import aiohttp
+import discord
+from dotenv.parser import parse_stream
+
+from bot.client import Boxcars
+from bot.logs import start_logging
+from bot.settings import Settings
+from rules.errors import RuleError
+from rules.text import decode
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+LOGIN_SECONDS = 60
+FINISHING_SECONDS = 20
+# discord.py's names for the tasks that only wait: a form left open, a scheduled job.
+IDLE_TASKS = ("discord-ui-view-timeout", "discord-ext-tasks")
+AUTHENTICATION_FAILED, SHARDING_REQUIRED = 4004, 4011
+REJECTED = (
+    "Discord rejected DISCORD_TOKEN: reset the token on the Bot page of "
+    "https://discord.com/developers/applications and use the new one."
+)
+
+
+def run() -> None:
+    settings = Settings.from_env({**read_env_file(Path(".env")), **os.environ})
+    if not settings.token:
+        raise RuleError(
+            "DISCORD_TOKEN is not set: put your bot's token in .env or the environment, "
+            "or try `boxcars demo`, which needs none."
+        )
+    start_logging(settings.secrets)
+    try:
+        asyncio.run(_serve(Boxcars(settings), settings.token))
+    except RuleError:
+        raise
+    except Exception:
+        # Python's own traceback would go around the log, which hides the secrets.
+        log.critical("Stopped by an unexpected error.", exc_info=True)
+        raise SystemExit(1) from None
+
+
+def read_env_file(path: Path) -> dict[str, str]:
+    """The settings in a file, if there is one. A line is never quoted: it may hold the token."""
+    try:
+        text = decode(path.read_bytes()) if path.is_file() else ""
+    except OSError as error:
+        raise RuleError(f"{path} cannot be read: {error.strerror}.") from None
+    except RuleError:
+        raise RuleError(f"{path} is not plain text: save it again as UTF-8.") from None
+    settings = {}
+    for entry in parse_stream(io.StringIO(text)):
+        if entry.key and entry.value is not None:
+            settings[entry.key.upper()] = entry.value
+        elif entry.key or entry.error:
+            lines, first = entry.original
+            line = first + lines.removesuffix(lines.lstrip()).count("\n")
+            raise RuleError(f"Line {line} of {path} should look like NAME=value, or start with #.")
+    return settings
+
+
+async def _serve(bot: Boxcars, token: str) -> None:
+    loop = asyncio.get_running_loop()
+    async with bot:
+        playing = asyncio.create_task(_play(bot, token))
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            try:
+                loop.add_signal_handler(stop, playing.cancel)
+            except NotImplementedError:  # Windows
+                signal.signal(stop, lambda *_: loop.call_soon_threadsafe(playing.cancel))
+        await asyncio.wait([playing])
+        if not playing.cancelled():
+            return playing.result()
+        await _finish(bot)
+
+
+async def _play(bot: Boxcars, token: str) -> None:
+    await bot.database.open()
+    try:
+        async with asyncio.timeout(LOGIN_SECONDS):
+            await bot.login(token)
+            # discord.py would try a blocked gateway forever, with a traceback each time.
+            _, gateway, _ = await bot.http.get_bot_gateway()
+            await (await bot.http.ws_connect(gateway)).close()
+        invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+        print(f"Running as {bot.user}. Invite it to a server with this link:\n{invite}", flush=True)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise RuleError(REJECTED) from None
+    except discord.ConnectionClosed as error:
+        raise RuleError(_why_closed(error.code)) from None
+    except discord.app_commands.CommandSyncFailure:
+        raise  # A fault in our commands, whose details belong in the log.
+    except discord.HTTPException as error:
+        raise RuleError(
+            f"{_discord(bot)} answered with error {error.status}: try again in a few minutes."
+        ) from None
+    except (OSError, aiohttp.ClientError, discord.GatewayNotFound):
+        raise RuleError(
+            f"{_discord(bot)} cannot be reached: check the network and try again."
+        ) from None
+
+
+async def _finish(bot: Boxcars) -> None:
+    """Take no more interactions, and answer those that have begun."""
+    log.info("Stopping.")
+    await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
+    deadline = bot.loop.time() + FINISHING_SECONDS
+    while busy := {
+        task
+        for task in asyncio.all_tasks() - {asyncio.current_task()}
+        if not task.get_name().startswith(IDLE_TASKS)
+    }:
+        _, late = await asyncio.wait(busy, timeout=deadline - bot.loop.time())
+        if late:
+            log.warning("Gave up waiting for %d unfinished tasks.", len(late))
+            return
+
+
+def _discord(bot: Boxcars) -> str:
+    url = bot.settings.api_url
+    return f"Discord (DISCORD_API_URL is {url})" if url else "Discord"
+
+
+def _why_closed(code: int) -> str:
+    if code == AUTHENTICATION_FAILED:
+        return REJECTED
+    if code == SHARDING_REQUIRED:
+        return "The bot is in too many servers for its shards: raise SHARD_COUNT."
+    return f"Discord closed the connection with code {code}: check the settings and start again."

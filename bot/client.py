@@ -1,0 +1,57 @@
+"""The Discord client."""
+
+import discord
+import yarl
+from discord import app_commands
+from discord.ext import commands
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.registration import register_commands
+from bot.settings import Settings
+from bot.storage.database import Database
+
+EXTENSIONS: tuple[str, ...] = ()
+
+
+class Boxcars(commands.AutoShardedBot):
+    def __init__(self, settings: Settings) -> None:
+        # The bot has no voice, so the libraries for it are not missed.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            # There are no text commands; any other prefix warns about message content.
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=settings.shard_count,
+            shard_ids=list(settings.shard_ids or range(settings.shard_count)),
+        )
+        self.settings = settings
+        self.database = Database(settings.database_url)
+
+    async def login(self, token: str) -> None:
+        if self.settings.api_url:
+            Route.BASE = self.settings.api_url
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        for name in EXTENSIONS:
+            if name not in self.extensions:
+                await self.load_extension(name)
+        await register_commands(self)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        # Given a shard count, discord.py would use its built-in address, whatever DISCORD_API_URL.
+        _, gateway, _ = await self.http.get_bot_gateway()
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
+        await super().connect(reconnect=reconnect)
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self.database.close()

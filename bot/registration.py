@@ -1,0 +1,48 @@
+"""Telling Discord about the commands, only when they have changed: it limits how often."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from discord.ext import commands
+
+log = logging.getLogger(__name__)
+
+# Discord adds ids, versions and empty translations, and leaves out whatever is false or empty.
+FLAGS_AND_LISTS = ("description", "required", "autocomplete", "nsfw", "channel_types")
+BOUNDS = ("min_value", "max_value", "min_length", "max_length")
+IN_SERVERS, EVERYWHERE = [0], [0, 1, 2]
+
+
+async def register_commands(bot: commands.AutoShardedBot) -> None:
+    assert bot.application_id is not None, "the bot has logged in"
+    ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    theirs = await bot.http.get_global_commands(bot.application_id)
+    if not same_commands(ours, theirs):
+        await bot.tree.sync()
+        log.info("Registered %d commands with Discord.", len(ours))
+
+
+def same_commands(ours: Iterable[Mapping[str, Any]], theirs: Iterable[Mapping[str, Any]]) -> bool:
+    return dict(map(_command, ours)) == dict(map(_command, theirs))
+
+
+def _command(command: Mapping[str, Any]) -> tuple[tuple[int, str], dict[str, Any]]:
+    permissions = command.get("default_member_permissions")
+    by_default = IN_SERVERS if command.get("dm_permission") is False else EVERYWHERE
+    return (command.get("type", 1), command["name"]), {
+        **_shape(command),
+        "permissions": None if permissions is None else int(permissions),
+        "contexts": sorted(command.get("contexts") or by_default),
+        "installs": sorted(command.get("integration_types") or IN_SERVERS),
+    }
+
+
+def _shape(part: Mapping[str, Any]) -> dict[str, Any]:
+    """What a command, a subcommand and an option have in common."""
+    return {
+        **{key: part.get(key) or None for key in FLAGS_AND_LISTS},
+        **{key: part.get(key) for key in BOUNDS},
+        "choices": [(choice["name"], choice["value"]) for choice in part.get("choices") or ()],
+        "options": [(one["type"], one["name"], _shape(one)) for one in part.get("options") or ()],
+    }

@@ -1,0 +1,1 @@
+"""Where encounters and characters are kept."""

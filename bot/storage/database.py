@@ -1,0 +1,249 @@
+"""Connections, transactions and migrations, on SQLite or PostgreSQL."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, AsyncAdaptedQueuePool, Connection, event
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.settings import parse_database_url
+from rules.errors import RuleError
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+PATIENCE = 10.0  # Seconds to wait for a lock, a connection or an answer.
+MIGRATION_LOCK = int.from_bytes(b"boxcars")
+
+BUSY = "is busy"
+FULL = "has run out of space"
+UNREACHABLE = "cannot be reached"
+UNWRITABLE = "cannot be written to"
+DAMAGED = "is damaged or is not a database"
+# By SQLite's result code, or the start of PostgreSQL's SQLSTATE. Any other error is a bug of ours.
+TROUBLES = {
+    "SQLITE_BUSY": BUSY,
+    "SQLITE_LOCKED": BUSY,
+    "SQLITE_PROTOCOL": BUSY,
+    "SQLITE_FULL": FULL,
+    "SQLITE_IOERR": "is on a full or failing disk",
+    "SQLITE_CANTOPEN": "cannot be opened for writing",
+    "SQLITE_READONLY": UNWRITABLE,
+    "SQLITE_CORRUPT": DAMAGED,
+    "SQLITE_NOTADB": DAMAGED,
+    "08": UNREACHABLE,
+    "25006": UNWRITABLE,
+    "28": "refused the user name or password",
+    "3D": "does not exist",
+    "40": BUSY,
+    "42501": UNWRITABLE,
+    "53100": FULL,
+    "53": BUSY,
+    "55P03": BUSY,
+    "57014": BUSY,
+    "57": UNREACHABLE,
+    "58": "is on a full or failing disk",
+}
+
+# Alembic keeps the running migration in globals, so one process migrates one database at a time.
+_migrating: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
+
+
+class StorageError(RuleError):
+    """The database failed, through no fault of whoever asked."""
+
+
+class Database:
+    """Runs plain functions of a SQLAlchemy connection, each in a transaction of its own."""
+
+    def __init__(self, url: str) -> None:
+        self._url = parse_database_url(url)
+        self._sqlite = self._url.get_backend_name() == "sqlite"
+        self._engine = _sqlite_engine(self._url) if self._sqlite else _postgres_engine(self._url)
+        self._writer = asyncio.Lock()
+        self._running: set[asyncio.Task[Any]] = set()
+        self._open = False
+
+    async def open(self) -> None:
+        """Bring the tables up to date, or refuse the database and leave it as it was."""
+        if self._open:
+            return
+        connected = False
+        try:
+            async with (
+                _migrating.setdefault(asyncio.get_running_loop(), asyncio.Lock()),
+                self._engine.connect() as connection,
+            ):
+                connected = True
+                await (self._prepare_sqlite if self._sqlite else self._prepare_postgres)(connection)
+        except Exception as error:
+            await self._engine.dispose()
+            if trouble := _trouble(error) or (not connected and UNREACHABLE):
+                raise self._refusal(f"{trouble}: put that right, or change DATABASE_URL") from error
+            raise
+        self._open = True
+
+    async def close(self) -> None:
+        """Finish the transactions that have been asked for, and disconnect."""
+        self._open = False
+        if self._running:
+            await asyncio.wait(self._running)
+        await self._engine.dispose()
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        """Run `work` on one snapshot of the database."""
+        return await self._shielded(work, writing=False)
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        """Commit all of `work` or none of it, even if the caller is cancelled meanwhile."""
+        return await self._shielded(work, writing=True)
+
+    async def _shielded(self, work: Callable[[Connection], T], *, writing: bool) -> T:
+        if not self._open:
+            raise StorageError("The bot is restarting, so nothing was changed. Try again shortly.")
+        task = asyncio.create_task(self._transact(work, writing=writing))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        return await asyncio.shield(task)
+
+    async def _transact(self, work: Callable[[Connection], T], *, writing: bool) -> T:
+        connected = committing = False
+        try:
+            async with AsyncExitStack() as stack:
+                if writing and self._sqlite:
+                    async with asyncio.timeout(PATIENCE):
+                        await stack.enter_async_context(self._writer)
+                connection = await stack.enter_async_context(self._engine.connect())
+                connected = True
+                if self._sqlite:
+                    await connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+                elif not writing:
+                    await connection.execution_options(isolation_level="REPEATABLE READ")
+                result = await connection.run_sync(work)
+                if writing:
+                    committing = True
+                    await connection.commit()
+                return result
+        except Exception as error:
+            if not (trouble := _trouble(error) or (not connected and UNREACHABLE)):
+                raise
+            log.warning("The database %s: %r", trouble, getattr(error, "orig", error))
+            # A server that falls silent during a commit may have carried it out.
+            if committing and not self._sqlite:
+                raise StorageError(
+                    "The database failed while saving, so that may or may not have counted. "
+                    "Check /status before you try again."
+                ) from error
+            raise StorageError(
+                f"The database {trouble}, so nothing was changed. "
+                "Try again, and if it goes on, tell whoever hosts the bot."
+            ) from error
+
+    async def _prepare_postgres(self, connection: AsyncConnection) -> None:
+        await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
+        await connection.run_sync(self._migrate)
+        await connection.commit()
+
+    async def _prepare_sqlite(self, connection: AsyncConnection) -> None:
+        # SQLite alters a table by copying and dropping it, which would set off cascading deletes.
+        await connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        await connection.exec_driver_sql("BEGIN IMMEDIATE")
+        await connection.run_sync(self._migrate)
+        await connection.commit()
+        await connection.exec_driver_sql("PRAGMA foreign_keys=ON")
+        # Last, since it changes the file. Unlike other statements, it does not wait for a lock.
+        for tries_left in reversed(range(100)):
+            try:
+                await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                return
+            except DBAPIError as error:
+                if _trouble(error) != BUSY or not tries_left:
+                    raise
+                await asyncio.sleep(PATIENCE / 100)
+
+    def _migrate(self, connection: Connection) -> None:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+        if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
+            raise self._refusal("comes from a newer version: upgrade Boxcars to use it")
+        command.upgrade(config, "head")
+        # With nothing to migrate, only a write shows that the database is read-only.
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+
+    def _refusal(self, reason: str) -> StorageError:
+        url = self._url
+        place = url.database if self._sqlite else f"{url.database} on {url.host or 'this machine'}"
+        return StorageError(f"The database {place} {reason}.")
+
+
+def _sqlite_engine(url: URL) -> AsyncEngine:
+    engine = create_async_engine(
+        url,
+        # We say BEGIN ourselves: the driver would put it off until the first change.
+        connect_args={"isolation_level": None, "timeout": PATIENCE},
+        poolclass=AsyncAdaptedQueuePool,
+        # Each connection to :memory: would be a database of its own.
+        pool_size=1 if url.database == ":memory:" else 5,
+        max_overflow=0,
+        pool_timeout=PATIENCE,
+        hide_parameters=True,
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _record: object) -> None:
+        cursor = connection.cursor()
+        cursor.execute("PRAGMA synchronous=FULL")
+        cursor.execute("PRAGMA foreign_keys=ON")
+        cursor.close()
+
+    return engine
+
+
+def _postgres_engine(url: URL) -> AsyncEngine:
+    if not find_spec("asyncpg"):
+        raise RuleError(
+            "PostgreSQL needs the postgres extra: in Boxcars' folder, "
+            "run pip install '.[postgres]'."
+        )
+    # Given the address whole, asyncpg reads sslmode and the like as PostgreSQL's own tools do.
+    address = url.set(drivername="postgresql").render_as_string(hide_password=False)
+    return create_async_engine(
+        "postgresql+asyncpg://",
+        connect_args={"dsn": address, "timeout": PATIENCE, "command_timeout": PATIENCE},
+        pool_size=10,
+        max_overflow=0,
+        pool_timeout=PATIENCE,
+        pool_pre_ping=True,
+        hide_parameters=True,
+    )
+
+
+def _trouble(error: Exception) -> str | None:
+    """What is wrong with the database, or None if the fault is not the database's."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    if isinstance(cause, sqlite3.Error):
+        code = getattr(cause, "sqlite_errorname", "")
+    else:
+        code = getattr(cause, "sqlstate", None) or ""
+    if known := next((text for start, text in TROUBLES.items() if code.startswith(start)), None):
+        return known
+    if isinstance(error, TimeoutError | PoolTimeoutError):
+        return "is not answering"
+    if isinstance(error, ConnectionError) or getattr(error, "connection_invalidated", False):
+        return UNREACHABLE
+    return None
