@@ -1,0 +1,12 @@
+"""The sizes past which a roll is refused."""
+
+CHARACTERS = 500
+BRACKETS = 20
+REPEATS = 20
+DICE = 1_000
+SIDES = 10_000
+NUMBER = 1_000_000_000
+TOTAL = 1_000_000_000_000
+
+# Even a d2 gets this far once in 2**100 rolls. The stop gives every roll a highest total.
+EXPLOSIONS = 100

@@ -1,0 +1,86 @@
+"""Where the combat rules get their dice: at random, or as typed from a real table."""
+
+import math
+import random
+from collections import deque
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Protocol
+
+from msgspec import Struct
+
+from rules.dice.expression import bounds, parse_bare
+from rules.dice.odds import can_show
+from rules.dice.rolling import SYSTEM, Draw, roll_tree
+from rules.dice.tree import pools
+from rules.errors import RuleError
+
+_LISTED = 400
+
+
+class Throw(Struct, frozen=True):
+    """Dice as they fell, with faces in the order rolled. Stored in the journal."""
+
+    dice: str
+    total: int
+    kept: tuple[int, ...] = ()
+    dropped: tuple[int, ...] = ()
+    typed: bool = False
+
+
+class Dice(Protocol):
+    def throw(self, expression: str) -> Throw: ...
+
+
+class RandomDice:
+    """The operating system's randomness, or a seeded generator's."""
+
+    def __init__(self, rng: random.Random | None = None) -> None:
+        self._rng = rng or SYSTEM
+
+    def throw(self, expression: str) -> Throw:
+        if throws := _every_throw(expression):
+            return self._rng.choice(throws)
+        return _throw(expression, self._rng.randrange)
+
+
+class TypedDice:
+    """Totals rolled on a real table, in order, and other dice once those run out."""
+
+    def __init__(self, totals: Sequence[int], fallback: Dice) -> None:
+        self._totals = deque(totals)
+        self._fallback = fallback
+
+    def throw(self, expression: str) -> Throw:
+        if not self._totals:
+            return self._fallback.throw(expression)
+        total, parsed = self._totals[0], parse_bare(expression)
+        low, high = bounds(expression)
+        if not low <= total <= high:
+            advice = f"{low} to {high}" if low < high else str(low)
+            raise RuleError(f"{parsed.expression} cannot show {total}: type {advice}.")
+        if not can_show(parsed.tree, total):
+            raise RuleError(f"{parsed.expression} cannot show {total}: check the dice and retype.")
+        return Throw(parsed.expression, self._totals.popleft(), typed=True)
+
+
+def _throw(expression: str, draw: Draw) -> Throw:
+    parsed = parse_bare(expression)
+    result = roll_tree(parsed.tree, draw)
+    kept: list[int] = []
+    dropped: list[int] = []
+    for pool in result.pools:
+        for place, face in enumerate(pool.faces):
+            (dropped if place in pool.dropped else kept).append(face)
+    return Throw(parsed.expression, result.total, tuple(kept), tuple(dropped))
+
+
+@lru_cache(maxsize=128)
+def _every_throw(expression: str) -> tuple[Throw, ...]:
+    """All the ways in which one small pool can fall, so that a forecast only has to pick one."""
+    found = list(pools(parse_bare(expression).tree))
+    ways = math.prod(pool.sides**pool.count for pool in found)
+    if len(found) > 1 or ways > _LISTED or any(pool.reroll or pool.explodes for pool in found):
+        return ()
+    numbers = iter(range(ways))
+    return tuple(_throw(expression, lambda _: next(numbers)) for _ in range(ways))
