@@ -14,7 +14,7 @@ from rules.names import plain_signs, quoted
 _EXAMPLE = "Type dice like 2d6+1 or 4d6kh3, and then any words."
 
 # One character for another, so that a place in the plain text is a place in what was typed.
-_PLAIN = {
+_PLAIN: dict[int, str | int] = {
     **{code: chr(code).lower() for code in range(0x41, 0x5B)},
     **{code: chr(code - 0xFEE0).lower() for code in range(0xFF01, 0xFF5F)},
     **str.maketrans("×✕✖∗⋅÷∕➕➖➗‒―﹣", "*****//+-/---"),
@@ -39,7 +39,7 @@ _START = re.compile(_OPERAND_AHEAD)
 
 # Before a comment's first word may come a dash or a comma, but not more arithmetic.
 _NOT_WORDS = re.compile(
-    rf"""
+    r"""
     \w | \ ?[)!%^<=] | [ (*/+-]+$ | \ [kx]$ | \ r[ro]?\ ?[<>=0-9]
   | [\W_]*(?:x[\W_]*)?(?:(?![0-9]+(?:st|nd|rd|th)\b)[\d¼-¾⅐-⅞²³¹]|d\ ?[0-9%])
     """,
