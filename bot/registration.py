@@ -1,12 +1,9 @@
 """Telling Discord about the commands, only when they have changed: it limits how often."""
 
-import logging
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from discord.ext import commands
-
-log = logging.getLogger(__name__)
 
 # Discord adds ids, versions and empty translations, and leaves out whatever is false or empty.
 FLAGS_AND_LISTS = ("description", "required", "autocomplete", "nsfw", "channel_types")
@@ -20,7 +17,6 @@ async def register_commands(bot: commands.AutoShardedBot) -> None:
     theirs = await bot.http.get_global_commands(bot.application_id)
     if not same_commands(ours, theirs):
         await bot.tree.sync()
-        log.info("Registered %d commands with Discord.", len(ours))
 
 
 def same_commands(ours: Iterable[Mapping[str, Any]], theirs: Iterable[Mapping[str, Any]]) -> bool:

@@ -29,8 +29,8 @@ PERMISSIONS = discord.Permissions(
 )
 LOGIN_SECONDS = 60
 FINISHING_SECONDS = 20
-# discord.py's names for the tasks that only wait: a form left open, a scheduled job.
-IDLE_TASKS = ("discord-ui-view-timeout", "discord-ext-tasks")
+# discord.py's coroutines that only wait: for a form left open, and for a scheduled job.
+IDLE = ("__timeout_task_impl", "_loop")
 AUTHENTICATION_FAILED, SHARDING_REQUIRED = 4004, 4011
 REJECTED = (
     "Discord rejected DISCORD_TOKEN: reset the token on the Bot page of "
@@ -77,17 +77,23 @@ def read_env_file(path: Path) -> dict[str, str]:
 
 async def _serve(bot: Boxcars, token: str) -> None:
     loop = asyncio.get_running_loop()
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with bot:
         playing = asyncio.create_task(_play(bot, token))
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            try:
-                loop.add_signal_handler(stop, playing.cancel)
-            except NotImplementedError:  # Windows
-                signal.signal(stop, lambda *_: loop.call_soon_threadsafe(playing.cancel))
-        await asyncio.wait([playing])
-        if not playing.cancelled():
-            return playing.result()
-        await _finish(bot)
+        playing.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+        # More than once if need be: a shard that is reconnecting swallows a cancellation.
+        while playing.cancel():
+            await asyncio.wait([playing], timeout=1)
+        if playing.cancelled():
+            await _finish(bot)
+        else:
+            playing.result()
 
 
 async def _play(bot: Boxcars, token: str) -> None:
@@ -125,7 +131,7 @@ async def _finish(bot: Boxcars) -> None:
     while busy := {
         task
         for task in asyncio.all_tasks() - {asyncio.current_task()}
-        if not task.get_name().startswith(IDLE_TASKS)
+        if getattr(task.get_coro(), "__name__", "") not in IDLE
     }:
         _, late = await asyncio.wait(busy, timeout=deadline - bot.loop.time())
         if late:

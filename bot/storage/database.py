@@ -58,6 +58,7 @@ TROUBLES = {
     "57": UNREACHABLE,
     "58": "is on a full or failing disk",
 }
+UNKNOWN_SETTING = "42704"
 
 # Alembic keeps the running migration in globals, so one process migrates one database at a time.
 _migrating: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
@@ -92,7 +93,7 @@ class Database:
                 await (self._prepare_sqlite if self._sqlite else self._prepare_postgres)(connection)
         except Exception as error:
             await self._engine.dispose()
-            if trouble := _trouble(error) or (not connected and UNREACHABLE):
+            if trouble := _trouble(error, connected=connected):
                 raise self._refusal(f"{trouble}: put that right, or change DATABASE_URL") from error
             raise
         self._open = True
@@ -139,7 +140,7 @@ class Database:
                     await connection.commit()
                 return result
         except Exception as error:
-            if not (trouble := _trouble(error) or (not connected and UNREACHABLE)):
+            if not (trouble := _trouble(error, connected=connected)):
                 raise
             log.warning("The database %s: %r", trouble, getattr(error, "orig", error))
             # A server that falls silent during a commit may have carried it out.
@@ -233,7 +234,7 @@ def _postgres_engine(url: URL) -> AsyncEngine:
     )
 
 
-def _trouble(error: Exception) -> str | None:
+def _trouble(error: Exception, *, connected: bool = True) -> str | None:
     """What is wrong with the database, or None if the fault is not the database's."""
     cause = error.orig if isinstance(error, DBAPIError) else error
     if isinstance(cause, sqlite3.Error):
@@ -244,6 +245,9 @@ def _trouble(error: Exception) -> str | None:
         return known
     if isinstance(error, TimeoutError | PoolTimeoutError):
         return "is not answering"
-    if isinstance(error, ConnectionError) or getattr(error, "connection_invalidated", False):
-        return UNREACHABLE
-    return None
+    if not connected and code == UNKNOWN_SETTING:
+        return "does not take one of the options after the ? in its address"
+    if not connected and "SSL" in str(cause):
+        return "cannot be reached with that sslmode"
+    lost = isinstance(error, ConnectionError) or getattr(error, "connection_invalidated", False)
+    return UNREACHABLE if lost or not connected else None

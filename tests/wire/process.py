@@ -1,0 +1,78 @@
+"""The real `boxcars run`, as a process that can reach only the Discord on loopback."""
+
+import asyncio
+import os
+import signal
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from tests.wire.server import PATIENCE, TOKEN
+
+ROOT = Path(__file__).parents[2]
+SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "DISCORD_API_URL")
+WITH_COG = "import bot.cli, bot.client; bot.client.EXTENSIONS += ({!r},); exit(bot.cli.main())"
+
+
+class BotProcess:
+    """Start it with `async with`, which kills it at the end. Its database is in `folder`."""
+
+    def __init__(self, discord, folder, *, extra_cog=None, **settings):
+        self._discord = discord
+        self._folder = folder
+        self._program = ["-c", WITH_COG.format(extra_cog)] if extra_cog else ["-m", "bot"]
+        self._environment = {
+            **{name: value for name, value in os.environ.items() if name not in SETTINGS},
+            "PYTHONPATH": str(ROOT),
+            "DISCORD_TOKEN": TOKEN,
+            "DISCORD_API_URL": discord.api_url,
+            **settings,
+        }
+        assert self._environment["DISCORD_API_URL"].startswith("http://127.0.0.1:")
+
+    async def __aenter__(self):
+        self._earlier_sessions = len(self._discord.gateway.sessions)
+        # Files, since a pipe that nobody reads would stall a bot with much to log.
+        self._outputs = Path(tempfile.mkdtemp(dir=self._folder))
+        with (self._outputs / "out").open("w") as out, (self._outputs / "log").open("w") as log:
+            self.process = await asyncio.create_subprocess_exec(
+                *(sys.executable, *self._program, "run"),
+                cwd=self._folder,
+                env=self._environment,
+                stdout=out,
+                stderr=log,
+            )
+        return self
+
+    async def __aexit__(self, *_):
+        await self.stop(signal.SIGKILL)
+
+    @property
+    def printed(self):
+        return (self._outputs / "out").read_text()
+
+    @property
+    def log(self):
+        return (self._outputs / "log").read_text()
+
+    async def ready(self, sessions=1):
+        """Wait until so many shards have identified since this process began."""
+        gateway, wanted = self._discord.gateway, self._earlier_sessions + sessions
+        waits = [
+            asyncio.create_task(self._discord.until(lambda: len(gateway.sessions) >= wanted)),
+            asyncio.create_task(self.process.wait()),
+        ]
+        await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+        for wait in waits:
+            wait.cancel()
+        assert len(gateway.sessions) >= wanted, f"The bot did not connect:\n{self.log}"
+        return self
+
+    async def exited(self):
+        return await asyncio.wait_for(self.process.wait(), PATIENCE)
+
+    async def stop(self, how=signal.SIGTERM):
+        with suppress(ProcessLookupError):
+            self.process.send_signal(how)
+        return await self.exited()
