@@ -78,7 +78,6 @@ def _highest(die: list[int], count: int, keep: int) -> list[int]:
     for face, weight in enumerate(die):
         if not weight:
             continue
-        better = [0, *die[face + 1 :]]
         # `others` counts the ways for the dice that do not beat the face, of which at most
         # `drop` may fall under it. `excess` is by how much the rest beat it (Horner's rule).
         others, too_many = (weight + under) ** drop, under ** (drop + 1)
@@ -87,7 +86,7 @@ def _highest(die: list[int], count: int, keep: int) -> list[int]:
             others = others * (weight + under) - comb(drop + tied, drop) * too_many
             too_many *= weight
             if tied:
-                excess = _add_die(excess, better)
+                excess = _add_die(excess, [0, *die[face + 1 :]])
             excess[0] += comb(count, keep - 1 - tied) * others
         span = slice(keep * face, keep * face + len(excess))
         ways[span] = map(add, ways[span], excess)

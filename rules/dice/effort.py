@@ -15,7 +15,7 @@ class _Effort(Struct, frozen=True):
 
 
 def seconds(tree: Node) -> float:
-    """A rough figure for one ordinary core. The constants were fitted to timings."""
+    """A rough figure for one core, fitted to timings and doubled for a busy machine."""
     effort = _effort(tree)
     fractions = effort.totals * (2500 + 4 * effort.bits + effort.bits**2 / 300)
     return (effort.nanoseconds + fractions) / 1e9
@@ -47,8 +47,8 @@ def _pool(pool: Pool) -> _Effort:
     changes = rolls * (4 if pool.reroll else 2)
     step = (changes * (2 if pool.once or pool.explodes else 1) + 1) * (50 + bits / 25)
     if pool.keep < pool.count:
-        adding = (pool.keep - 1) * (totals / 4 * step + faces * 60 + 3000)
-        work = faces * (adding + faces * 10 + totals * 30 + pool.keep * bits**2 / 800)
+        adding = (pool.keep - 1) * (totals / 4 * step + faces * 100 + 3000)
+        work = faces * (adding + 3000 + pool.keep * bits**2 / 800)
     elif pool.reroll or pool.explodes:
         work = pool.count * totals / 2 * step
     else:

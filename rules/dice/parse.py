@@ -21,7 +21,7 @@ _PLAIN: dict[int, str | int] = {
 }
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
-_DICE_OR_NUMBER = r"(?:(?![0-9]+(?:st|nd|rd|th)\b)[0-9]|d ?[0-9%])"
+_DICE_OR_NUMBER = r"(?:(?![0-9]+(?:st|nd|rd|th)\b)[0-9]|d\ ?[0-9%])"
 _OPERAND_AHEAD = rf"(?=[ (+-]*{_DICE_OR_NUMBER})"
 # With no number after it, "kh" or "dl" must not be the start of a word such as "khan".
 _MODIFIER = r"""
@@ -29,23 +29,30 @@ _MODIFIER = r"""
   | (?:k|\ ?[kd][hl])(?=$|[ )!*/+]|-(?![^\W\dd]))
   | !(?![0-9]|\ [0-9]) | \ !(?=$|[ )*/+-]|[kd][hl]|k[0-9])(?!\ [0-9])
 """
-_OPERAND = re.compile(
-    rf"([ +-]*)(?:([0-9]*)\ ?d\ ?([0-9]+|%)((?:{_MODIFIER})*)|([0-9]+)|(\())", re.VERBOSE
-)
-_OPERATOR = re.compile(rf" ?([-+*/x]){_OPERAND_AHEAD}")
-_CLOSING = re.compile(r" ?\)")
+# A sign counts only when there is something to work on: in "1d8 - fire" it is punctuation.
+_SIGN = rf"(?:\ ?([-+*/x]){_OPERAND_AHEAD})?"
+_POOL = rf"([0-9]*)\ ?d\ ?([0-9]+|%)((?:{_MODIFIER})*)"
+_OPERAND = re.compile(rf"([ +-]*) (?: \( | (?:{_POOL}|([0-9]+)){_SIGN} )", re.VERBOSE)
+_CLOSING = re.compile(rf" ?\){_SIGN}")
 _REPEATS = re.compile(rf"([0-9]+) ?x{_OPERAND_AHEAD}")
 _START = re.compile(_OPERAND_AHEAD)
+# Most rolls look like 1d20+5, and are read in half the time by a pattern of their own.
+_COMMON = re.compile(r"([0-9]{0,4})d([0-9]{1,5})(?:([+-])([1-9][0-9]{0,5}))?")
 
-# Before a comment's first word may come a dash or a comma, but not more arithmetic.
 _NOT_WORDS = re.compile(
     r"""
-    \w | \ ?[)!%^<=] | [ (*/+-]+$ | \ [kx]$ | \ r[ro]?\ ?[<>=0-9]
-  | [\W_]*(?:x[\W_]*)?(?:(?![0-9]+(?:st|nd|rd|th)\b)[\d¼-¾⅐-⅞²³¹]|d\ ?[0-9%])
+    \w                                    # stuck to the dice: 2d6fire
+  | \ ?[)!%^<=] | [ (*/+-]+$              # a stray sign: 1d6+
+  | \ ?[-+*/]\ ?[!$%^&)]                  # a number typed with Shift held: 1d20+%
+  | \ (?:k[hl]?|d[hl]|r[ro]?)\ ?[<>=0-9]  # a modifier that is out of place or unknown
+  | \ (?:[kd][hl]|r[ro])\b
+  | \ [dkx]\ ?(?:$|[-+*/]\ ?[0-9])
+  | [\W_]*(?:x[\W_]*)?                    # a number or dice before any word: 1d6 d6
+    (?: (?![0-9]+(?:st|nd|rd|th)\b)[\d¼-¾⅐-⅞²³¹] | d\ ?[0-9%] )
     """,
     re.VERBOSE,
 )
-_DICE_AFTER_WORDS = re.compile(r"\+ ?[0-9]* ?d[0-9%]|^ ?[\[(][^\])]*[\])] ?[-+*/] ?d?[0-9]")
+_DICE_AFTER_WORDS = re.compile(r"[-+] ?[0-9]* ?d[0-9%]|^ ?[\[(][^\])]*[\])] ?[-+*/] ?d?[0-9]")
 
 
 class Parsed(Struct, frozen=True):
@@ -62,15 +69,21 @@ def is_dice(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Parsed:
+    if found := _COMMON.fullmatch(text):
+        count, sides, sign, bonus = found.groups()
+        pool = read_pool(count, sides, "")
+        if sign:
+            return Parsed(Chain(pool, ((sign, int(bonus)),)), 1, pool.text + sign + bonus, "")
+        return Parsed(pool, 1, pool.text, "")
     if len(text) > limits.CHARACTERS:
         raise RuleError(
             f"That roll has {len(text):,} characters, and the limit is {limits.CHARACTERS}."
         )
     text = _tidy(text)
     reader = _Reader(_plain(text))
-    repeats = reader.repeats()
+    repeats = reader.repeats() if "x" in reader.text else 1
     tree = reader.sum(0)
-    comment = reader.comment(text)
+    comment = reader.comment(text) if reader.at < len(text) else ""
     expression = write(tree)
     # Sums alone cannot reach the limit on totals within the limit on characters.
     if "*" in expression or "/" in expression:
@@ -87,9 +100,12 @@ def _plain(text: str) -> str:
 
 
 class _Reader:
+    """Reads each operand together with the sign after it, which waits in `sign`."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.at = 0
+        self.sign: str | None = None
         self.dice = 0
 
     def repeats(self) -> int:
@@ -102,32 +118,40 @@ class _Reader:
         return int(found[1])
 
     def sum(self, depth: int) -> Node:
-        terms = [("+", self.operand(depth))]
-        factors: list[tuple[str, Node]] = []
-        while found := _OPERATOR.match(self.text, self.at):
-            self.at = found.end()
-            sign = found[1]
-            if sign == "x" and len(terms) > 1 and isinstance(terms[-1][1], int):
+        first = self.product(self.operand(depth), depth)
+        terms: list[tuple[str, Node]] = []
+        while self.sign in ("+", "-"):
+            sign, term = self.sign, self.operand(depth)
+            if self.sign == "x" and isinstance(term, int | Negative):
                 raise RuleError(
                     "That x could mean several things. To repeat, type 2x 1d20+5. "
                     "To multiply, type (1d20+5)*2."
                 )
-            if sign in "+-":
-                _multiply_last(terms, factors)
-                terms.append((sign, self.operand(depth)))
-            else:
-                factors.append(("/" if sign == "/" else "*", self.operand(depth)))
-        _multiply_last(terms, factors)
-        return Chain(terms[0][1], tuple(terms[1:])) if len(terms) > 1 else terms[0][1]
+            term = self.product(term, depth)
+            if isinstance(term, Negative):
+                sign, term = "-" if sign == "+" else "+", term.inner
+            terms.append((sign, term))
+        return Chain(first, tuple(terms)) if terms else first
+
+    def product(self, first: Node, depth: int) -> Node:
+        factors: tuple[tuple[str, Node], ...] = ()
+        while self.sign in ("*", "x", "/"):
+            factors += (("/" if self.sign == "/" else "*", self.operand(depth)),)
+        return Chain(first, factors) if factors else first
 
     def operand(self, depth: int) -> Node:
         found = _OPERAND.match(self.text, self.at)
         if not found:
             raise self.unreadable(self.text)
         self.at = found.end()
-        signs, count, sides, modifiers, number, _ = found.groups()
+        signs, count, sides, modifiers, number, self.sign = found.groups()
         node: Node
         if sides:
+            if self.dice and count and f"{count} d{sides}" in found[0]:
+                raise RuleError(
+                    f"{quoted(f'{count} d{sides}')} could be one roll or two. "
+                    "Close up the space, or put + between them."
+                )
             node = read_pool(count, sides, modifiers)
             self.dice += node.count
             if self.dice > limits.DICE:
@@ -138,7 +162,7 @@ class _Reader:
                 raise RuleError(f"{quoted(number)} is too large. The limit is {limits.NUMBER:,}.")
         else:
             node = self.brackets(depth + 1)
-        return Negative(node) if signs.count("-") % 2 else node
+        return Negative(node) if signs and signs.count("-") % 2 else node
 
     def brackets(self, depth: int) -> Brackets:
         if depth > limits.BRACKETS:
@@ -147,13 +171,11 @@ class _Reader:
         found = _CLOSING.match(self.text, self.at)
         if not found:
             raise RuleError("A bracket is left open. Close it with ), before any words.")
-        self.at = found.end()
+        self.at, self.sign = found.end(), found[1]
         return Brackets(inner)
 
     def comment(self, typed: str) -> str:
         rest = self.text[self.at :]
-        if not rest:
-            return ""
         if rest.lstrip().startswith("#"):
             return typed[self.at :].lstrip()[1:].lstrip()
         if _NOT_WORDS.match(rest):
@@ -172,13 +194,3 @@ class _Reader:
         if read and rest:
             return RuleError(f"Cannot read {quoted(rest)} after {quoted(read)}. {_EXAMPLE}")
         return RuleError(f"Cannot read {quoted(typed)} as dice. {_EXAMPLE}")
-
-
-def _multiply_last(terms: list[tuple[str, Node]], factors: list[tuple[str, Node]]) -> None:
-    """Finish the last term of a sum: apply its factors, or turn "+ -1" into "- 1"."""
-    sign, term = terms[-1]
-    if factors:
-        terms[-1] = sign, Chain(term, tuple(factors))
-        factors.clear()
-    elif isinstance(term, Negative) and len(terms) > 1:
-        terms[-1] = "-" if sign == "+" else "+", term.inner

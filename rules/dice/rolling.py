@@ -1,5 +1,6 @@
 """Rolling what was read."""
 
+import os
 import random
 from collections.abc import Callable, Collection
 from typing import TypeAlias
@@ -9,8 +10,6 @@ from msgspec import Struct
 from rules.dice import limits
 from rules.dice.parse import parse
 from rules.dice.tree import OPERATIONS, Chain, Negative, Node, Pool
-
-SYSTEM = random.SystemRandom()
 
 # Given n, a whole number from 0 to n - 1, each as likely as the next.
 Draw: TypeAlias = Callable[[int], int]
@@ -44,13 +43,27 @@ class Roll(Struct, frozen=True):
 def roll(text: str, rng: random.Random | None = None) -> Roll:
     """Roll dice as a player types them, by default with the operating system's randomness."""
     parsed = parse(text)
-    draw = (rng or SYSTEM).randrange
+    draw = rng.randrange if rng else system_draw
     total, results = 0, []
     for _ in range(parsed.repeats):
         result = roll_tree(parsed.tree, draw)
         total += result.total
         results.append(result)
     return Roll(total, parsed.expression, parsed.comment, tuple(results))
+
+
+def system_draw(ways: int) -> int:
+    """An unbiased number from one read of the operating system's source.
+
+    A read is thrown back if it falls in the last, incomplete run of `ways` numbers. The spare
+    bytes make that rare, where `secrets.randbelow` throws back up to half of its reads.
+    """
+    size = ways.bit_length() // 8 + 3
+    while True:
+        number = int.from_bytes(os.urandom(size))
+        drawn = number % ways
+        if number - drawn + ways <= 1 << 8 * size:
+            return drawn
 
 
 def roll_tree(tree: Node, draw: Draw) -> Result:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from rules.dice.expression import bounds, parse_bare
 from rules.dice.odds import can_show
-from rules.dice.rolling import SYSTEM, Draw, roll_tree
+from rules.dice.rolling import Draw, roll_tree, system_draw
 from rules.dice.tree import pools
 from rules.errors import RuleError
 
@@ -36,12 +36,12 @@ class RandomDice:
     """The operating system's randomness, or a seeded generator's."""
 
     def __init__(self, rng: random.Random | None = None) -> None:
-        self._rng = rng or SYSTEM
+        self._draw: Draw = rng.randrange if rng else system_draw
 
     def throw(self, expression: str) -> Throw:
         if throws := _every_throw(expression):
-            return self._rng.choice(throws)
-        return _throw(expression, self._rng.randrange)
+            return throws[self._draw(len(throws))]
+        return _throw(expression, self._draw)
 
 
 class TypedDice:
