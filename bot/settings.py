@@ -73,7 +73,8 @@ def parse_database_url(text: str) -> "URL":
                 path = str(Path(path).expanduser())
             return url.set(drivername="sqlite+aiosqlite", database=path)
         case "postgres" | "postgresql" | "postgresql+asyncpg":
-            if "@" in f"{url.host}{url.database}" or not 0 < (url.port or 1) < 2**16:
+            # After a bare @, the rest of a password would be taken for the host, and shown.
+            if re.search(r"://[^:/]*:[^@]*@.*@", text) or not 0 < (url.port or 1) < 2**16:
                 raise unreadable
             query = {"sslmode" if key == "ssl" else key: value for key, value in url.query.items()}
             if query.get("sslmode", "prefer") not in SSL_MODES:

@@ -16,7 +16,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # A terminal that lacks a character gets a question mark rather than a traceback.
         sys.stdout.reconfigure(errors="replace")
     parser = _parser()
-    options = parser.parse_args(arguments)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if words[:1] in (["roll"], ["odds"]) and {"-h", "--help", "--"}.isdisjoint(words):
+        words.insert(1, "--")  # Or the -1d4 of `roll d20 -1d4` would be taken for an option.
+    options = parser.parse_args(words)
     try:
         match options.command:
             case "run":
@@ -71,7 +74,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
     for name, purpose in (("roll", "roll dice"), ("odds", "show the exact odds of dice")):
         dice = commands.add_parser(name, help=purpose)
-        dice.add_argument("dice", nargs=argparse.REMAINDER, metavar="DICE", help="such as 4d6kh3")
+        dice.add_argument("dice", nargs="*", metavar="DICE", help="such as 4d6kh3")
     monsters = commands.add_parser("monsters", help="show how a file of stat blocks is read")
     monsters.add_argument("file", type=Path, metavar="FILE")
     monsters.add_argument("--json", action="store_true", help="a line of JSON for each monster")
