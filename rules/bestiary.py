@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 
 from msgspec import Struct
 
@@ -69,6 +70,8 @@ def _called(name: str, known: Mapping[str, Monster]) -> Monster | None:
 
 
 def _band(phrase: str, known: Mapping[str, Monster]) -> Band | None:
+    if len(phrase) > 2 * NAME:
+        return None
     if monster := _called(phrase, known):
         return Band(monster)
     count, name = split_count(re.sub(r"^(\d+)(?=[a-z]{3})", r"\1 ", phrase, flags=re.I))
@@ -82,28 +85,29 @@ def _band(phrase: str, known: Mapping[str, Monster]) -> Band | None:
 
 
 def _named(phrase: str, known: Mapping[str, Monster]) -> list[Band]:
-    if len(phrase) < 2 * NAME and (band := _band(phrase, known)):
+    if band := _band(phrase, known):
         return [band]
     parts = filter(None, _AND.split(phrase, maxsplit=COMBATANTS))
-    return [band for part in parts for band in _in_a_row(part, known)]
+    bands = (band for part in parts for band in _in_a_row(part, known))
+    return list(islice(bands, COMBATANTS + 1))
 
 
 def _in_a_row(phrase: str, known: Mapping[str, Monster]) -> list[Band]:
     """Names that were one to a line until Discord folded them: "6 goblins ogre 2 wolves"."""
-    words = phrase.split()[: COMBATANTS * _LONGEST_NAME]
+    words = phrase.split()
     bands: list[Band] = []
     while words and len(bands) <= COMBATANTS:
         for size in range(min(len(words), _LONGEST_NAME), 0, -1):
-            if band := _band(" ".join(words[:size])[: 2 * NAME], known):
+            if band := _band(" ".join(words[:size]), known):
                 break
         else:
-            raise _unknown(phrase if len(words) == 1 else " ".join(words), known)
-        taken, words = " ".join(words[:size]), words[size:]
+            raise _unknown(" ".join(words), known)
+        taken = " ".join(words[:size])
+        del words[:size]
         # Two bare names may be one monster that we do not know, such as "ogre zombie".
-        parted = split_count(taken)[0] and split_count(taken)[1] != taken and band.count > 1
-        if words and not re.fullmatch(COUNT + "x?", words[0], re.I):
-            if not (parted and (singular(taken) != taken or taken[-1] in "0123456789)")):
-                raise _unknown(phrase, known)
+        ended = singular(taken) != taken or not taken[-1].isalpha()
+        if words and not ended and not re.fullmatch(COUNT + "x?", words[0], re.I):
+            raise _unknown(phrase, known)
         bands.append(band)
     return bands
 

@@ -12,15 +12,17 @@ from rules.statblock.counts import NUMBER_WORDS
 from rules.statblock.plurals import singular
 
 _USUAL_DAMAGE = "1d6"
-_BRACKET = r"\([^()]*\)|\[[^\[\]]*\]"
 _OR = r",? ?\bor\b"
-_AND = r"[,;/&]|\band\b|\bplus\b|(?<=\)) ?\+|(?<=[a-z]) \+ (?=\d+ ?[a-z]{2}|\d+ ?x|[a-z])"
-_COUNT = re.compile(rf"(\d+|{'|'.join(NUMBER_WORDS)})(?: ?x ?(?![a-z]{{2}})| ?x | |$|(?=\())", re.I)
-_TIMES = re.compile(r"\(?(?<![a-z])x ?(\d+)\)?|\((\d+) ?x\)", re.I)
+# A plus joins two attacks only if the second has a count or damage: "bite + poison" is one.
+_AND = r"[,;/&]|\band\b|(?<=[a-z)]) ?(?:\+|\bplus\b) (?=\d+ ?(?:x|[a-z]{2})|[a-z ]{1,30}\(\d)"
+_COUNT = re.compile(rf"(\d+|(?:{'|'.join(NUMBER_WORDS)})\b)(?: ?x(?![a-z]) ?|x| |$|(?=\())", re.I)
+_TIMES = re.compile(r"\(?(?<![a-z])x ?(?!10+\b)(\d+)\)?|\((\d+)(?: ?x\)|\)(?= ?\(?\d*d\d))", re.I)
 _FIXED = r"(?<![-+\w.])\d+(?= ?(?:$|[+,;)]|hp|p(?:oin)?ts?\b|hit point|d(?:amage|mg)|plus|or\b))"
 _DAMAGE = re.compile(f"{DICE}|{RANGE}", re.I)
 _NOT_DAMAGE = re.compile(r" ?(?:'|\"|%|ft|feet|rounds?|turns?|days?|hours?|levels?)(?![a-z])", re.I)
-_FILLER = r"\b(?:by|for|each|damage|dmg|hp|points?|attacks?|melee|at|doing)\b|(?<=\w) [-+]\d+$"
+_FILLER = re.compile(
+    r"\b(?:by|for|each|damage|dmg|hp|points?|attacks?|melee|at|doing)\b|(?<=\w) [-+]\d+$", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class _Attacks:
 
 
 def routine(attacks: str, damage: str, assumed: list[str]) -> tuple[RoutineAttack, ...]:
-    named = _first_choice(_without_total(attacks, assumed), is_damage=False)
+    named = _first_choice(_without_total(attacks, bool(damage), assumed), is_damage=False)
     dealt = _first_choice(damage, is_damage=True)
     if any(each.damage for each in dealt):
         named = _paired(named, dealt, f"{attacks}; {damage}")
@@ -46,7 +48,7 @@ def routine(attacks: str, damage: str, assumed: list[str]) -> tuple[RoutineAttac
     return tuple(RoutineAttack(a.name, a.damage) for a in _singly(named) if a.damage)
 
 
-def _without_total(text: str, assumed: list[str]) -> str:
+def _without_total(text: str, has_damage: bool, assumed: list[str]) -> str:
     """The attacks with no leading total, as in "3 (2 claws, 1 bite)", and no rate or range."""
     if re.fullmatch(r"0|none|nil", text, re.I):
         return ""
@@ -55,12 +57,12 @@ def _without_total(text: str, assumed: list[str]) -> str:
         if rate[2] != "1":
             assumed.append(f"{counted(times, 'attack')} a round for {rate[0]}")
         text = f"{times}{text[rate.end() :]}"
-    if open_ended := re.match(rf"(?:{RANGE}|{DICE})(?= [a-z]+s\b.*\d| ?$)", text, re.I):
-        if "d" not in text or open_ended.end() < len(text):
-            raise RuleError(
-                f"{quoted(text)} leaves open how many attacks there are. "
-                'Write it like "2 claws (1d4)".'
-            )
+    if re.match(rf"(?:{RANGE}|{DICE}) (?:x |[a-z]+s\b(?<!points))|\d+ to \d", text, re.I) or (
+        has_damage and re.fullmatch(RANGE, text)
+    ):
+        raise RuleError(
+            f'{quoted(text)} leaves open how many attacks there are. Write "2 claws (1d4)".'
+        )
     total = re.fullmatch(r"(\d+) ?(?:\(([^()]*)\)|: (.*)|attacks?: (.*))", text)
     if total and re.search(r"[a-z]{3}", listed := total[2] or total[3] or total[4] or "", re.I):
         alone = len(_split(_split(listed, _OR)[0], _AND)) == 1 and not _COUNT.match(listed)
@@ -79,6 +81,8 @@ def _first_choice(text: str, is_damage: bool) -> list[_Attacks]:
             found.append(_one_kind(part.replace(together[0], ""), is_damage=False))
             amounts = [_Attacks(damage=dice(a)) for a in re.findall(AMOUNT, together[1], re.I)]
             found = _paired(found, amounts, text)
+        elif found and not found[-1].damage and re.fullmatch(f"{DICE}|{RANGE}", part):
+            found[-1] = replace(found[-1], damage=dice(part))
         else:
             found.append(_one_kind(part, is_damage))
     # In "bite or sting (1d6)" the damage belongs to both.
@@ -103,17 +107,20 @@ def _one_kind(text: str, is_damage: bool) -> _Attacks:
     amounts = (m for m in _DAMAGE.finditer(text) if not _NOT_DAMAGE.match(text, m.end()))
     rolled = next(amounts, None)
     fixed = re.search(rf"(?:(?<=\()|(?<=[a-z] )(?![^()]*\))|^){_FIXED}", text, re.I)
-    # "(1 + poison for 1d6)" deals 1, but "4 (1d6+1)" is an average with its dice.
-    amount = fixed if fixed and (not rolled or fixed.start() < rolled.start()) else rolled
+    # "(1 + poison for 1d6)" deals 1.
+    amount = min(filter(None, [rolled, fixed]), key=re.Match.start, default=None)
     if amount and re.match(r" ?[x*] ?\d|[.d]\d|-[a-z]{3}\b", text[amount.end() :], re.I):
         raise unreadable("damage", text, "bite (2d6)")
-    outside = re.sub(_BRACKET, " ", text.replace(amount[0], "\0", 1) if amount else text)
-    words = next((words for words in outside.split("\0") if words.strip()), "")
-    if not words and (inside := re.search(r"\(([a-z ]+)\)", text, re.I)):
-        words = inside[1]
-    name = " ".join(re.sub(_FILLER, "", words.strip(), flags=re.I).split()).strip(" :-+(")
-    name = singular(name[:NAME]) if times > 1 else name[:NAME]
-    return _Attacks(name, times, dice(amount[0]) if amount else None)
+    name = _name(text.replace(amount[0], "()", 1) if amount else text)
+    damage = dice(amount[0]) if amount else None
+    return _Attacks(singular(name) if times > 1 else name, times, damage)
+
+
+def _name(text: str) -> str:
+    """The first words beside the damage, less any rider."""
+    text = re.split(r"(?<=.) ?\+(?!\d)| plus ", text)[0]
+    words = next((words for words in re.split(r"[()\[\]]", text) if words.strip()), "")
+    return " ".join(_FILLER.sub("", words.strip()).split()).strip(" :-")[:NAME].strip()
 
 
 def _paired(named: list[_Attacks], dealt: list[_Attacks], text: str) -> list[_Attacks]:
@@ -130,7 +137,7 @@ def _paired(named: list[_Attacks], dealt: list[_Attacks], text: str) -> list[_At
         if len(dealt) == len(each):
             named = each
         elif len(dealt) == 1 and len(named) > 1:
-            dealt += [_Attacks()] * (len(named) - 1)
+            dealt *= len(named)
         elif len(dealt) != len(named):
             raise _mismatch(len(each), len(dealt), text)
     return [

@@ -4,79 +4,105 @@ import re
 from collections.abc import Iterator
 
 from rules.names import quoted
+from rules.statblock.amounts import DICE, RANGE
 from rules.statblock.entry import Entry
 from rules.statblock.extent import split_value
 from rules.statblock.headings import Gap, Sign, gap_after
 from rules.statblock.labels import COMBAT, ESSENTIAL, NUMERIC
 from rules.statblock.markup import plain
+from rules.statblock.prose import without_prose
 from rules.statblock.scan import Piece, pieces
+
+_ABILITY = re.compile(r"^\W{0,3}([A-Z][\w' -]{2,30}: .+(?:\n[a-z].*)*)", re.M)
+_BARE_ATTACK = re.compile(rf"[,;] ((?:\d )?[a-z][a-z +]{{2,30}}\(?(?:{DICE}|{RANGE}).*)", re.I)
+_ANOTHER_VALUE = re.compile(r"[ |,]{0,4}[-+/.]? ?\d(?!\d?[.)] ?$)|-?[a-z]{1,9}\d|-[A-Za-z]|[a-z]")
 
 
 def blocks(text: str) -> Iterator[Entry | str]:
     """Each stat block as an entry, and the text that is no part of one."""
     text = plain(text)
-    found = pieces(text)
-    if not any(piece.field in ESSENTIAL for piece in found) and (
-        sum(piece.field in COMBAT for piece in found) < 2
-    ):
+    found = without_prose(pieces(text))
+    fields = {piece.field for piece in found}
+    if not _is_monster(fields):
         yield text
         return
     gaps = [gap_after(piece) for piece in found]
     starts = _starts(found, gaps)
+    last: Entry | None = None
+    yield gaps[0].unused
     for start, end in zip(starts, [*starts[1:], len(found)], strict=True):
-        before = gaps[start - 1]
-        yield before.unused
-        entry = Entry(before.name)
-        if before.guessed:
-            entry.assumed.append(f"the name {quoted(before.name)}, from text that runs together")
-        for i in range(start, end):
-            if i == end - 1 and end < len(found):
-                entry.put(found[i].field, gaps[i].value)
-                _check_remark(entry, found[i], gaps[i].value, gaps[i].unused)
-            else:
-                value, rest = split_value(found[i].field, found[i].text)
-                entry.put(found[i].field, value)
-                _check_remark(entry, found[i], value, rest)
-                if i == end - 1 or "\n" in rest:
-                    yield rest if i == end - 1 else rest.partition("\n")[2]
-        combat = COMBAT & entry.fields.keys()
-        if combat & ESSENTIAL or len(combat) > 1 or len(starts) == 1:
-            yield entry
-        else:
-            yield before.name
+        entry, unused = _entry(found, gaps, start, end)
+        if _is_monster({piece.field for piece in found[start:end]}):
+            yield (last := entry)
+        elif last:
+            # Such as "Charge: damage 2d6" among the notes under a block.
+            note = f"{entry.heading}: " + "".join(p.label + p.text for p in found[start:end])
+            last.put("special", note.partition("\n")[0])
+            last.assumed.append(f"{quoted(entry.heading)} is a note, not a monster")
+        yield from unused
+
+
+def _is_monster(fields: set[str]) -> bool:
+    return bool(fields & ESSENTIAL) or len(fields & COMBAT) > 1
 
 
 def _starts(found: list[Piece], gaps: list[Gap]) -> list[int]:
     """The index of each monster's first piece."""
     starts = [1]
-    seen: dict[str, int] = {}
-    for i, piece in enumerate(found[1:], start=1):
+    seen = {found[1].field: 1}
+    for i, piece in enumerate(found[2:], start=2):
         sign = gaps[i - 1].sign
         earlier = seen.get(piece.field, 0)
-        start = 0
-        if i > starts[-1] and piece.field == "name":
-            start = i if earlier >= starts[-1] or found[starts[-1]].field == "name" else 0
-        elif i > starts[-1] and sign is Sign.MARKED and piece.field in COMBAT:
-            start = i
-        elif earlier >= starts[-1]:
+        begun = any(seen.get(field, 0) >= starts[-1] for field in ESSENTIAL)
+        if piece.field == "name":
+            if earlier >= starts[-1] or (begun and gaps[starts[-1] - 1].name):
+                starts.append(i)
+        elif sign is Sign.MARKED and piece.field in COMBAT and begun:
+            starts.append(i)
+        elif earlier >= starts[-1] and piece.field != "special":
             best = max(range(earlier + 1, i + 1), key=lambda k: (gaps[k - 1].sign, k))
-            least = Sign.WORDS if piece.field in COMBAT else Sign.CAPITALS
-            if gaps[best - 1].sign >= least and piece.field != "special":
-                start = best
-        elif sign is Sign.OWN_LINE and piece.field in ESSENTIAL and i > starts[-1]:
-            start = i if any(seen.get(field, 0) >= starts[-1] for field in ESSENTIAL) else 0
-        if start:
-            starts.append(start)
+            if gaps[best - 1].sign >= (Sign.WORDS if piece.field in COMBAT else Sign.CAPITALS):
+                starts.append(best)
+        elif sign is Sign.OWN_LINE and piece.field in ESSENTIAL and begun:
+            starts.append(i)
         seen[piece.field] = i
     return starts
 
 
-def _check_remark(entry: Entry, piece: Piece, value: str, rest: str) -> None:
-    """A number straight after another is a second column, or a value that we have cut short."""
-    remark = rest.partition("\n")[0]
-    if piece.field in NUMERIC & COMBAT and re.match(r"[ |,]*[-+/.]? ?\d|-?[a-z]+\d|-[A-Z]", remark):
-        if not re.match(r"[ ,]+\d+ [^\W\d]", remark) or piece.field != "movement":
+def _entry(found: list[Piece], gaps: list[Gap], start: int, end: int) -> tuple[Entry, list[str]]:
+    """The monster in a run of pieces, and the text around its values."""
+    entry = Entry(gaps[start - 1].name)
+    if gaps[start - 1].guessed:
+        entry.assumed.append(f"the name {quoted(entry.heading)}, from text that runs together")
+    unused: list[str] = []
+    bare_attack = None
+    for i, piece in enumerate(found[start:end], start=start):
+        if i + 1 == end < len(found):
+            value, rest = gaps[i].value, gaps[i].unused
+        else:
+            value, rest = split_value(piece.field, piece.text)
+        entry.put(piece.field, value)
+        remark, _, lines = rest.partition("\n")
+        if attack := _BARE_ATTACK.match(remark):
+            bare_attack = attack[1]
+        elif _is_cut_short(piece.field, remark):
             raise entry.refusal(
-                f"{quoted(value + remark.rstrip(' ;,|'))} is more than one value for "
-                f"{piece.field}. Give each monster a block of its own, with one value."
+                f"{quoted(value + remark.rstrip(' ;,|'))} is not one value for {piece.field}. "
+                "Give each monster a block of its own, with one value."
             )
+        for ability in _ABILITY.findall(lines):
+            entry.put("special", ability)
+        unused.append(rest if i + 1 == end else lines)
+    if bare_attack and not entry.fields.keys() & {"attacks", "damage"}:
+        entry.put("attacks", bare_attack)
+    if end == len(found) and not gaps[-1].guessed and found[-1].field not in NUMERIC:
+        # Folded onto the last value, as in "Atk club (1d6) 6 goblins", is a name with no block.
+        unused.append(gaps[-1].name if "\n" not in found[-1].text.strip() else "")
+    return entry, unused
+
+
+def _is_cut_short(field: str, remark: str) -> bool:
+    """Whether what follows a number is more of it: a second column, a date, a slip of the key."""
+    if field == "movement" and remark.startswith(","):
+        return False
+    return field in NUMERIC & COMBAT and bool(_ANOTHER_VALUE.match(remark))

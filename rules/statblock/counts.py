@@ -4,7 +4,8 @@ import re
 
 from rules.dice import roll
 from rules.limits import COMBATANTS
-from rules.statblock.amounts import dice, span, within
+from rules.statblock.amounts import dice, span, unreadable, within
+from rules.statblock.plurals import is_plural
 
 NUMBER_WORDS = {
     word: number
@@ -17,7 +18,7 @@ NUMBER_WORDS = {
         start=1,
     )
 } | {"a dozen": 12, "a pair of": 2, "thirty": 30, "forty": 40, "fifty": 50, "an": 1, "a": 1}
-_NUMBER = r"\d{0,9}d\d{1,9}(?: ?[-+] ?\d{1,9})?|\d{1,9}-\d{1,9}|-?\d{1,9}"
+_NUMBER = r"\d{0,9}d\d{1,9}(?: ?[-+] ?\d{1,9})?|\d{1,9}-\d{1,9}|-?\d{1,20}(?:[,.]\d{1,9})?"
 COUNT = rf"(?:{_NUMBER}|{'|'.join(NUMBER_WORDS)})"
 _BEFORE = re.compile(rf"(?:x(?=\d))?\(?({COUNT})\)?(?: ?x)? (?!-)(.+)", re.I)
 _AFTER = re.compile(
@@ -27,16 +28,25 @@ _AFTER = re.compile(
 
 def split_count(text: str) -> tuple[str | None, str]:
     """The count as it is printed, if there is one, and the name."""
-    if before := _BEFORE.fullmatch(text):
+    if (before := _BEFORE.fullmatch(text)) and _is_count(before[1], before[2]):
         return before[1], before[2]
     if after := _AFTER.fullmatch(text):
         return after[2] or after[3], after[1]
     return None, text
 
 
+def _is_count(printed: str, name: str) -> bool:
+    """A word may be part of the name, as in "Two Headed Troll" and "One Eye"."""
+    if NUMBER_WORDS.get(printed.lower(), 0) > 1:
+        return is_plural(name)
+    return printed != "One" or name[0].islower()
+
+
 def how_many(printed: str, assumed: list[str]) -> int:
-    if re.fullmatch(r"-?\d+", printed):
-        return _checked(int(printed))
+    if re.fullmatch(r"-?\d+(?:,\d{3})?", printed):
+        return _checked(int(printed.replace(",", "")))
+    if re.search(r"[,.]", printed):
+        raise unreadable("a count", printed, "6")
     if number := NUMBER_WORDS.get(printed.lower()):
         return number
     rolled = dice(printed)

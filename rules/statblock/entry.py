@@ -12,7 +12,7 @@ from rules.statblock.armor import armor_class
 from rules.statblock.attacks import routine
 from rules.statblock.counts import COUNT, how_many, split_count
 from rules.statblock.hitdice import hit_dice, hit_points, total_beside
-from rules.statblock.labels import USED
+from rules.statblock.labels import ESSENTIAL, USED
 from rules.statblock.movement import movement
 from rules.statblock.plurals import is_plural, plural, singular
 
@@ -29,7 +29,7 @@ class Entry:
     """The name, with its count if it has one."""
     fields: dict[str, str] = field(default_factory=dict)
     assumed: list[str] = field(default_factory=list)
-    is_row: bool = False
+    is_nameless_row: bool = False
 
     def put(self, label: str, text: str) -> None:
         text = " ".join(text.split()).strip(" ,;|").removesuffix(".")
@@ -39,12 +39,15 @@ class Entry:
                 self.fields[label] = "; ".join(both)[:_SPECIAL]
         elif label == "name":
             self.heading = text
-        elif label in USED and not _BLANK.fullmatch(text):
-            if self.fields.setdefault(label, text) != text:
-                raise self.refusal(
-                    f"The block gives {label} twice, as {quoted(self.fields[label])} and "
-                    f"{quoted(text)}. Keep one, or put a name before the second monster."
-                )
+        elif label not in USED or _BLANK.fullmatch(text):
+            return
+        elif label in self.fields and (label in ESSENTIAL or self.fields[label] != text):
+            raise self.refusal(
+                f"The block gives {label} twice, as {quoted(self.fields[label])} and "
+                f"{quoted(text)}. Keep one, or put a name before the second monster."
+            )
+        else:
+            self.fields[label] = text
 
     def refusal(self, cause: str) -> RuleError:
         name = self.heading[:NAME] or "A monster with no name"

@@ -6,7 +6,7 @@ from rules.statblock.labels import NUMERIC
 
 _UNIT = (
     r"(?:hit ?points?|hps?|hd|xp|each|ea|apiece|per|ft|feet|m|meters|metres|yards|yds?|squares"
-    r"|(?:fly|swim|swimm|burrow|climb|leap|glid|walk)(?:e|ing)?|fl|sw|br|unarmou?red|base"
+    r"|(?:fly|swim|swimm|burrow|climb|leap|glid|walk)(?:e|ing)?|fl|sw|br|cl|jp|land|ground|unarmou?red|base"
     r"|when|in water|in webs?|round|turn)\b"
 )
 _NUMBER = r"(?:\d*d\d+|\d+(?:\.\d+)?|\.\d+)"
@@ -17,16 +17,16 @@ _GOES_ON = (
     rf"\s?(?:{_BRACKET}|[%'\"]|{_UNIT}(?:\.(?= ?[(/,;]))?(?::? {_NUMBER}{_NO_NAME})?)"
     rf"|(?:\s?[+/x]\s?/?-?|-\s?|,|,? (?:to|or)\s-?){_NUMBER}"
     rf"|(?:,\s| - ?|,? (?:and|&) ){_NUMBER}{_NO_NAME}"
-    rf"|(?:[,;] |/ ?){_UNIT}|\+"
+    rf"|[,;/](?= ?{_UNIT})|\+"
 )
 _START = r"[\s|]{0,4}(?:[a-z]{1,4}/(?=\d)|[a-z ]{2,20}(?=[\d(])|[-+<] ?)?"
 _VALUE = re.compile(rf"{_START}(?:{_NUMBER}|{_BRACKET})(?:{_GOES_ON}){{0,250}}", re.I)
-_TOTALS = re.compile(rf"{_START}{_NUMBER}(?:{_GOES_ON}| \d+{_NO_NAME}){{0,250}}", re.I)
+_SPACED = re.compile(rf"{_START}{_NUMBER}(?:{_GOES_ON}| \d+{_NO_NAME}){{0,250}}", re.I)
 
 
 def split_value(field: str, text: str) -> tuple[str, str]:
     """A field's value, and the rest of the text before the next label."""
-    pattern = _TOTALS if field == "hit points" else _VALUE
+    pattern = _SPACED if field in ("hit points", "XP") else _VALUE
     if field in NUMERIC and (number := pattern.match(text)):
         return text[: number.end()], text[number.end() :]
     end = _end_of_words(text, wraps=field in ("attacks", "damage", "special"))
@@ -52,7 +52,11 @@ def _is_wrapped(text: str, at: int, depth: int) -> bool:
     before, after = text[max(0, at - 5) : at], text[at + 1 : at + 200].partition("\n")[0]
     if not after:
         return False
-    if depth or re.search(r"(?:[,/+&-]| or| and| x)$", before) or after.startswith("("):
+    if (
+        depth
+        or re.search(r"(?:[,/+&-]| or| and| x| for| to| of)$", before)
+        or after.startswith("(")
+    ):
         return True
     if re.match(r"(?:or|and|plus)\b", after):
         return True

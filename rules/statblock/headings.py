@@ -1,24 +1,25 @@
 """The name of a monster, in the text that comes before its first field."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from rules.statblock.amounts import DICE, RANGE
-from rules.statblock.counts import COUNT, split_count
+from rules.statblock.counts import COUNT
 from rules.statblock.extent import split_value
 from rules.statblock.labels import NUMERIC
 from rules.statblock.plurals import is_plural
 from rules.statblock.scan import Piece
 
-_PUNCTUATION = " \n:;,.|(-=#[)"
+_PUNCTUATION = " \n:;,.|(-=#["
 _LETTER = re.compile(r"[^\W\d_]")
 _GENERIC = re.compile(
-    r"(?:combat|stat(?:istic)?s?|stat block|description|attribute|field|value|[ |])*", re.I
+    r"(?:combat|stat(?:istic)?s?|stat block|description|attribute|field|value|[ |#:])*", re.I
 )
 _SENTENCE_END = re.compile(r"(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\b[LS]t)(?<!\bSgt)[.!?:;|] |[|]|#+ ")
-_COUNT_IN_SENTENCE = re.compile(rf"(?:(?<=\b[a-z] )|(?<=[a-z,] )){COUNT}(?: ?x)? (?=[^\W\d])")
+_COUNT_IN_SENTENCE = re.compile(rf"(?:\b(?!of |level )[a-z]+|,) (?=({COUNT})(?: ?x)? [^\W\d])")
 _CAPITALIZED = re.compile(r" (?:[A-ZÀ-Þ][\w'-]*,?)(?: (?:[A-ZÀ-Þ][\w'-]*,?|of|the|\(\d+\)|x\d+))*$")
+_NAME_THEN_SENTENCE = re.compile(r"((?:[A-Z][\w'-]*,? ){1,5})[A-Z][a-z]*,? [a-z]")
 _LAST_AMOUNT = re.compile(
     rf".*(?:[a-z\d ][)\]](?<!\(\d\))(?<!\(\d\d\))|\(\d+\)(?= \w)|{DICE}|{RANGE})"
 )
@@ -53,12 +54,18 @@ def gap_after(piece: Piece) -> Gap:
         if newline and _LETTER.search(lines):
             return _on_later_lines(value, same_line, lines, marked)
         unused, name = _last_phrase(same_line)
-        if name:
+        if name and not (same_line.rstrip().endswith(".") and not is_title(f"{name}.")):
             return Gap(value, unused, name, _sign(name, marked))
         return _before_description(value, "", same_line)
     if piece.field in NUMERIC and re.search(r"\d", value):
         return Gap(value, rest, "", Sign.NONE)
-    return _run_on(piece.field, value, marked)
+    gap = _run_on(piece.field, value, marked)
+    if gap.name and value.rstrip().endswith(".") and not is_title(f"{gap.name}."):
+        # The last sentence is a description, and the name is somewhere before it.
+        described = _before_description("", "", value)
+        if described.name:
+            return replace(described, value=value[: value.rfind(described.name)], unused="")
+    return gap
 
 
 def _sign(name: str, marked: bool) -> Sign:
@@ -71,26 +78,18 @@ def _on_later_lines(value: str, remark: str, text: str, marked: bool) -> Gap:
     lines = text.split("\n")
     unused, name = _last_phrase(lines[-1])
     # A line such as "Small, cruel folk. AC 6" ends a description, and the name is further up.
-    described = lines[-1].rstrip().endswith(".") and not _is_title(lines[-1].rstrip(". "))
-    if name and not described:
+    described = lines[-1].rstrip().endswith(".") and not is_title(lines[-1].rstrip(". "))
+    if name and not described and not _GENERIC.fullmatch(name):
         sign = Sign.OWN_LINE if _sign(name, marked) is Sign.CAPITALS else _sign(name, marked)
         return Gap(value, "\n".join([remark, *lines[:-1], unused]), name, sign)
-    for is_name in (_is_heading, _is_title, _is_short):
-        for i in reversed(range(len(lines))):
-            name = lines[i].strip(_PUNCTUATION.replace(")", ""))
-            if is_name(lines[i]) and not _GENERIC.fullmatch(name):
-                # A heading further up is the title of the page if a name follows it directly.
-                if is_name is _is_heading and any(map(_is_title, lines[i + 1 :][-2:])):
-                    if not any(_GENERIC.fullmatch(x.strip("#|: ")) for x in lines[i + 1 :] if x):
-                        break
-                sign = Sign.MARKED if lines[i].startswith("#") else Sign.OWN_LINE
-                unused = "\n".join([remark, *lines[:i], *lines[i + 1 :]])
-                return Gap(value, unused, name, Sign.WORDS if is_name is _is_short else sign)
-    return _before_description(value, remark, text)
-
-
-def _is_heading(line: str) -> bool:
-    return line.startswith("#") and _is_short(line)
+    names = [i for i, line in enumerate(lines) if _is_short(line) and not _GENERIC.fullmatch(line)]
+    titles = [i for i in names if lines[i].startswith("#") or is_title(lines[i])]
+    if not names:
+        return _before_description(value, remark, text)
+    at = (titles or names)[-1]
+    sign = Sign.MARKED if lines[at].startswith("#") else Sign.OWN_LINE if titles else Sign.WORDS
+    name = lines[at].strip(_PUNCTUATION)
+    return Gap(value, "\n".join([remark, *lines[:at]]), name, sign)
 
 
 def _is_short(line: str) -> bool:
@@ -100,7 +99,7 @@ def _is_short(line: str) -> bool:
     )
 
 
-def _is_title(line: str) -> bool:
+def is_title(line: str) -> bool:
     """Capitalized, as a name is and a line of prose is not."""
     if not _is_short(line.removesuffix(".")):
         return False
@@ -112,32 +111,35 @@ def _is_title(line: str) -> bool:
 
 def _last_phrase(line: str) -> tuple[str, str]:
     """What is left over, and the name that ends the line: "Inside are", "4 orcs"."""
-    line = line.rstrip(_PUNCTUATION.replace(")", ""))
-    start = max((end.end() for end in _SENTENCE_END.finditer(line)), default=0)
-    if split_count(line[-100:])[0] and re.fullmatch(r"x?\d+", line[start:]):
-        start = 0
-    phrase = line[start:]
-    counts = list(_COUNT_IN_SENTENCE.finditer(phrase[-200:]))
-    if counts and (is_plural(phrase[-80:]) or not counts[-1][0][0].isdigit()):
-        start += max(0, len(phrase) - 200) + counts[-1].start()
-    name = line[start:].lstrip(_PUNCTUATION.replace("(", "") + "]").removeprefix("and ")
+    line = line.rstrip(_PUNCTUATION)
+    # The colon in "Goblins: 6" is inside the heading.
+    words = re.sub(r": x?\d{1,3}$", "", line)
+    near = max(0, len(line) - 200)
+    start = max((end.end() for end in _SENTENCE_END.finditer(words, near)), default=near)
+    for count in _COUNT_IN_SENTENCE.finditer(line, start):
+        if count[1] in ("a", "an", "one", "1") or is_plural(line[count.end() :]):
+            start = count.end()
+    name = line[start:].lstrip(" :;,.|-=#)]").removeprefix("and ")
     if not _LETTER.search(name) or len(name.split()) > 10:
         return line, ""
     return line[:start], name
 
 
 def _before_description(value: str, remark: str, text: str) -> Gap:
-    """A name whose line end is lost: "Moss Troll Slow and patient." """
-    words = text.rpartition("# ")[2].lstrip(_PUNCTUATION)
-    found = re.match(r"((?:[A-Z][\w'-]*,? ){1,5})[A-Z][a-z]*,? [a-z]", words)
-    if not found:
-        return Gap(value, f"{remark}\n{text}", "", Sign.NONE)
-    return Gap(value, remark, found[1].strip(", "), Sign.WORDS, guessed=True)
+    """A name that has lost its line end: "Moss Troll Slow and patient." """
+    sentences = _SENTENCE_END.split(text[-1000:])
+    for sentence in reversed(sentences):
+        if found := _NAME_THEN_SENTENCE.match(sentence.lstrip(_PUNCTUATION)):
+            return Gap(value, remark, found[1].strip(", "), Sign.WORDS, guessed=True)
+    unused, name = _last_phrase(text.rpartition("\n")[2])
+    if name and len(name.split()) <= 3:
+        return Gap(value, f"{remark}\n{unused}", name, Sign.WORDS, guessed=True)
+    return Gap(value, f"{remark}\n{text}", "", Sign.NONE)
 
 
 def _run_on(field: str, text: str, marked: bool) -> Gap:
     """A name on the same line as a value made of words: "Special: poison 3 Giant Rats"."""
-    line = text.rstrip(_PUNCTUATION.replace(")", "")).lstrip()
+    line = text.rstrip(_PUNCTUATION).lstrip()
     if not marked and re.search(r"[;,] ?$|\n$", text):
         return Gap(text, "", "", Sign.NONE)
     start = max(0, len(line) - 200)

@@ -11,7 +11,7 @@ _HP = r"(?:hps?|hit ?points?)"
 _FRACTIONS = {"1/2": "1d4", "0.5": "1d4", ".5": "1d4", "0,5": "1d4", "half": "1d4", "<1": "1d4"}
 _FRACTIONS |= {"0": "1d4", "1/4": "1d2", "0.25": "1d2", "1/8": "1", "1/3": "1d3", "3/4": "1d6"}
 _CHOICE = re.compile(r"(\d+)(?:\+\d+)?(?:(?:,? or | to |[-/]|, ?)(\d+)(?:\+\d+)?)+")
-_TOTAL = re.compile(rf"[(\[] ?(?:([\d, ]+){_HP}|{_HP}:? ?([\d, ]+)|(\d+))(?: each)? ?[)\]]")
+_TOTAL = re.compile(rf"[(\[] ?(?:([\d, ]+){_HP}|(\d+))(?: each)? ?[)\]]")
 
 
 def hit_dice(text: str) -> tuple[int, str]:
@@ -39,7 +39,7 @@ def hit_dice(text: str) -> tuple[int, str]:
     if (minus := re.fullmatch(r"(\d+)-([123])", bare)) and int(minus[2]) <= int(minus[1]):
         number = within(int(minus[1]), 1, HIT_DICE, "Hit Dice")
         return (0 if number == 1 else number), f"{number}d8-{minus[2]}"
-    if choice := _CHOICE.fullmatch(bare):
+    if (choice := _CHOICE.fullmatch(bare)) and "+1/" not in bare:
         raise RuleError(
             f"The block leaves open which Hit Dice, from {choice[1]} to {choice[2]}. "
             f'Pick one, like "HD {choice[1]}".'
@@ -58,7 +58,7 @@ def total_beside(hit_dice_text: str, hp_dice: str) -> str:
 
 def hit_points(text: str) -> tuple[int, ...] | str:
     """The totals that are listed, or dice to roll."""
-    bare = re.sub(rf"\([^()]*\)|{_HP}|\b(?:each|ea|apiece)\b", " ", text).strip(" .,")
+    bare = re.sub(rf"\([^()]*\)|{_HP}|\b(?:each|ea|apiece)\b", " ", text).strip(" .,)")
     if re.fullmatch(f"{DICE}|{RANGE}", bare):
         return dice(bare)
     totals = re.split(r",? (?:and|&) | ?[,/] ?| +", bare)

@@ -6,6 +6,7 @@ from rules.names import quoted
 from rules.statblock.amounts import unreadable, within
 
 _RATE = re.compile(r"(\d+) ?('|\"|ft\b|feet|m\b|meters|metres|yd|yards|squares)?\.?(?: ?\((\d+))?")
+_ALOFT = r"\b(?:fl|sw|fly|flying|swim|swimming|burrow|burrowing|climb|climbing)\b"
 _STILL = re.compile(r"none|nil|immobile|stationary")
 
 
@@ -16,7 +17,8 @@ def movement(text: str, ascending: bool, assumed: list[str]) -> int:
     rates = list(_RATE.finditer(text))
     if not rates or re.match(r"\D*(?:-\d|\d+ ?(?:[-+d]|to )\d|\d+[.,]\d)", text):
         raise unreadable("movement", text, "Move 12")
-    rate = next((rate for rate in rates if int(rate[1])), rates[0])
+    moving = [rate for rate in rates if int(rate[1])] or rates
+    rate = next((rate for rate in moving if _on_the_ground(rate, text)), moving[0])
     number, unit = int(rate[1]), rate[2]
     with_its_round = rate[3] is not None and int(rate[3]) * 3 == number
     if unit == '"' or not number:
@@ -33,6 +35,13 @@ def movement(text: str, ascending: bool, assumed: list[str]) -> int:
         period = "round" if a_round else "turn"
         assumed.append(f"movement {move}, taking {quoted(rate[0])} as feet a {period}")
     return move
+
+
+def _on_the_ground(rate: re.Match[str], text: str) -> bool:
+    before, after = text[: rate.start()], text[rate.end() :]
+    return not re.search(rf"{_ALOFT}:? $", before) and not re.match(
+        rf"['\") (]*{_ALOFT}(?!:? \d)", after
+    )
 
 
 def _checked(move: int) -> int:

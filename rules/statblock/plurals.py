@@ -1,6 +1,5 @@
 """One wolf, two wolves."""
 
-import os.path
 import re
 
 _UNCHANGED = (
@@ -79,5 +78,5 @@ def _irregular(word: str, forms: dict[str, str]) -> str:
 
 
 def _in_the_case_of(word: str, changed: str) -> str:
-    kept = len(os.path.commonprefix([word.lower(), changed]))
+    kept = next(n for n in range(len(word), -1, -1) if changed.startswith(word[:n].lower()))
     return word[:kept] + (changed[kept:].upper() if word.isupper() else changed[kept:])
