@@ -8,6 +8,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.registration import register_commands
+from bot.service import Service
 from bot.settings import Settings
 from bot.storage.database import Database
 
@@ -31,6 +32,7 @@ class Boxcars(commands.AutoShardedBot):
         )
         self.settings = settings
         self.database = Database(settings.database_url)
+        self.service = Service(self.database)
 
     async def login(self, token: str) -> None:
         if self.settings.api_url:

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rules.errors import RuleError
 from rules.limits import NAME
@@ -63,3 +63,21 @@ def did_you_mean(text: str, names: Iterable[str]) -> str:
     by_key = {key(name): name for name in names}
     near = difflib.get_close_matches(key(text[: 2 * NAME]), by_key, n=1)
     return f" Did you mean {by_key[near[0]]}?" if near else ""
+
+
+def choose(text: str, choices: Collection[str], what: str) -> str:
+    """The one of a short list that the text spells, or a refusal that offers the list."""
+    for choice in choices:
+        if key(choice) == key(text):
+            return choice
+    hint = did_you_mean(text, choices) or f" Choose {listed(choices, 'or', most=20)}."
+    raise RuleError(f"{quoted(text)} is not a {what}.{hint}")
+
+
+def whole_number(text: str, what: str, lowest: int, highest: int) -> int:
+    digits = plain_signs(text).replace(" ", "")
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", digits) or not lowest <= int(digits) <= highest:
+        raise RuleError(
+            f"{what} must be a whole number from {lowest} to {highest}, not {quoted(text)}."
+        )
+    return int(digits)

@@ -1,0 +1,51 @@
+"""The way from a command to the database: load, check rights, act and save, in one transaction.
+
+The modules beside this one are plain functions of a `Seat`, which the `Service` runs.
+"""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Connection
+
+from bot.service.seat import Caller, Seat
+from bot.service.throttle import Throttle
+from bot.storage.database import Database
+from bot.storage.scope import Scope
+from rules.dice import Dice, RandomDice
+
+T = TypeVar("T")
+
+
+class Service:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.dice: Dice = RandomDice()
+        self.throttle = Throttle()
+        self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def read(self, caller: Caller, work: Callable[[Seat], T]) -> T:
+        def seated(connection: Connection) -> T:
+            return work(Seat(caller, Scope(connection, caller.guild_id), self.dice))
+
+        return await self.database.read(seated)
+
+    async def write(self, caller: Caller, work: Callable[[Seat], T]) -> T:
+        """Returns once all of `work` is committed. If it raises, nothing has changed."""
+
+        def seated(connection: Connection) -> T:
+            scope = Scope(connection, caller.guild_id)
+            scope.lock()
+            return work(Seat(caller, scope, self.dice))
+
+        # Keeps a channel's commands in order, and one busy channel from taking every connection.
+        async with self._channels.setdefault(caller.channel_id, asyncio.Lock()):
+            return await self.database.write(seated)
+
+    async def admit(self, caller: Caller) -> None:
+        """Count a command, and refuse it if a member who is not the GM is sending too many."""
+        refusal = self.throttle.count(caller.guild_id, caller.user_id)
+        if refusal and not (caller.guild_id and await self.read(caller, lambda seat: seat.is_gm)):
+            raise refusal

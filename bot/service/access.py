@@ -1,0 +1,69 @@
+"""Which game actions a member who is not the GM may take."""
+
+from collections.abc import Iterable
+
+from bot.service.seat import NO_CHARACTER, Seat
+from rules import actions
+from rules.errors import RuleError
+
+
+def check_may_play(seat: Seat) -> None:
+    if seat.is_gm or not seat.in_encounter:
+        return
+    if seat.table.moderation.paused:
+        raise RuleError("The GM has paused the encounter. Wait for /gm resume.")
+    if seat.caller.user_id in seat.table.moderation.benched:
+        raise RuleError("You are on the bench, and can act again when the GM uses /gm unbench.")
+
+
+def check(seat: Seat, action: actions.Action) -> None:
+    """Whatever is not named here is the GM's alone."""
+    if seat.is_gm:
+        return
+    check_may_play(seat)
+    match action:
+        case actions.Join():
+            if any(recruit.owner != seat.caller.user_id for recruit in action.recruits):
+                raise RuleError("Only the GM can enter another player's character.")
+        case actions.Attack():
+            check_own(seat, action.attackers)
+            if (action.rolls or action.damages) and seat.encounter.rules.typed_dice == "gm":
+                raise RuleError(
+                    "Only the GM types in dice here. Leave out roll and damage, or ask the GM "
+                    "for /rules set switch:typed_dice value:everyone."
+                )
+        case actions.DealWound() | actions.Save() | actions.Done() | actions.Rearm():
+            check_own(seat, action.who)
+        case actions.DealDamage():
+            _check_damage(seat, action)
+        case actions.Heal():
+            _check_in_fight(seat)
+            if action.amount is None:
+                raise RuleError(
+                    "In an encounter only the GM heals all. Give an amount, like 1d6+1."
+                )
+        case _:
+            seat.require_gm()
+
+
+def check_own(seat: Seat, ids: Iterable[int]) -> None:
+    for who in (seat.encounter.combatants[id] for id in ids):
+        if who.owner != seat.caller.user_id and not seat.is_gm:
+            raise RuleError(f"You do not run {who.name}. Name your own character, or ask the GM.")
+
+
+def _check_in_fight(seat: Seat) -> None:
+    if not seat.mine:
+        raise RuleError(NO_CHARACTER)
+
+
+def _check_damage(seat: Seat, action: actions.DealDamage) -> None:
+    """Their own characters at any time, and foes in their own phase."""
+    _check_in_fight(seat)
+    friendly = {who.side for who in seat.mine}
+    everyone = seat.scene.combatants
+    foes = [id for id in action.who if everyone[id].side not in friendly]
+    check_own(seat, (id for id in action.who if id not in foes))
+    in_turn = any(who.in_turn for who in seat.mine) or seat.scene.rules.turns == "loose"
+    if foes and not in_turn:
+        raise RuleError("You can damage foes only in your own phase. Wait for it, or ask the GM.")

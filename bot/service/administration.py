@@ -1,0 +1,37 @@
+"""A server's own settings and data, for members with Manage Server."""
+
+from msgspec.structs import replace
+
+from bot.service.seat import Seat
+from bot.storage import roster, servers
+from bot.storage.records import ServerSettings
+from rules.errors import RuleError
+from rules.names import did_you_mean, key, quoted
+
+
+def configure(seat: Seat, **changes: object) -> ServerSettings:
+    seat.require_manager()
+    settings = replace(seat.server, **changes)
+    if settings.gm_role_only and not settings.gm_role_id:
+        raise RuleError("gm_role_only needs a GM role. Give gm_role too, or gm_role_only:False.")
+    if changes:
+        servers.save_settings(seat.scope, settings)
+        seat.log(None, kind="moderation", note=f"changed the server's {', '.join(changes)}")
+    return settings
+
+
+def forget(seat: Seat) -> None:
+    seat.require_manager()
+    servers.forget(seat.scope)
+
+
+def forget_monster(seat: Seat, name: str) -> str:
+    seat.require_manager()
+    saved = roster.saved_monsters(seat.scope)
+    monster = saved.get(key(name))
+    if monster is None:
+        hint = did_you_mean(name, (kind.name for kind in saved.values())) or " Pick from the list."
+        raise RuleError(f"This server remembers no monster called {quoted(name)}.{hint}")
+    roster.drop_monster(seat.scope, monster.name)
+    seat.log(None, kind="moderation", note=f"forgot the monster {monster.name}")
+    return monster.name

@@ -1,0 +1,137 @@
+"""Saved characters: entering them, looking at them, changing them and deleting them."""
+
+from dataclasses import dataclass
+
+from bot.service import access, keeping
+from bot.service.playing import Played, play, play_at_rest
+from bot.service.seat import Seat
+from bot.storage import roster, tables
+from bot.storage.records import SavedCharacter
+from rules.actions import Ids, Join, Recruit, Revise
+from rules.character import Changes
+from rules.encounter import Encounter
+from rules.errors import RuleError
+from rules.finder import is_short_for
+from rules.names import did_you_mean, key, listed, quoted
+from rules.sheet import Sheet, sheet
+from rules.view import Seen, Sight, view
+
+
+@dataclass(frozen=True)
+class Status:
+    who: Seen
+    sheet: Sheet | None
+    """None where the viewer may not know the numbers."""
+    channel_id: int | None = None
+    """Where a saved character is fighting."""
+
+
+def statuses(encounter: Encounter, sight: Sight, ids: Ids) -> list[Status]:
+    seen = view(encounter, sight).combatants
+    return [
+        Status(
+            seen[id], sheet(encounter.combatants[id], encounter.rules) if seen[id].numbers else None
+        )
+        for id in ids
+    ]
+
+
+def join(seat: Seat, name: str | None, changes: Changes, player: int | None) -> Join:
+    """One character by name, saved or new; without a name, all of the player's that are free."""
+    access.check_may_play(seat)
+    owner = player or seat.caller.user_id
+    if not name:
+        free = _free_characters(seat, owner)
+        if len(free) > 1 and changes != Changes():
+            raise RuleError(f"Is that for {listed((s.who.name for s in free), 'or')}? Give a name.")
+        return Join(tuple(Recruit(saved.who.name, owner, changes, saved.who) for saved in free))
+    saved = seat.characters.get(key(name))
+    if saved is None:
+        return Join((Recruit(name, owner, changes),))
+    if saved.who.owner != seat.caller.user_id and not seat.is_gm:
+        raise RuleError(f"{saved.who.name} is another player's character. Choose another name.")
+    keeping.check_free(seat, saved)
+    if player not in (None, saved.who.owner):
+        _check_keeper(seat, saved)
+    return Join((Recruit(name, player or saved.who.owner or owner, changes, saved.who),))
+
+
+def _free_characters(seat: Seat, owner: int) -> list[SavedCharacter]:
+    living = [s for s in seat.characters.values() if s.who.owner == owner and s.who.fate != "dead"]
+    if not living:
+        raise RuleError(
+            "There is no saved character to bring in. Make one with /join name:Brom; "
+            "all the other options can be left out."
+        )
+    free = [saved for saved in living if saved.encounter_id is None]
+    if not free:
+        keeping.check_free(seat, living[0])
+    return free
+
+
+def named(seat: Seat, name: str | None) -> SavedCharacter:
+    """A saved character by name; without one, the caller's only character."""
+    everyone = list(seat.characters.values())
+    if name and key(name) in seat.characters:
+        return seat.characters[key(name)]
+    if name:
+        matches = [saved for saved in everyone if is_short_for(name, saved.who.name)]
+    else:
+        matches = [saved for saved in everyone if saved.who.owner == seat.caller.user_id]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise RuleError(f"Which one: {listed((s.who.name for s in matches), 'or')}? Give the name.")
+    if not name:
+        raise RuleError("You have no saved character on this server. /join makes one.")
+    hint = did_you_mean(name, (saved.who.name for saved in everyone)) or " See /character list."
+    raise RuleError(f"No saved character is called {quoted(name)}.{hint}")
+
+
+def status(seat: Seat, saved: SavedCharacter) -> Status:
+    """As the character is now, which in a fight is not yet what is saved."""
+    table = tables.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
+    if table is None or table.state is None:
+        return statuses(seat.gathering([saved]), "player", (1,))[0]
+    found = statuses(table.state, "player", (_id_in(table.state, saved),))[0]
+    return Status(found.who, found.sheet, table.channel_id)
+
+
+def edit(
+    seat: Seat, name: str | None, changes: Changes, rename: str | None, player: int | None
+) -> Played:
+    saved = named(seat, name)
+    if seat.in_encounter and saved.encounter_id == seat.table.id:
+        if not seat.is_gm:
+            raise RuleError(f"{saved.who.name} is in a fight, where only the GM edits. Ask them.")
+        return play(seat, Revise(_id_in(seat.encounter, saved), changes, rename, player))
+    _check_keeper(seat, saved)
+    keeping.check_free(seat, saved)
+    return play_at_rest(seat, seat.gathering([saved]), Revise(1, changes, rename, player))
+
+
+def deletable(seat: Seat, name: str) -> SavedCharacter:
+    saved = named(seat, name)
+    _check_keeper(seat, saved)
+    keeping.check_free(seat, saved)
+    return saved
+
+
+def delete(seat: Seat, name: str) -> None:
+    saved = deletable(seat, name)
+    roster.drop_character(seat.scope, saved.who.name)
+    seat.log(None, kind="moderation", note=f"deleted the character {saved.who.name}")
+
+
+def _check_keeper(seat: Seat, saved: SavedCharacter) -> None:
+    if saved.who.owner == seat.caller.user_id or seat.is_server_gm:
+        return
+    raise RuleError(
+        f"{saved.who.name} is another player's character. Only they, the server's GM role "
+        "or Manage Server can do that."
+    )
+
+
+def _id_in(encounter: Encounter, saved: SavedCharacter) -> int:
+    everyone = encounter.combatants.values()
+    return next(w.id for w in everyone if w.name == saved.who.name and w.owner == saved.who.owner)

@@ -1,0 +1,83 @@
+"""Carrying out a game action: rights, rules, saving, and what each viewer is told of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.service import access, keeping
+from bot.service.seat import Seat, now
+from bot.storage import tables
+from bot.storage.records import Table
+from rules import secrecy
+from rules.actions import Action
+from rules.encounter import Encounter
+from rules.events import Event
+from rules.names import key
+from rules.play import Outcome, act
+from rules.view import Scene, view
+
+
+@dataclass(frozen=True)
+class Telling:
+    """Events, and how things stand after them, both as one viewer may know them."""
+
+    events: tuple[Event, ...]
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class Played:
+    public: Telling
+    private: Telling | None = None
+    """What the GM did with hidden combatants."""
+    table_id: int | None = None
+    revision: int = 0
+    gms: tuple[int, ...] = ()
+
+
+def play(seat: Seat, action: Action) -> Played:
+    """Act in the channel's encounter or, if there is none, on the caller's saved characters."""
+    if not seat.in_encounter:
+        return play_at_rest(seat, seat.encounter, action)
+    access.check(seat, action)
+    table = seat.table
+    outcome = act(table.encounter, action, seat.dice, by_gm=seat.is_gm, away=table.away)
+    table = advance(seat, replace(table, revision=table.revision + 1), action, outcome)
+    tables.update(seat.scope, table)
+    seat.log(table, kind="action", action=action, events=outcome.events)
+    return told(seat, table, outcome.events)
+
+
+def advance(seat: Seat, table: Table, action: Action, outcome: Outcome) -> Table:
+    """Keep the outcome as a step that can be undone."""
+    after = outcome.encounter
+    changes = keeping.character_changes(seat, table.encounter, after, table.id)
+    changes += keeping.monster_changes(seat, action)
+    keeping.apply(seat, changes)
+    table = replace(
+        table, step=table.step + 1, state=after, ended_at=now() if after.ended else None
+    )
+    tables.keep_state(seat.scope, table, tuple(changes))
+    return table
+
+
+def play_at_rest(seat: Seat, before: Encounter, action: Action) -> Played:
+    after, events = act(before, action, seat.dice)
+    touched = {event.who.id for event in events if hasattr(event, "who")}
+    before = replace(before, combatants={id: before.combatants[id] for id in touched})
+    for who in before.combatants.values():
+        keeping.check_free(seat, seat.characters[key(who.name)])
+    after = replace(after, combatants={id: after.combatants[id] for id in touched})
+    keeping.apply(seat, keeping.character_changes(seat, before, after, None))
+    seat.log(None, kind="action", action=action, events=events)
+    return Played(Telling(events, view(after, "player")))
+
+
+def told(seat: Seat, table: Table, events: Sequence[Event]) -> Played:
+    public = Telling(secrecy.for_players(events), view(table.encounter, "player", table.away))
+    unseen = tuple(event for event in events if not secrecy.is_in_sight(event))
+    private = None
+    if unseen and seat.runs(table):
+        private = Telling(unseen, view(table.encounter, "gm", table.away))
+    return Played(public, private, table.id, table.revision, table.moderation.gms)

@@ -1,0 +1,135 @@
+"""One member's place at one channel's table, for the length of a transaction."""
+
+import time
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.storage import journal, roster, servers, tables
+from bot.storage.records import Entry, SavedCharacter, ServerSettings, Table
+from bot.storage.scope import Scope
+from rules import finder
+from rules.actions import Ids
+from rules.dice import Dice
+from rules.encounter import Encounter
+from rules.errors import RuleError
+from rules.view import Scene, Seen, Sight, view
+
+NO_ENCOUNTER = "There is no encounter in this channel. A GM begins one with /encounter start."
+NO_CHARACTER = "You have no character in this encounter. Enter one with /join."
+
+
+@dataclass(frozen=True)
+class Caller:
+    interaction_id: int
+    guild_id: int
+    """0 in a direct message."""
+    channel_id: int
+    user_id: int
+    name: str
+    roles: frozenset[int] = frozenset()
+    manages_server: bool = False
+
+
+class Seat:
+    """Loads what is asked of it, once."""
+
+    def __init__(self, caller: Caller, scope: Scope, dice: Dice) -> None:
+        self.caller = caller
+        self.scope = scope
+        self.dice = dice
+
+    @cached_property
+    def server(self) -> ServerSettings:
+        return servers.settings(self.scope)
+
+    @cached_property
+    def characters(self) -> dict[str, SavedCharacter]:
+        return roster.saved_characters(self.scope)
+
+    @cached_property
+    def latest(self) -> Table | None:
+        """The channel's newest encounter, whether or not it has ended."""
+        return tables.latest(self.scope, self.caller.channel_id)
+
+    @property
+    def in_encounter(self) -> bool:
+        return self.latest is not None and self.latest.ended_at is None
+
+    @property
+    def table(self) -> Table:
+        if self.latest is None or not self.in_encounter:
+            raise RuleError(NO_ENCOUNTER)
+        return self.latest
+
+    @property
+    def is_server_gm(self) -> bool:
+        roles = self.caller.roles
+        return self.caller.manages_server or (bool(roles) and self.server.gm_role_id in roles)
+
+    def runs(self, table: Table) -> bool:
+        return self.caller.user_id in table.moderation.gms or self.is_server_gm
+
+    @cached_property
+    def is_gm(self) -> bool:
+        return self.runs(self.table) if self.in_encounter else self.is_server_gm
+
+    def require_gm(self) -> None:
+        if not self.runs(self.table):
+            raise RuleError("Only this encounter's GM can do that. /help shows what you can do.")
+
+    def require_manager(self) -> None:
+        if not self.caller.manages_server:
+            raise RuleError("That takes the Manage Server permission. Ask someone who has it.")
+
+    @cached_property
+    def encounter(self) -> Encounter:
+        """The open encounter. Between encounters, the caller's own characters make one."""
+        if self.in_encounter:
+            return self.table.encounter
+        user = self.caller.user_id
+        return self.gathering([s for s in self.characters.values() if s.who.owner == user])
+
+    def gathering(self, saved: list[SavedCharacter]) -> Encounter:
+        """Saved characters as an encounter, so that the same rules can be applied to them."""
+        combatants = {id: replace(one.who, id=id) for id, one in enumerate(saved, 1)}
+        return Encounter(name="", rules=self.server.rules, combatants=combatants)
+
+    @property
+    def sight(self) -> Sight:
+        return "gm" if self.is_gm else "player"
+
+    @cached_property
+    def scene(self) -> Scene:
+        return view(
+            self.encounter, self.sight, self.table.away if self.in_encounter else frozenset()
+        )
+
+    @property
+    def mine(self) -> list[Seen]:
+        return [who for who in self.scene.everyone if who.owner == self.caller.user_id]
+
+    def look_up(self, text: str) -> finder.Found:
+        """Names are found only among those whom the caller can see, so an error betrays nobody."""
+        try:
+            return finder.find(self.scene, text)
+        except RuleError as error:
+            if self.in_encounter:
+                raise
+            raise RuleError(
+                f"{error} With no encounter in this channel, only your own saved characters count."
+            ) from None
+
+    def find(self, text: str) -> Ids:
+        return self.look_up(text).in_sight().ids
+
+    def log(self, table: Table | None, **entry: Any) -> None:
+        caller = self.caller
+        line = Entry(at=now(), user_id=caller.user_id, user_name=caller.name, **entry)
+        journal.add(self.scope, caller.interaction_id, line, table)
+
+
+def now() -> int:
+    return int(time.time())

@@ -1,0 +1,91 @@
+"""What the tables hold, as Python values."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.storage.codec import DamagedError
+from rules.actions import Action
+from rules.combatant import Combatant
+from rules.encounter import Encounter
+from rules.events import Event
+from rules.monster import Monster
+from rules.ruleset import DEFAULT, RuleSet
+
+
+class ServerSettings(Struct, frozen=True):
+    gm_role_id: int | None = None
+    gm_role_only: bool = False
+    summary_channel_id: int | None = None
+    rules: RuleSet = DEFAULT
+
+
+class Moderation(Struct, frozen=True):
+    """Kept beside the encounter's state, so that undo never touches it."""
+
+    gms: tuple[int, ...]
+    benched: tuple[int, ...] = ()
+    paused: bool = False
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    """An encounter, where it is played, and who runs it."""
+
+    id: int
+    channel_id: int
+    number: int
+    name: str
+    started_at: int
+    ended_at: int | None = None
+    revision: int = 0
+    step: int = 0
+    moderation: Moderation
+    board_id: int | None = None
+    board_moment: str | None = None
+    state: Encounter | None
+    """None if what is stored cannot be read."""
+
+    @property
+    def encounter(self) -> Encounter:
+        if self.state is None:
+            raise DamagedError(
+                "This encounter's latest state is damaged. The GM can go back to the one before "
+                "with /undo, or close the encounter and free its characters with /encounter end."
+            )
+        return self.state
+
+    @property
+    def away(self) -> frozenset[int]:
+        return frozenset(self.moderation.benched)
+
+
+class SavedCharacter(Struct, frozen=True):
+    who: Combatant
+    encounter_id: int | None = None
+
+
+class CharacterChange(Struct, frozen=True, tag="character"):
+    before: SavedCharacter | None
+    after: SavedCharacter | None
+
+
+class MonsterChange(Struct, frozen=True, tag="monster"):
+    before: Monster | None
+    after: Monster | None
+
+
+Change = CharacterChange | MonsterChange
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """One line of the journal: who did what, and when."""
+
+    at: int
+    user_id: int
+    user_name: str
+    kind: Literal["action", "undo", "redo", "moderation"]
+    action: Action | None = None
+    events: tuple[Event, ...] = ()
+    revisions: tuple[int, ...] = ()
+    """The entries that were taken back, or played again."""
+    note: str = ""

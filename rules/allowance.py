@@ -1,0 +1,47 @@
+"""How many attacks and pips a combatant has in a round."""
+
+from rules import stats
+from rules.combatant import Combatant, Turn
+from rules.monster import Monster
+from rules.ruleset import RuleSet
+
+MOST_BY_RATIO = 4
+
+
+def attacks(who: Combatant, rules: RuleSet, foe: Combatant | None = None) -> int:
+    """The round's attacks, if the next is made on `foe`."""
+    if who.overrides.attacks is not None:
+        return who.overrides.attacks
+    if rules.attacks == "level":
+        return stats.group(who).attacks(stats.level(who, rules))
+    if rules.attacks == "routine":
+        return len(who.sheet.routine) if isinstance(who.sheet, Monster) else 1
+    toughest = max(who.turn.toughest, stats.hit_dice(foe, rules) if foe else 1)
+    return max(1, min(MOST_BY_RATIO, stats.hit_dice(who, rules) // toughest))
+
+
+def attacks_left(who: Combatant, rules: RuleSet, foe: Combatant | None = None) -> int:
+    if who.turn.forfeit:
+        return 0
+    return max(0, attacks(who, rules, foe) - who.turn.attacks - who.turn.lost)
+
+
+def pips(who: Combatant, rules: RuleSet) -> int:
+    """What levels past the cap on attacks bring instead (Vey)."""
+    if who.overrides.pips is not None:
+        return who.overrides.pips
+    return stats.group(who).pips(stats.level(who, rules)) if rules.attacks == "level" else 0
+
+
+def pips_left(who: Combatant, rules: RuleSet) -> int:
+    return max(0, pips(who, rules) - who.turn.pips)
+
+
+def even_share(who: Combatant, rules: RuleSet, foe: Combatant) -> int:
+    """The next attack's pips when they are spread evenly, earlier attacks first."""
+    left = pips_left(who, rules)
+    return left and -(-left // attacks_left(who, rules, foe))
+
+
+def fresh_turn(who: Combatant) -> Turn:
+    return Turn(lost=who.pushed)

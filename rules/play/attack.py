@@ -1,0 +1,170 @@
+"""An attack action: who strikes at whom, how often, and what each blow does."""
+
+from msgspec.structs import replace
+
+from rules import allowance, equipment, reach, stats
+from rules.actions import Attack, Fantasy
+from rules.combatant import Combatant, Turn
+from rules.dice import TypedDice
+from rules.equipment import Weapon
+from rules.errors import RuleError
+from rules.events import Closed, FoughtFantasy, Struck
+from rules.names import counted
+from rules.play import attack_checks, harm, rounds
+from rules.play.fight import Fight
+from rules.play.targeting import next_target, targets_for
+from rules.strike import Blow, land, roll_blow
+from rules.swing import Swing
+
+
+def attack(fight: Fight, action: Attack) -> None:
+    """Before initiative nothing is used up: each attack action is a round's worth."""
+    free = fight.encounter.round == 0
+    if free:
+        for who in fight.each(action.attackers):
+            fight.update(who, turn=allowance.fresh_turn(who), pushed=0)
+    volley = _Volley(fight, action)
+    attackers = attack_checks.fit_attackers(fight, action, volley.weapon)
+    for who in attackers:
+        volley.make_attacks(who.id)
+    if not volley.made:
+        raise RuleError(_why_none(fight, action, attackers[0]))
+    if free:
+        for who in fight.each(action.attackers):
+            fight.update(who, turn=Turn())
+
+
+class _Volley:
+    """The attacks of one action, which share its typed dice and its list of targets."""
+
+    def __init__(self, fight: Fight, action: Attack) -> None:
+        self.fight, self.action = fight, action
+        self.weapon = equipment.weapon_or_spell(action.weapon) if action.weapon else None
+        self.hit_dice = TypedDice(action.rolls, fight.dice) if action.rolls else fight.dice
+        self.damage_dice = TypedDice(action.damages, fight.dice) if action.damages else fight.dice
+        self.made = 0
+
+    def make_attacks(self, id: int) -> None:
+        fight, action = self.fight, self.action
+        only_first = action.first_strike or not rounds.may_act(fight, fight[id])
+        one_spell = self.weapon is not None and self.weapon.spell and not action.rolls
+        most = 1 if only_first else action.attacks or (1 if one_spell else None)
+        index = 0
+        while index != most and not (action.rolls and self.made == len(action.rolls)):
+            who = fight[id]
+            weapon = self.weapon or stats.weapon(who)
+            targets = targets_for(fight, action, who)
+            if only_first:
+                targets = [t for t in targets if self._is_first(who, weapon, t)]
+            if not targets or not fight.encounter.is_able(who):
+                return
+            target = next_target(fight, action, targets, weapon, self.made)
+            self._strike(fight.reveal(who), target, weapon, index)
+            index += 1
+            self.made += 1
+
+    def _is_first(self, who: Combatant, weapon: Weapon, target: Combatant) -> bool:
+        return reach.strikes_first(self.fight.encounter, who, weapon, target)
+
+    def _strike(self, who: Combatant, target: Combatant, weapon: Weapon, index: int) -> None:
+        fight, action, rules = self.fight, self.action, self.fight.rules
+        first = self._is_first(who, weapon, target)
+        if action.close is not None:
+            _step(fight, who, target, weapon, action.close)
+        given = index < len(action.pips)
+        pips = action.pips[index] if given else allowance.even_share(who, rules, target)
+        crowded = reach.is_crowded(fight.encounter, who, target)
+        swing = Swing(who, target, weapon, rules, action.modifier, pips, crowded)
+        already = action.critical == "disarm" and target.disarmed
+        blow = roll_blow(
+            swing, self.hit_dice, self.damage_dice, "wound" if already else action.critical
+        )
+        in_turn = fight.encounter.is_in_turn(who)
+        fight.tell(
+            Struck(
+                fight.who(who),
+                fight.who(target),
+                weapon.damage + " spell" if weapon.spell else equipment.title(weapon),
+                blow,
+                "first_strike" if first else "in_turn" if in_turn else "out_of_turn",
+            )
+        )
+        toughest = max(who.turn.toughest, stats.hit_dice(target, rules))
+        turn = replace(
+            who.turn, attacks=who.turn.attacks + 1, pips=who.turn.pips + pips, toughest=toughest
+        )
+        fight.update(who, turn=turn, blows=who.blows + 1)
+        _apply(fight, blow, who, target)
+        if first:
+            fight.set_falling(target.id, False)
+
+
+def _apply(fight: Fight, blow: Blow, who: Combatant, target: Combatant) -> None:
+    if blow.result == "hit":
+        harm.lose_hp(fight, target, blow.points, by=who)
+    elif blow.result == "wound":
+        fight.put(land(blow, target), by=who)
+    elif blow.result == "disarm":
+        fight.update(target, disarmed=True)
+    elif blow.result == "push":
+        _push(fight, target)
+
+
+def _push(fight: Fight, target: Combatant) -> None:
+    """A push ends close quarters and costs the foe its next attack, this round or the next."""
+    encounter = fight.encounter
+    fight.part(target.id)
+    to_come = not (
+        encounter.has_had_phase(target) or encounter.is_surprised(target) or target.turn.done
+    )
+    if encounter.round and to_come and encounter.is_ready(target):
+        fight.update(target, turn=replace(target.turn, lost=target.turn.lost + 1))
+    else:
+        fight.update(target, pushed=target.pushed + 1)
+
+
+def _step(fight: Fight, who: Combatant, foe: Combatant, weapon: Weapon, inside: bool) -> None:
+    encounter = fight.encounter
+    together = reach.is_crowded(encounter, foe, who) or reach.is_crowded(encounter, who, foe)
+    if inside and not together and reach.can_close(weapon, foe):
+        fight.change(close=(*encounter.close, (who.id, foe.id)))
+    elif together and not inside:
+        fight.part(who.id, foe.id)
+    else:
+        return
+    fight.tell(Closed(fight.who(who), fight.who(foe), inside))
+
+
+def _why_none(fight: Fight, action: Attack, who: Combatant) -> str:
+    rounds.check_turn(fight, who)
+    if action.first_strike:
+        return f"{who.name} has no first strike now. The board says who has one."
+    made = counted(who.turn.attacks, "attack")
+    return (
+        f"{who.name} has made {made}, and gets no more against a foe as tough as that. "
+        "Attack a weaker one, or use /next."
+    )
+
+
+def fantasy(fight: Fight, action: Fantasy) -> None:
+    """One unmodified 2d6, in place of the round's attacks, against a number from the book."""
+    who, target = fight[action.attacker], fight[action.target]
+    attack_checks.check_able(fight, who)
+    attack_checks.check_targets(fight, [who], [target])
+    who = fight.reveal(who)
+    who = fight.update(who, turn=replace(who.turn, forfeit=fight.encounter.round > 0))
+    throw = fight.dice.throw("2d6")
+    over, equal = throw.total > action.needs, throw.total == action.needs
+    fight.tell(
+        FoughtFantasy(
+            fight.who(who),
+            fight.who(target),
+            throw,
+            action.needs,
+            "vanquished" if over else "driven_back" if equal else "nothing",
+        )
+    )
+    if over:
+        fight.put(replace(target, fate="vanquished"), by=who)
+    elif equal:
+        fight.part(target.id)

@@ -1,0 +1,110 @@
+"""The reasons for which an attack is refused before a die is rolled."""
+
+from rules import allowance, injury, reach, stats
+from rules.actions import Attack
+from rules.combatant import Combatant
+from rules.dice import bounds
+from rules.equipment import BARE_HANDS, Weapon
+from rules.errors import RuleError
+from rules.names import counted
+from rules.play import rounds
+from rules.play.fight import Fight
+from rules.play.targeting import named_targets, targets_for
+from rules.to_hit import DIE
+
+
+def fit_attackers(fight: Fight, action: Attack, weapon: Weapon | None) -> list[Combatant]:
+    """The attackers who can attack. Of a group, those who cannot are passed over."""
+    named = fight.each(action.attackers)
+    attackers = [who for who in named if fight.encounter.is_ready(who)]
+    if not attackers:
+        if len(named) != 1:
+            raise RuleError("None of them is able to attack now. Move on with /next.")
+        check_able(fight, named[0])
+        raise RuleError(f"{named[0].name} has no attacks left in this round. Move on with /next.")
+    targets = {t.id: t for who in attackers for t in named_targets(fight, action, who)}
+    check_targets(fight, attackers, fight.each(action.targets) or list(targets.values()))
+    for who in attackers:
+        _check_options(fight, action, who, weapon)
+    if action.attacks or action.rolls:
+        _check_count(fight, action, attackers)
+    return attackers
+
+
+def check_able(fight: Fight, who: Combatant) -> None:
+    if fight.encounter.is_able(who):
+        return
+    if injury.stands(who, fight.rules):
+        effect = next(effect for effect in who.effects if effect.helpless)
+        raise RuleError(f"{who.name} is helpless ({effect.name}) until that ends.")
+    raise RuleError(f"{_is_out(fight, who)}, and cannot attack. See /heal.")
+
+
+def check_targets(fight: Fight, attackers: list[Combatant], targets: list[Combatant]) -> None:
+    if len(attackers) == 1 and targets == attackers:
+        raise RuleError(f"{targets[0].name} is the attacker. Choose another target.")
+    if len(targets) == 1 and not injury.stands(targets[0], fight.rules):
+        raise RuleError(f"{_is_out(fight, targets[0])}. Choose another target.")
+    others = [target for target in targets if [target] != attackers]
+    if not any(injury.stands(target, fight.rules) for target in others):
+        raise RuleError("Nobody is standing there to be attacked. Choose another target.")
+
+
+def _is_out(fight: Fight, who: Combatant) -> str:
+    status = injury.status(who, fight.rules)
+    return f"{who.name} {'has' if status in ('fled', 'surrendered') else 'is'} {status}"
+
+
+def _check_options(fight: Fight, action: Attack, who: Combatant, weapon: Weapon | None) -> None:
+    if who.disarmed and weapon and weapon != BARE_HANDS and not weapon.spell:
+        raise RuleError(
+            f"{who.name} is disarmed, and fights bare-handed. Rearm, on the board, "
+            "gives up a round's attacks to take up a weapon."
+        )
+    if action.critical != "wound" and fight.rules.critical == "none":
+        raise RuleError(f"These rules have no criticals to {action.critical} with. Leave that out.")
+    if action.critical != "wound" and not stats.is_fighter(who):
+        raise RuleError(f"Only a fighter may {action.critical}, and {who.name} is not one.")
+    if sum(action.pips) > (left := allowance.pips_left(who, fight.rules)):
+        raise RuleError(
+            f"{who.name} has {counted(left, 'pip')} left in this round, not {sum(action.pips)}. "
+            "Give fewer, or leave pips out."
+        )
+    held = weapon or stats.weapon(who)
+    if action.close and not any(
+        reach.can_close(held, t) for t in named_targets(fight, action, who)
+    ):
+        raise RuleError(
+            "Close quarters takes a class 1 or 2 melee weapon against a class 4 one, such as a "
+            "pole arm. Leave close out."
+        )
+
+
+def _check_count(fight: Fight, action: Attack, attackers: list[Combatant]) -> None:
+    die = DIE[fight.rules.to_hit]
+    lowest, highest = bounds(die)
+    for roll in action.rolls:
+        if not lowest <= roll <= highest:
+            raise RuleError(
+                f"{die} cannot show {roll}: type {lowest} to {highest} for each attack."
+            )
+    alone = len(attackers) == 1
+    if alone and action.attacks and action.rolls and action.attacks != len(action.rolls):
+        raise RuleError(
+            f"That is {counted(len(action.rolls), 'roll')} for {counted(action.attacks, 'attack')}."
+            " Type one roll for each attack, and leave attacks out."
+        )
+    wanted = len(action.rolls) or (action.attacks if alone else 0) or 0
+    if alone and wanted > 1:
+        rounds.check_turn(fight, attackers[0])
+    left = sum(_most_attacks(fight, action, who) for who in attackers)
+    if wanted > left:
+        have = f"{attackers[0].name} has" if alone else "They have"
+        raise RuleError(
+            f"{have} {counted(left, 'attack')} left for that, not {wanted}. Ask for fewer."
+        )
+
+
+def _most_attacks(fight: Fight, action: Attack, who: Combatant) -> int:
+    targets = targets_for(fight, action, who)
+    return max((allowance.attacks_left(who, fight.rules, foe) for foe in targets), default=0)

@@ -1,0 +1,44 @@
+"""Which foe the next attack of an action goes to."""
+
+from rules import allowance, injury
+from rules.actions import Attack
+from rules.combatant import Combatant
+from rules.equipment import Weapon
+from rules.play.fight import Fight
+
+
+def named_targets(fight: Fight, action: Attack, who: Combatant) -> list[Combatant]:
+    if action.targets:
+        return [target for target in fight.each(action.targets) if target.id != who.id]
+    return [foe for foe in fight.encounter.visible() if foe.side != who.side]
+
+
+def targets_for(fight: Fight, action: Attack, who: Combatant) -> list[Combatant]:
+    """Those of the action's targets that stand, and that the attacker has an attack left for."""
+    rules = fight.rules
+    if not allowance.attacks_left(who, rules):
+        return []
+    standing = [t for t in named_targets(fight, action, who) if injury.stands(t, rules)]
+    if rules.attacks != "ratio":
+        return standing
+    return [target for target in standing if allowance.attacks_left(who, rules, target)]
+
+
+def next_target(
+    fight: Fight, action: Attack, targets: list[Combatant], weapon: Weapon, made: int
+) -> Combatant:
+    if action.spread == "in_turn":
+        return targets[made % len(targets)]
+    if action.spread == "most_hurt":
+        return min(targets, key=lambda target: (target.hp / target.max_hp, -len(target.wounds)))
+    if not weapon.missile and any(target.rank == "rear" for target in targets):
+        targets = _within_reach(targets)
+    if len(targets) == 1:
+        return targets[0]
+    return targets[fight.dice.throw(f"1d{len(targets)}").total - 1]
+
+
+def _within_reach(targets: list[Combatant]) -> list[Combatant]:
+    """Melee passes over a side's rear rank while anyone in its front rank stands."""
+    shielded = {target.side for target in targets if target.rank == "front"}
+    return [t for t in targets if t.rank == "front" or t.side not in shielded]

@@ -1,0 +1,50 @@
+"""One attack in two steps: roll the blow, then let it land."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules import injury
+from rules.combatant import Combatant
+from rules.damage import Damage, roll_damage
+from rules.dice import Dice, Throw
+from rules.swing import Swing
+from rules.to_hit import Aim, aim, lowest_critical
+
+OnCritical = Literal["wound", "disarm", "push"]
+Result = Literal["miss", "hit", "absorbed", "wound", "disarm", "push"]
+
+
+class Blow(Struct, frozen=True):
+    aim: Aim
+    throw: Throw
+    result: Result
+    critical: bool = False
+    damage: Damage | None = None
+
+    @property
+    def points(self) -> int:
+        return (self.damage and self.damage.points) or 0
+
+
+def roll_blow(
+    swing: Swing, hit_dice: Dice, damage_dice: Dice, on_critical: OnCritical = "wound"
+) -> Blow:
+    aimed = aim(swing)
+    throw = hit_dice.throw(aimed.die)
+    if not aimed.hits(throw.total):
+        return Blow(aimed, throw, "miss")
+    lowest = lowest_critical(swing)
+    critical = lowest is not None and throw.total >= lowest
+    if critical and on_critical != "wound":
+        return Blow(aimed, throw, on_critical, critical)
+    damage = roll_damage(swing, damage_dice)
+    result: Result = "absorbed" if not damage.points else "wound" if critical else "hit"
+    return Blow(aimed, throw, result, critical, damage)
+
+
+def land(blow: Blow, target: Combatant) -> Combatant:
+    """A critical takes no hit points: it is a wound as severe as its damage (Smale)."""
+    if blow.result == "wound":
+        return injury.wounded(target, blow.points)
+    return injury.hurt(target, blow.points)
