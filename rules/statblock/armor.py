@@ -21,7 +21,7 @@ def armor_class(text: str | None, ascending: str | None) -> tuple[int, bool]:
     twin = found[2] or (found[3] or found[4])
     if not twin and (later := re.fullmatch(r"(?:\([^()]*\)) ?\[(\d+)\]", rest)):
         twin = later[1]
-    if re.match(r"[-+/,.d]? ?-?\d|(?:or|to|and)\b", rest) or (
+    if re.match(r"[-+/,.d]? ?-?\d|(?:or|to|and)\b|-$", rest) or (
         found[4] and abs(first + int(found[4]) - _BASE) > 1
     ):
         raise RuleError(f'The AC {quoted(printed)} has more than one value. Pick one, like "AC 5".')

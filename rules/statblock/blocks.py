@@ -15,7 +15,10 @@ from rules.statblock.scan import Piece, pieces
 
 _ABILITY = re.compile(r"^\W{0,3}([A-Z][\w' -]{2,30}: .+(?:\n[a-z].*)*)", re.M)
 _BARE_ATTACK = re.compile(rf"[,;] ((?:\d )?[a-z][a-z +]{{2,30}}\(?(?:{DICE}|{RANGE}).*)", re.I)
-_ANOTHER_VALUE = re.compile(r"[ |,]{0,4}[-+/.]? ?\d(?!\d?[.)] ?$)|-?[a-z]{1,9}\d|-[A-Za-z]|[a-z]")
+_TAIL = re.compile(rf"(?:.*(?:[)\]]|{DICE}|{RANGE}|[,;](?= \d))|none|nil)(.+)", re.I)
+_ANOTHER_VALUE = re.compile(
+    r"[ |,]{0,4}[-+/.]? ?\d(?!\d?[.)] ?$)|-?[a-z]{1,9}\d|-(?:[A-Za-z]|[;, ]*$)|[a-z]"
+)
 
 
 def blocks(text: str) -> Iterator[Entry | str]:
@@ -39,6 +42,8 @@ def blocks(text: str) -> Iterator[Entry | str]:
             note = f"{entry.heading}: " + "".join(p.label + p.text for p in found[start:end])
             last.put("special", note.partition("\n")[0])
             last.assumed.append(f"{quoted(entry.heading)} is a note, not a monster")
+        else:
+            yield entry.heading
         yield from unused
 
 
@@ -95,9 +100,8 @@ def _entry(found: list[Piece], gaps: list[Gap], start: int, end: int) -> tuple[E
         unused.append(rest if i + 1 == end else lines)
     if bare_attack and not entry.fields.keys() & {"attacks", "damage"}:
         entry.put("attacks", bare_attack)
-    if end == len(found) and not gaps[-1].guessed and found[-1].field not in NUMERIC:
-        # Folded onto the last value, as in "Atk club (1d6) 6 goblins", is a name with no block.
-        unused.append(gaps[-1].name if "\n" not in found[-1].text.strip() else "")
+    if found[end - 1].field not in NUMERIC and (tail := _TAIL.match(value[-200:].strip())):
+        entry.tail = tail[1]
     return entry, unused
 
 

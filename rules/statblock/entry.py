@@ -30,6 +30,8 @@ class Entry:
     fields: dict[str, str] = field(default_factory=dict)
     assumed: list[str] = field(default_factory=list)
     is_nameless_row: bool = False
+    tail: str = ""
+    """The end of the last value, onto which Discord may have folded the next line."""
 
     def put(self, label: str, text: str) -> None:
         text = " ".join(text.split()).strip(" ,;|").removesuffix(".")
@@ -112,7 +114,9 @@ class Entry:
                 raise RuleError(f"The count is both {printed} and {found[1]}. Keep one.")
             printed = found[1]
         # Bestiaries file a giant crab under "Crab, Giant".
-        if filed := re.fullmatch(r"([^,(]+), (?!the |of )([^,(]+?)( \(.*)?", name, re.I):
+        if filed := re.fullmatch(
+            r"(\S+(?: \S+)?), (?!the )([^\s,(]+(?: [^\s,(]+)?)( \(.*)?", name, re.I
+        ):
             name = f"{filed[2]} {filed[1]}{filed[3] or ''}"
         count = how_many(printed, assumed) if printed else 1
         if not printed and totals > 1 and is_plural(name):

@@ -57,7 +57,7 @@ def gap_after(piece: Piece) -> Gap:
         if name and not (same_line.rstrip().endswith(".") and not is_title(f"{name}.")):
             return Gap(value, unused, name, _sign(name, marked))
         return _before_description(value, "", same_line)
-    if piece.field in NUMERIC and re.search(r"\d", value):
+    if "\n" in rest or (piece.field in NUMERIC and re.search(r"\d", value)):
         return Gap(value, rest, "", Sign.NONE)
     gap = _run_on(piece.field, value, marked)
     if gap.name and value.rstrip().endswith(".") and not is_title(f"{gap.name}."):
@@ -78,7 +78,7 @@ def _on_later_lines(value: str, remark: str, text: str, marked: bool) -> Gap:
     lines = text.split("\n")
     unused, name = _last_phrase(lines[-1])
     # A line such as "Small, cruel folk. AC 6" ends a description, and the name is further up.
-    described = lines[-1].rstrip().endswith(".") and not is_title(lines[-1].rstrip(". "))
+    described = lines[-1].rstrip().endswith(".") and not is_title(lines[-1].rstrip())
     if name and not described and not _GENERIC.fullmatch(name):
         sign = Sign.OWN_LINE if _sign(name, marked) is Sign.CAPITALS else _sign(name, marked)
         return Gap(value, "\n".join([remark, *lines[:-1], unused]), name, sign)

@@ -7,7 +7,7 @@ SYNONYMS = {
     "AC": r"(?:descending )?armou?r ?class|armou?r|d?ac|a\.c",
     "ascending AC": r"aac|asc(?:ending|\.)? (?:ac|armou?r class)",
     "hit points": r"hit ?points?|h\.?p|hps|hits to kill|htk",
-    "movement": r"move(?:ment)?(?: rate)?|mv|mov|speed|spd",
+    "movement": r"move(?:ment)?(?: rate)?|mv|mov|mvmt|speed|spd",
     "attacks": (
         r"(?:no\.?|number|#) ?(?:of )?(?:attacks?|at[tk]?k?s?)|attack\(s\)|attacks?|at[tk]?k?s?"
         r"|weapons?"
@@ -24,7 +24,7 @@ SYNONYMS = {
         r"special (?:attacks?|defen[sc]es?|abilit(?:y|ies)|qualities)|specials?|abilities|s[adp]"
         r"|notes?"
     ),
-    "count": r"count|qty|quantity|number|no\.|#|amount|how many",
+    "count": r"count|qty|quantity|number|num|no\.|#|amount|amt|how many",
     "name": r"(?:monster |creature )?name|monsters?|creatures?",
     # The rest are not used, but must be known so that they are not taken for names or values.
     "save": r"saving throws?|saves? as|saves?|sv",
@@ -60,5 +60,5 @@ ANY_LABEL = "|".join(SYNONYMS[field] for field in _LONGER_FIRST)
 def field_called(label: str) -> str | None:
     if len(label) > 30:
         return None
-    spellings = (label, label.rstrip("."))
+    spellings = (label, label.rstrip("."), f"{label}.")
     return next((f for f, p in _PATTERNS.items() if any(map(p.fullmatch, spellings))), None)

@@ -35,6 +35,9 @@ def check_leftovers(
             entries[before - 1].assumed.append(f"{quoted(line)} is a title, not a monster")
     for entry in entries:
         _check_heading(entry.heading[: 2 * NAME], is_known)
+        for phrase in _BETWEEN.split(entry.tail):
+            if is_known(split_count(phrase.strip(" ."))[1]):
+                raise _mixed(phrase)
 
 
 def _check_line(line: str, is_known: Callable[[str], bool]) -> None:
@@ -56,7 +59,7 @@ def _check_heading(heading: str, is_known: Callable[[str], bool]) -> None:
         lead, rest = name[: gap.start()], name[gap.end() :]
         if not is_known(lead) or re.match(r"(?:of|with|in|on|from|the)\b|\(|giant$", rest, re.I):
             continue
-        listed = gap[0] != " " and (is_known(rest) or "and" in gap[0])
+        listed = gap[0] != " " and (is_known(rest) or "and" in gap[0] or rest.count(",") > 0)
         if listed or (count and singular(lead) != lead) or (lead.islower() and rest[:1].isupper()):
             raise _mixed(f"{count or ''} {lead}")
 

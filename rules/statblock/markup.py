@@ -8,7 +8,7 @@ from rules.names import plain_signs
 _SIGNS = str.maketrans(
     dict.fromkeys("‘’‚′´ʼ", "'")
     | dict.fromkeys("“”„″", '"')
-    | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad`", "")
+    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad`", "")
     | {"×": "x", "⁄": "/", "½": "1/2", "¼": "1/4", "¾": "3/4", "•": ";", "·": ";", "\t": "|"}
     # Footnote marks, which would otherwise turn into digits.
     | dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹†‡", "")
@@ -17,7 +17,9 @@ _MARKUP = [
     (re.compile(pattern, re.M), replacement)
     for pattern, replacement in (
         (r"[^\S\n]+", " "),
-        (r"[\x00-\x08\x0e-\x1f]", ""),
+        (r"\x1b\[[\d;]{0,12}m|[\x00-\x08\x0e-\x1f]", ""),
+        # Joiners belong in emoji and in Persian, but never beside a Latin letter or a digit.
+        (r"(?<![^\x00-\x7f])[\u200c\u200d]+", ""),
         (r"\\(?=[-*_\[\]()+#.|])", ""),
         (r"<br ?/?>|&nbsp;", " "),
         (r"</?(?:b|i|em|strong|u|p)>", ""),

@@ -12,7 +12,7 @@ _ENDINGS = (
     "human:humans shaman:shamans caiman:caimans talisman:talismans roman:romans german:germans "
     "specimen:specimens box:boxes fox:foxes blouse:blouses mongoose:mongooses slice:slices "
     "accomplice:accomplices wolf:wolves elf:elves dwarf:dwarves thief:thieves calf:calves "
-    "knife:knives wife:wives leaf:leaves cyclops:cyclopes fungus:fungi cactus:cacti magus:magi "
+    "hoof:hooves knife:knives wife:wives leaf:leaves cyclops:cyclopes fungus:fungi cactus:cacti magus:magi "
     "succubus:succubi incubus:incubi homunculus:homunculi larva:larvae djinni:djinn "
     "efreeti:efreet pegasus:pegasi octopus:octopuses colossus:colossi saurus:sauruses "
     "walrus:walruses potamus:potamuses mantis:mantises rhinoceros:rhinoceroses hero:heroes "

@@ -16,8 +16,9 @@ _NUMBER = re.compile(r"\s?(?:[-+<\[(.] ?)?d?\d", re.I)
 _WORDS_FOR_NUMBERS = re.compile(
     r" (?:(?:fly|swim|burrow|climb)\w* \d|none|nil|by weapon|as |varie|half|special)", re.I
 )
-_NAME_THEN_BLOCK = re.compile(r"[a-z' -]{0,40}(?:\(\d+\))?(?:[:(,] ?|\n)(?:HD|AC|Hit D|Armo)", re.I)
-_WORD_THEN_BLOCK = re.compile(r" [A-Z][a-z]{1,20}(?: \(\d+\))?(?:: | \()(?:HD|AC|Hit D|Armo)")
+_BLOCK = r"(?: ?\(\d+\))?(?:[:(,] ?| \(|\n)(?:\d+ ?)?(?:HD|AC|Hit D|Armo)"
+_NAME_THEN_BLOCK = re.compile(rf"(?: (?!None|Nil)[A-Z][a-z'-]+){{0,3}}{_BLOCK}")
+_WORD_THEN_BLOCK = re.compile(rf" (?!None|Nil)[A-Z][a-z]+(?!,){_BLOCK}")
 _ONLY_WITH_COLON = {"name", "count", "gear", "terrain", "diet", "organization", "frequency"}
 _PLAIN_WORDS = {"at", "weapon", "weapons", "note", "notes", "abilities", "size", "treasure"}
 _called = lru_cache(maxsize=512)(field_called)
@@ -63,7 +64,8 @@ def _begins_field(field: str, match: re.Match[str], text: str) -> bool:
     if match["colon"]:
         return field != "name" or "name" in label.lower() or starts_line
     has_value = bool(_NUMBER.match(after) or _WORDS_FOR_NUMBERS.match(after))
-    if not has_value and (_NAME_THEN_BLOCK if starts_line else _WORD_THEN_BLOCK).match(after):
+    name_ahead = _NAME_THEN_BLOCK if starts_line else _WORD_THEN_BLOCK
+    if label.title() in ("Attack", "Special", "Challenge") and name_ahead.match(after):
         return False
     if field == "count":
         return label.lower() in ("count", "qty") and has_value
@@ -75,7 +77,8 @@ def _begins_field(field: str, match: re.Match[str], text: str) -> bool:
     if field in NUMERIC:
         return has_value or ("/" in label and after[:1] == " ")
     if field == "damage":
-        return not before.endswith("(") and (has_value or starts_line or before[-2:] == "; ")
+        in_words = (starts_line or before.endswith("; ")) and after[:2].islower()
+        return not before.endswith("(") and (has_value or in_words)
     if len(label) <= 2 and not label.isupper() and field != "save":
         return False
     return bool(re.match(r"\s?[\w(\[+-]", after))

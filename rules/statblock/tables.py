@@ -25,6 +25,7 @@ _DATE = re.compile(
 class _Header:
     delimiter: str
     columns: list[str | None]
+    may_number_rows: bool
 
 
 def sections(text: str) -> Iterator[Entry | str]:
@@ -64,12 +65,13 @@ def _header(line: str) -> _Header | None:
     first = 1 if line.lstrip().startswith("|") else 0
     if "name" not in columns and unknown and first in unknown:
         columns[first] = "name"
-    return _Header(delimiter, columns)
+    return _Header(delimiter, columns, cells[first].lower() in ("#", "no", "no."))
 
 
 def _row(header: _Header, line: str, lines: Iterator[str]) -> Entry | None:
     delimiter, columns = header.delimiter, header.columns
-    if delimiter not in line or not re.search(r"\w", line):
+    runs_on = line.startswith('"') and line.count('"') == 1
+    if not (delimiter in line or runs_on) or not re.search(r"\w", line):
         return None
     if line.startswith("#") or _STAT_LINE.search(line.strip("|").split(delimiter)[0]):
         return None
@@ -89,6 +91,10 @@ def _row(header: _Header, line: str, lines: Iterator[str]) -> Entry | None:
         return None
     if sum(map(bool, cells)) == 1:
         return None
+    if "count" in columns and "count" not in entry.fields:
+        entry.assumed.append("a count of 1")
+    elif header.may_number_rows:
+        entry.assumed.append("the first column is a count, not the number of the row")
     if any(cells[len(columns) :]):
         raise entry.refusal(
             "Its row has more cells than the header. "
@@ -111,5 +117,5 @@ def _cells(line: str, lines: Iterator[str], delimiter: str) -> list[str]:
 
 
 def _tidied(cell: str) -> str:
-    cell = cell.strip()
+    cell = " ".join(cell.split())
     return cell if cell.isascii() and cell.isalnum() else " ".join(plain(cell).split()).lstrip("'")
