@@ -18,7 +18,8 @@ _GENERIC = re.compile(
 )
 _SENTENCE_END = re.compile(r"(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\b[LS]t)(?<!\bSgt)[.!?:;|] |[|]|#+ ")
 _COUNT_IN_SENTENCE = re.compile(rf"(?:\b(?!of |level )[a-z]+|,) (?=({COUNT})(?: ?x)? [^\W\d])")
-_CAPITALIZED = re.compile(r" (?:[A-ZÀ-Þ][\w'-]*,?)(?: (?:[A-ZÀ-Þ][\w'-]*,?|of|the|\(\d+\)|x\d+))*$")
+_WORD = r"[A-ZÀ-Þ](?:[^\W\d]|['-])*,?"
+_CAPITALIZED = re.compile(rf" {_WORD}(?: (?:{_WORD}|of|the|\(\d+\)|x\d+))*$")
 _NAME_THEN_SENTENCE = re.compile(r"((?:[A-Z][\w'-]*,? ){1,5})[A-Z][a-z]*,? [a-z]")
 _LAST_AMOUNT = re.compile(
     rf".*(?:[a-z\d ][)\]](?<!\(\d\))(?<!\(\d\d\))|\(\d+\)(?= \w)|{DICE}|{RANGE})"

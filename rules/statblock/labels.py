@@ -3,7 +3,7 @@
 import re
 
 SYNONYMS = {
-    "Hit Dice": r"hit ?di[c]?e|h\.?d",
+    "Hit Dice": r"hit ?dic?e|h\.?d",
     "AC": r"(?:descending )?armou?r ?class|armou?r|d?ac|a\.c",
     "ascending AC": r"aac|asc(?:ending|\.)? (?:ac|armou?r class)",
     "hit points": r"hit ?points?|h\.?p|hps|hits to kill|htk",

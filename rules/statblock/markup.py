@@ -24,6 +24,9 @@ _MARKUP = [
         (r"<br ?/?>|&nbsp;", " "),
         (r"</?(?:b|i|em|strong|u|p)>", ""),
         (r"\[([^\[\]\n]{1,80})\]\((?:https?:|[/#.])[^()\s]{0,300}\)", r"\1"),
+        # A narrow column may wrap inside a sum or a label, where a bullet would be suspected.
+        (r"(?<=\d) ?\n ?(?=[-+] \d+(?!\w| [^\W\d]))|(?<=\d \+) ?\n|(?<=\d[-+]) ?\n", " "),
+        (r"(?i)(?<=hit) ?\n(?=dice|points)|(?:(?<=armor)|(?<=armour)) ?\n(?=class)", " "),
         (r"^ ?(?:> ?){0,3}(?:[-*+;] |\d{1,3}[.)] )?", ""),
         # Stars after Hit Dice mark special abilities, and go the same way as emphasis.
         (r"(?<=\d)\*(?=\d)", "x"),

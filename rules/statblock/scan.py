@@ -8,7 +8,8 @@ from rules.statblock.labels import ANY_LABEL, NUMERIC, field_called
 
 _LABEL = re.compile(
     rf"(?<![\w/'#-])(?P<label>{ANY_LABEL})(?:(?![^\W\d_]|'|-[a-z])\.?)(?P<colon> ?[:=|])?"
-    r"|(?<![\w/+-])(?P<value>\d{1,3}(?:[-+/]\d)?) ?(?P<after>HD|Hit Di[c]?e)\b(?![ :.\n]{0,3}[-<\d])"
+    r"|(?<![\w/+-])(?P<value>\d{1,3}(?:[-+/]\d)?) ?(?P<after>HD|Hit Dic?e)"
+    r"\b(?![ :.\n]{0,3}[-<\d])"
     r"|(?<=[,;:] )(?P<total>\d{1,5}) ?(?P<unit>hp|xp|attacks?)(?: each)?(?=[,;.)\n]|$)",
     re.I,
 )

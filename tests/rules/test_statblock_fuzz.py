@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 from rules.bestiary import muster
@@ -10,7 +11,8 @@ from rules.errors import RuleError
 from rules.statblock import describe, plural, read
 
 SAMPLES = Path(__file__).parents[1] / "data" / "stat-blocks.jsonl"
-TEXTS = [json.loads(line)["text"] for line in SAMPLES.read_text(encoding="utf-8").splitlines()]
+ROWS = [json.loads(line) for line in SAMPLES.read_text(encoding="utf-8").splitlines()]
+TEXTS = [row["text"] for row in ROWS]
 SCRAPS = [
     *"0123456789 \n\t\r,;:.|()[]+-/*#\"'×½²٣İſ\0dx",
     *(" or ", " and ", " to ", "HD ", "AC ", " hp ", "D ", "Name", "999999", "1d", "d0", "9" * 30),
@@ -99,3 +101,12 @@ def test_blocks_in_any_mixture_of_styles_are_read_back():
     rng = random.Random(2)
     for _ in range(200):
         check_written(rng)
+
+
+def test_a_block_reads_the_same_wherever_a_narrow_column_wraps_it():
+    lines = [row["text"] for row in ROWS if "monsters" in row and "\n" not in row["text"]]
+    for line in [*lines, "Ox: HD 4 + 1; AC 5; Move 9; Atk horn (1d8 + 1) or kick (1d4)"]:
+        after_name = re.search(r"HD|AC|Hit|ac", line).start()
+        for space in re.compile(" ").finditer(line, after_name):
+            wrapped = f"{line[: space.start()]}\n{line[space.end() :]}"
+            assert read(wrapped) == read(line), wrapped
