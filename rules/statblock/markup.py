@@ -26,7 +26,7 @@ _MARKUP = [
         (r"\[([^\[\]\n]{1,80})\]\((?:https?:|[/#.])[^()\s]{0,300}\)", r"\1"),
         # A narrow column may wrap inside a sum or a label, where a bullet would be suspected.
         (r"(?<=\d) ?\n ?(?=[-+] \d+(?!\w| [^\W\d]))|(?<=\d \+) ?\n|(?<=\d[-+]) ?\n", " "),
-        (r"(?i)(?<=hit) ?\n(?=dice|points)|(?:(?<=armor)|(?<=armour)) ?\n(?=class)", " "),
+        (r"(?i)\b(hit|armou?r|saving) ?\n(?=dice|points|class|throw)", r"\1 "),
         (r"^ ?(?:> ?){0,3}(?:[-*+;] |\d{1,3}[.)] )?", ""),
         # Stars after Hit Dice mark special abilities, and go the same way as emphasis.
         (r"(?<=\d)\*(?=\d)", "x"),
