@@ -3,16 +3,21 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import abilities, equipment
+from rules import abilities, equipment, limits
 from rules.classes import CLASSES, FIGHTERS, THIEVES
 from rules.combatant import PARTY, Character, Combatant, Overrides
 from rules.dice import Dice, Throw
 from rules.equipment import BARE_HANDS
 from rules.errors import RuleError
-from rules.names import choose, key, tidy
+from rules.names import choose, key, tidy, whole_number
 from rules.ruleset import RuleSet
 
 USUAL_SCORE = 10
+_RANGES = {
+    "level": (1, limits.LEVEL),
+    "hp": (1, limits.HIT_POINTS),
+    **dict.fromkeys(("strength", "dexterity", "constitution", "prime"), (3, 18)),
+}
 _SHORT_CLASSES = {"mu": "magic-user", "mage": "magic-user"}
 
 
@@ -116,6 +121,9 @@ def _class_name(text: str) -> str:
 
 
 def _changed(sheet: Character, changes: Changes) -> Character:
+    for field, (lowest, highest) in _RANGES.items():
+        if (number := getattr(changes, field)) is not None:
+            whole_number(str(number), field, lowest, highest)
     offhand = equipment.weapon(changes.offhand) if changes.offhand else sheet.offhand
     sheet = Character(
         character_class=_class_name(changes.character_class or sheet.character_class),

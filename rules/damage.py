@@ -53,7 +53,10 @@ def strength(swing: Swing) -> Term | None:
 
 def magic(swing: Swing) -> Term | None:
     """A monster's printed damage has its weapon's plus in it already."""
-    printed = isinstance(swing.attacker.sheet, Monster) and _own_dice(swing)
+    who = swing.attacker
+    printed = (
+        isinstance(who.sheet, Monster) and _own_dice(swing) and swing.weapon == stats.weapon(who)
+    )
     return None if printed else Term("magic", swing.weapon.plus)
 
 

@@ -22,6 +22,13 @@ def _end(fight: Fight, _: actions.End) -> None:
     fight.tell(Ended())
 
 
+def _verdict(encounter: Encounter) -> Decided | None:
+    """It can change: in a tied phase the last to fall may take the winner down too."""
+    if not encounter.decided():
+        return None
+    return Decided(next((who.side for who in encounter.standing()), None))
+
+
 _HANDLERS: dict[type, Callable[[Fight, Any], None]] = {
     actions.Join: roster.join,
     actions.Revise: roster.revise,
@@ -67,6 +74,6 @@ def act(
         rounds.move_on_if_played_out(fight)
     if fight.anyone_fell:
         morale.remind(fight, encounter)
-        if fight.encounter.decided() and not encounter.decided():
-            fight.tell(Decided(next((who.side for who in fight.encounter.standing()), None)))
+        if (verdict := _verdict(fight.encounter)) and verdict != _verdict(encounter):
+            fight.tell(verdict)
     return Outcome(fight.encounter, tuple(fight.events))

@@ -19,17 +19,13 @@ from rules.swing import Swing
 
 def attack(fight: Fight, action: Attack) -> None:
     """Before initiative nothing is used up: each attack action is a round's worth."""
-    free = fight.encounter.round == 0
-    if free:
-        for who in fight.each(action.attackers):
-            fight.update(who, turn=allowance.fresh_turn(who), pushed=0)
     volley = _Volley(fight, action)
     attackers = attack_checks.fit_attackers(fight, action, volley.weapon)
     for who in attackers:
         volley.make_attacks(who.id)
     if not volley.made:
         raise RuleError(_why_none(fight, action, attackers[0]))
-    if free:
+    if fight.encounter.round == 0:
         for who in fight.each(action.attackers):
             fight.update(who, turn=Turn())
 
@@ -43,6 +39,7 @@ class _Volley:
         self.hit_dice = TypedDice(action.rolls, fight.dice) if action.rolls else fight.dice
         self.damage_dice = TypedDice(action.damages, fight.dice) if action.damages else fight.dice
         self.made = 0
+        self.last_target: int | None = None
 
     def make_attacks(self, id: int) -> None:
         fight, action = self.fight, self.action
@@ -53,15 +50,16 @@ class _Volley:
         while index != most and not (action.rolls and self.made == len(action.rolls)):
             who = fight[id]
             weapon = self.weapon or stats.weapon(who)
-            targets = targets_for(fight, action, who)
+            targets = targets_for(fight, action, who, weapon)
             if only_first:
                 targets = [t for t in targets if self._is_first(who, weapon, t)]
             if not targets or not fight.encounter.is_able(who):
                 return
-            target = next_target(fight, action, targets, weapon, self.made)
+            target = next_target(fight, action, targets, self.last_target)
             self._strike(fight.reveal(who), target, weapon, index)
             index += 1
             self.made += 1
+            self.last_target = target.id
 
     def _is_first(self, who: Combatant, weapon: Weapon, target: Combatant) -> bool:
         return reach.strikes_first(self.fight.encounter, who, weapon, target)
@@ -151,6 +149,11 @@ def fantasy(fight: Fight, action: Fantasy) -> None:
     who, target = fight[action.attacker], fight[action.target]
     attack_checks.check_able(fight, who)
     attack_checks.check_targets(fight, [who], [target])
+    if who.turn.attacks or who.turn.forfeit:
+        raise RuleError(
+            f"Fantasy combat takes all of a round's attacks, and {who.name} has used some. "
+            "Move on with /next."
+        )
     who = fight.reveal(who)
     who = fight.update(who, turn=replace(who.turn, forfeit=fight.encounter.round > 0))
     throw = fight.dice.throw("2d6")

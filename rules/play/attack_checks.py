@@ -27,7 +27,7 @@ def fit_attackers(fight: Fight, action: Attack, weapon: Weapon | None) -> list[C
     for who in attackers:
         _check_options(fight, action, who, weapon)
     if action.attacks or action.rolls:
-        _check_count(fight, action, attackers)
+        _check_count(fight, action, attackers, weapon)
     return attackers
 
 
@@ -65,10 +65,17 @@ def _check_options(fight: Fight, action: Attack, who: Combatant, weapon: Weapon 
         raise RuleError(f"These rules have no criticals to {action.critical} with. Leave that out.")
     if action.critical != "wound" and not stats.is_fighter(who):
         raise RuleError(f"Only a fighter may {action.critical}, and {who.name} is not one.")
+    if min(action.pips, default=0) < 0:
+        raise RuleError("An attack cannot have fewer than 0 pips. Give 0 for one that gets none.")
     if sum(action.pips) > (left := allowance.pips_left(who, fight.rules)):
         raise RuleError(
             f"{who.name} has {counted(left, 'pip')} left in this round, not {sum(action.pips)}. "
             "Give fewer, or leave pips out."
+        )
+    if len(action.pips) > (left := allowance.attacks_left(who, fight.rules)):
+        raise RuleError(
+            f"That is pips for {len(action.pips)} attacks, and {who.name} has {left} left. "
+            "Give one number for each attack."
         )
     held = weapon or stats.weapon(who)
     if action.close and not any(
@@ -80,7 +87,9 @@ def _check_options(fight: Fight, action: Attack, who: Combatant, weapon: Weapon 
         )
 
 
-def _check_count(fight: Fight, action: Attack, attackers: list[Combatant]) -> None:
+def _check_count(
+    fight: Fight, action: Attack, attackers: list[Combatant], weapon: Weapon | None
+) -> None:
     die = DIE[fight.rules.to_hit]
     lowest, highest = bounds(die)
     for roll in action.rolls:
@@ -97,7 +106,7 @@ def _check_count(fight: Fight, action: Attack, attackers: list[Combatant]) -> No
     wanted = len(action.rolls) or (action.attacks if alone else 0) or 0
     if alone and wanted > 1:
         rounds.check_turn(fight, attackers[0])
-    left = sum(_most_attacks(fight, action, who) for who in attackers)
+    left = sum(_most_attacks(fight, action, who, weapon) for who in attackers)
     if wanted > left:
         have = f"{attackers[0].name} has" if alone else "They have"
         raise RuleError(
@@ -105,6 +114,9 @@ def _check_count(fight: Fight, action: Attack, attackers: list[Combatant]) -> No
         )
 
 
-def _most_attacks(fight: Fight, action: Attack, who: Combatant) -> int:
-    targets = targets_for(fight, action, who)
+def _most_attacks(fight: Fight, action: Attack, who: Combatant, weapon: Weapon | None) -> int:
+    targets = targets_for(fight, action, who, weapon or stats.weapon(who))
+    if not fight.by_gm and any(stats.is_secret(foe, fight.rules) for foe in targets):
+        # A refusal that counted attacks by ratio would give the foe's Hit Dice away for nothing.
+        return allowance.attacks_left(who, fight.rules)
     return max((allowance.attacks_left(who, fight.rules, foe) for foe in targets), default=0)

@@ -14,6 +14,8 @@ from rules.play.harm import lose_hp
 
 def begin(fight: Fight, action: SetEffect) -> None:
     """An effect takes the place of one with the same name."""
+    if action.effect.rounds is not None and action.effect.rounds < 1:
+        raise RuleError("An effect lasts at least 1 round. Leave out rounds for one with no end.")
     now = (fight.encounter.round, fight.encounter.phase)
     effect = replace(action.effect, name=tidy(action.effect.name), since=now)
     for who in fight.each(action.who):

@@ -65,7 +65,8 @@ class Fight:
             self.tell(Fell(self.who(who), now, cause, self.who(by) if by else None))
             self.part(who.id)
             phase = self.encounter.current
-            at_once = phase.tied and phase.includes(who) and was == "standing" and not who.fate
+            felled = was == "standing" and (by is not None or not who.fate)
+            at_once = phase.tied and phase.includes(who) and felled
             self.set_falling(who.id, at_once)
         else:
             self.tell(Rose(self.who(who)))

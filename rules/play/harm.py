@@ -36,6 +36,8 @@ def save(fight: Fight, action: Save) -> None:
 
 
 def wound(fight: Fight, action: DealWound) -> None:
+    if action.severity < 1:
+        raise RuleError("A wound has a severity of at least 1. /heal takes wounds away.")
     for who in fight.each(action.who):
         if len(who.wounds) >= limits.WOUNDS:
             raise RuleError(f"{who.name} has the most wounds there can be: {limits.WOUNDS}.")
@@ -62,7 +64,8 @@ def heal(fight: Fight, action: Heal) -> None:
             f"Healing does not raise the dead ({listed(who.name for who in everyone)}). "
             "In an encounter, the GM can: /gm set field:status value:standing."
         )
-    throw = _amount(fight, action.amount, "/damage takes hit points") if action.amount else None
+    amount = action.amount
+    throw = None if amount is None else _amount(fight, amount, "/damage takes hit points")
     for who in living:
         if action.wound is not None:
             after = injury.wound_healed(who, action.wound, throw.total if throw else 10**9)

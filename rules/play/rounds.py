@@ -8,7 +8,7 @@ from rules.combatant import Combatant
 from rules.encounter import Encounter, Phase
 from rules.errors import RuleError
 from rules.events import Finished, PhaseBegan, Rearmed, RoundBegan, SurpriseChecked
-from rules.names import listed
+from rules.names import choose, listed
 from rules.play import effects
 from rules.play.fight import Fight
 from rules.play.initiative import roll_order
@@ -25,15 +25,16 @@ def begin(fight: Fight, action: Initiative) -> None:
     sides = dict.fromkeys(who.side for who in fight.encounter.standing())
     if not sides:
         raise RuleError("Nobody is here to fight yet. Use /join and /encounter add first.")
-    surprised = []
+    known = dict.fromkeys(who.side for who in fight.encounter.combatants.values())
+    surprised = [choose(side, known, "side in this encounter") for side in action.surprised]
     for side in sides:
         throw = fight.dice.throw("1d6") if action.roll_surprise else None
-        caught = throw.total <= SURPRISED_ON if throw else side in action.surprised
+        caught = throw.total <= SURPRISED_ON if throw else side in surprised
         if throw or caught:
             fight.tell(SurpriseChecked(side, throw, caught))
         if caught:
             surprised.append(side)
-    fight.change(surprised=tuple(surprised))
+    fight.change(surprised=tuple(dict.fromkeys(surprised)))
     _begin_round(fight)
     _open_phase(fight)
 

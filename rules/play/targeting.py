@@ -13,26 +13,27 @@ def named_targets(fight: Fight, action: Attack, who: Combatant) -> list[Combatan
     return [foe for foe in fight.encounter.visible() if foe.side != who.side]
 
 
-def targets_for(fight: Fight, action: Attack, who: Combatant) -> list[Combatant]:
-    """Those of the action's targets that stand, and that the attacker has an attack left for."""
+def targets_for(fight: Fight, action: Attack, who: Combatant, weapon: Weapon) -> list[Combatant]:
+    """Those of the action's targets that stand in reach, and that there is an attack left for."""
     rules = fight.rules
     if not allowance.attacks_left(who, rules):
         return []
     standing = [t for t in named_targets(fight, action, who) if injury.stands(t, rules)]
+    if action.spread == "random" and not weapon.missile:
+        standing = _within_reach(standing)
     if rules.attacks != "ratio":
         return standing
     return [target for target in standing if allowance.attacks_left(who, rules, target)]
 
 
 def next_target(
-    fight: Fight, action: Attack, targets: list[Combatant], weapon: Weapon, made: int
+    fight: Fight, action: Attack, targets: list[Combatant], last: int | None
 ) -> Combatant:
     if action.spread == "in_turn":
-        return targets[made % len(targets)]
+        later = action.targets[action.targets.index(last) + 1 :] if last in action.targets else ()
+        return next((target for target in targets if target.id in later), targets[0])
     if action.spread == "most_hurt":
         return min(targets, key=lambda target: (target.hp / target.max_hp, -len(target.wounds)))
-    if not weapon.missile and any(target.rank == "rear" for target in targets):
-        targets = _within_reach(targets)
     if len(targets) == 1:
         return targets[0]
     return targets[fight.dice.throw(f"1d{len(targets)}").total - 1]
