@@ -12,7 +12,18 @@ from bot.service import Service
 from bot.settings import Settings
 from bot.storage.database import Database
 
-EXTENSIONS: tuple[str, ...] = ()
+EXTENSIONS = (
+    "cogs.dice",
+    "cogs.characters",
+    "cogs.encounter",
+    "cogs.combat",
+    "cogs.rounds",
+    "cogs.gm",
+    "cogs.house_rules",
+    "cogs.server",
+    "cogs.help",
+    "cogs.presses",
+)
 
 
 class Boxcars(commands.AutoShardedBot):

@@ -21,6 +21,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     save: int
     morale: int | None
     attacks: int
+    by_ratio: bool
     pips: int
     fantasy_rating: str | None
     against: str
@@ -49,6 +50,7 @@ def sheet(who: Combatant, rules: RuleSet) -> Sheet:
         save=stats.save_number(who, rules),
         morale=stats.morale(who) if group is classes.MONSTERS or who.overrides.morale else None,
         attacks=allowance.attacks(who, rules),
+        by_ratio=rules.attacks == "ratio" and who.overrides.attacks is None,
         pips=allowance.pips(who, rules),
         fantasy_rating=group.fantasy_rating if at_cap else None,
         against="movement" if by_movement else "AC",

@@ -86,6 +86,6 @@ def _demo(*, open_browser: bool) -> None:
         raise RuleError(
             "The demo needs the demo extra: in Boxcars' folder, run pip install '.[demo]'."
         )
-    from bot import demo
+    from bot.demo import main as demo
 
-    demo.main(open_browser=open_browser)
+    demo(open_browser=open_browser)

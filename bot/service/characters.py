@@ -1,5 +1,6 @@
 """Saved characters: entering them, looking at them, changing them and deleting them."""
 
+import hashlib
 from dataclasses import dataclass
 
 from bot.service import access, keeping
@@ -117,10 +118,19 @@ def deletable(seat: Seat, name: str) -> SavedCharacter:
     return saved
 
 
-def delete(seat: Seat, name: str) -> None:
-    saved = deletable(seat, name)
-    roster.drop_character(seat.scope, saved.who.name)
-    seat.log(None, kind="moderation", note=f"deleted the character {saved.who.name}")
+def fingerprint(name: str) -> str:
+    """Stands for a name on a button, whose id has no room for every name."""
+    return hashlib.sha256(key(name).encode()).hexdigest()[:16]
+
+
+def delete(seat: Seat, mark: str) -> str:
+    name = next((name for name in seat.characters if fingerprint(name) == mark), None)
+    if name is None:
+        raise RuleError("That character is gone already. /character list shows the rest.")
+    name = deletable(seat, name).who.name
+    roster.drop_character(seat.scope, name)
+    seat.log(None, kind="moderation", note=f"deleted the character {name}")
+    return name
 
 
 def _check_keeper(seat: Seat, saved: SavedCharacter) -> None:

@@ -59,14 +59,12 @@ def attackers(seat: Seat, name: str | None, targets: Ids) -> Ids:
 def monsters_attack(seat: Seat) -> Attack:
     """The GM's monsters whose phase it is, or else any with attacks left, but never the hidden."""
     seat.require_gm()
-    ready = [
-        who
-        for who in seat.scene.everyone
-        if who.owner is None and who.ready and not who.hidden and not who.surprised
-    ]
+    monsters = [w for w in seat.scene.everyone if w.owner is None and not w.hidden]
+    up = [who for who in monsters if who.in_turn and (who.stands or who.ready)]
+    ready = [who for who in up or monsters if who.ready and not who.surprised]
     if not ready:
-        raise RuleError("No monster has an attack left in this round. Move on with Next.")
-    return Attack(tuple(who.id for who in [w for w in ready if w.in_turn] or ready))
+        raise RuleError("No monster has an attack left to make now. Move on with Next.")
+    return Attack(tuple(who.id for who in ready))
 
 
 def next_or_done(seat: Seat) -> Action:

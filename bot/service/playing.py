@@ -46,6 +46,7 @@ def play(seat: Seat, action: Action) -> Played:
     table = advance(seat, replace(table, revision=table.revision + 1), action, outcome)
     tables.update(seat.scope, table)
     seat.log(table, kind="action", action=action, events=outcome.events)
+    seat.latest = table
     return told(seat, table, outcome.events)
 
 

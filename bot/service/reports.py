@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.service.playing import Telling
 from bot.service.seat import Seat
 from bot.storage import journal, tables
 from bot.storage.records import Entry, Table
@@ -52,11 +51,6 @@ def story(seat: Seat, table: Table, sight: Sight | None = None) -> Story:
     return Story(table.id, table.channel_id, scene, summarize(scene, happened), log)
 
 
-def latest_story(seat: Seat) -> Story:
-    """Of the channel's newest encounter, as it stands after anything that this seat has done."""
-    return story(seat, tables.latest(seat.scope, seat.caller.channel_id) or seat.table)
-
-
 def gm_table(seat: Seat) -> Table:
     """The channel's newest encounter, open or ended, for its GM alone."""
     table = seat.latest or seat.table
@@ -67,13 +61,13 @@ def gm_table(seat: Seat) -> Table:
     return table
 
 
-def details(seat: Seat, table_id: int, revision: int) -> Telling:
+def details(seat: Seat, table_id: int, revision: int) -> tuple[Event, ...]:
     table = tables.by_id(seat.scope, table_id)
     entry = table and journal.entries(seat.scope, table, [revision]).get(revision)
     if not table or not entry:
         raise RuleError("That encounter is no longer stored, so its details are gone.")
     sight: Sight = "gm" if seat.runs(table) else "closing" if table.ended_at else "player"
-    return Telling(_as_seen(entry.events, sight), view(table.encounter, sight))
+    return _as_seen(entry.events, sight)
 
 
 def _as_seen(events: tuple[Event, ...], sight: Sight) -> tuple[Event, ...]:

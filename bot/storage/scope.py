@@ -15,7 +15,7 @@ class Scope:
         self.connection = connection
         self.guild_id = guild_id
 
-    def run(self, statement: Executable, /, **values: object) -> CursorResult[Any]:
+    def run(self, statement: Executable, /, **values: object) -> "CursorResult[*tuple[Any, ...]]":
         return self.connection.execute(statement, {"server": self.guild_id, **values})
 
     def lock(self) -> None:

@@ -141,7 +141,7 @@ def _progress(table: Table) -> dict[str, object]:
     }
 
 
-def _table(row: Row[Any]) -> Table:
+def _table(row: "Row[*tuple[Any, ...]]") -> Table:
     columns = row._asdict()
     del columns["guild_id"]
     columns["state"] = _state(row.state, row.id)

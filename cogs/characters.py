@@ -1,0 +1,181 @@
+"""/join, /status and /character."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Boxcars
+from bot.service import characters
+from bot.service.seat import Seat
+from cogs.ui import flow, health, options, text
+from cogs.ui.announce import announce
+from cogs.ui.answering import Interaction
+from cogs.ui.options import HitPoints, Level, Score
+from cogs.ui.reply import DANGER, Button, Reply, custom_id, private
+from cogs.ui.sheets import own_sheets, sheets
+from rules.character import Changes
+from rules.combatant import Character
+from rules.errors import RuleError
+from rules.view import view
+
+SHEET = {
+    "character_class": "Fighter, cleric, magic-user, thief, or one of their kin.",
+    "level": "A new level rolls its hit dice.",
+    "hp": "Maximum hit points. Rolled if left out.",
+    "armor": "A name (chain mail +1) or an AC without the shield.",
+    "shield": "Carries a shield.",
+    "weapon": "A name (long sword +1), or another with its damage: katana (1d8).",
+    "offhand": "A second light weapon, or none.",
+    "strength": "3 to 18.",
+    "dexterity": "3 to 18.",
+    "constitution": "3 to 18.",
+    "prime": "The prime attribute's score, if the table caps levels by it.",
+}
+
+
+class Characters(commands.Cog):
+    character = app_commands.Group(
+        name="character", description="Saved characters.", guild_only=True
+    )
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.rename(character_class="class")
+    @app_commands.describe(
+        name="A saved character or a new one. Leave out to bring in all of yours.",
+        player="GM only: whose character this is.",
+        **SHEET,
+    )
+    async def join(
+        self,
+        interaction: Interaction,
+        name: options.Joining | None = None,
+        character_class: options.CharacterClass | None = None,
+        level: Level | None = None,
+        hp: HitPoints | None = None,
+        armor: options.Armor | None = None,
+        shield: bool | None = None,
+        weapon: options.Weapon | None = None,
+        offhand: options.Offhand | None = None,
+        strength: Score | None = None,
+        dexterity: Score | None = None,
+        constitution: Score | None = None,
+        prime: Score | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        """Enter the encounter with a saved character, or make a new one."""
+        changes = _changes(interaction)
+        await flow.play(interaction, lambda seat: characters.join(seat, name, changes, _id(player)))
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def status(self, interaction: Interaction, who: options.Who | None = None) -> None:
+        """See a sheet in private: the numbers, what they hit on, wounds and effects.
+
+        Args:
+            who: A name, a group or a side. Your own characters if left out.
+        """
+
+        def work(seat: Seat) -> Reply:
+            if not who:
+                return own_sheets(seat)
+            return sheets(characters.statuses(seat.encounter, seat.sight, seat.look_up(who).ids))
+
+        await flow.show(interaction, work)
+
+    @character.command()
+    async def show(self, interaction: Interaction, name: options.Saved | None = None) -> None:
+        """See a saved character's sheet.
+
+        Args:
+            name: Your own character if left out.
+        """
+        await flow.show(
+            interaction,
+            lambda seat: sheets([characters.status(seat, characters.named(seat, name))]),
+        )
+
+    @character.command()
+    @app_commands.rename(character_class="class")
+    @app_commands.describe(
+        name="Your own character if left out.",
+        player="Hand the character to another player.",
+        rename="A new name.",
+        **SHEET,
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: options.Saved | None = None,
+        character_class: options.CharacterClass | None = None,
+        level: Level | None = None,
+        hp: HitPoints | None = None,
+        armor: options.Armor | None = None,
+        shield: bool | None = None,
+        weapon: options.Weapon | None = None,
+        offhand: options.Offhand | None = None,
+        strength: Score | None = None,
+        dexterity: Score | None = None,
+        constitution: Score | None = None,
+        prime: Score | None = None,
+        player: discord.User | None = None,
+        rename: str | None = None,
+    ) -> None:
+        """Change a saved character: a new level, new gear, a new name."""
+        changes = _changes(interaction)
+        await flow.change(
+            interaction,
+            lambda seat: announce(characters.edit(seat, name, changes, rename, _id(player))),
+        )
+
+    @character.command(name="list")
+    async def list_all(self, interaction: Interaction) -> None:
+        """List this server's saved characters, yours first."""
+        await flow.show(interaction, _listing)
+
+    @character.command()
+    async def delete(self, interaction: Interaction, name: options.Saved) -> None:
+        """Delete a saved character, after a confirmation.
+
+        Args:
+            name: One of your characters that is not in a fight.
+        """
+
+        def work(seat: Seat) -> Reply:
+            who = characters.deletable(seat, name).who
+            confirm = Button(
+                "Delete", custom_id("delete", characters.fingerprint(who.name)), DANGER
+            )
+            question = f"Delete **{text.escape(who.name)}** for good? This cannot be undone."
+            return Reply(question, private=True, rows=[[confirm]])
+
+        await flow.show(interaction, work)
+
+
+def _changes(interaction: Interaction) -> Changes:
+    filled = dict(vars(interaction.namespace))
+    filled["character_class"] = filled.get("class")
+    return Changes(**{entry: filled.get(entry) for entry in SHEET})
+
+
+def _id(player: discord.User | None) -> int | None:
+    if player and player.bot:
+        raise RuleError("A bot cannot run a character. Choose one of the players.")
+    return player.id if player else None
+
+
+def _listing(seat: Seat) -> Reply:
+    saved = sorted(seat.characters.values(), key=lambda s: s.who.owner != seat.caller.user_id)
+    if not saved:
+        return private("This server has no saved characters. /join makes one, in an encounter.")
+    lines = []
+    for one, who in zip(saved, view(seat.gathering(saved), "player").everyone, strict=True):
+        sheet = one.who.sheet
+        notes = [f"{sheet.character_class} {sheet.level}"] if isinstance(sheet, Character) else []
+        notes += ["in a fight"] if one.encounter_id else health.notes(who)
+        lines.append(f"**{text.escape(who.name)}** {' · '.join(notes)} · <@{who.owner}>")
+    return private("\n".join(lines))
+
+
+async def setup(bot: Boxcars) -> None:
+    await bot.add_cog(Characters())

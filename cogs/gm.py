@@ -1,0 +1,196 @@
+"""/gm: corrections, effects and moderation."""
+
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Boxcars
+from bot.service import exports, hosting, reports
+from bot.service.playing import Played
+from bot.service.seat import Seat
+from cogs.ui import flow, logbook, options
+from cogs.ui.announce import announce
+from cogs.ui.answering import Interaction
+from cogs.ui.reply import Reply, attached
+from rules import actions, finder
+from rules.combatant import Effect
+from rules.names import key
+from rules.play.corrections import FIELDS
+
+HELPLESS = {"asleep", "sleep", "sleeping", "held", "paralyzed", "unconscious", "helpless"}
+
+
+@app_commands.guild_only()
+class Gm(commands.GroupCog, name="gm", description="The GM's corrections and moderation."):
+    @app_commands.command(name="set")
+    @app_commands.choices(field=[app_commands.Choice(name=name, value=name) for name in FIELDS])
+    async def set_field(
+        self, interaction: Interaction, who: options.Who, field: str, value: options.FieldValue
+    ) -> None:
+        """Correct anything about a combatant.
+
+        Args:
+            who: A name, a group, a side, or several with commas.
+            field: What to correct.
+            value: The new value. For a number that comes from the sheet, auto goes back to it.
+        """
+
+        def build(seat: Seat) -> actions.Correct:
+            found = seat.look_up(who)
+            return actions.Correct(
+                (found if field == "hidden" else found.in_sight()).ids, field, value
+            )
+
+        await flow.play_as_gm(interaction, build)
+
+    @app_commands.command()
+    async def remove(self, interaction: Interaction, who: options.Who) -> None:
+        """Take combatants out of the encounter. A character is saved, and free to join another.
+
+        Args:
+            who: A name, a group, a side, or several with commas.
+        """
+        await flow.play_as_gm(interaction, lambda seat: actions.Remove(seat.find(who)))
+
+    @app_commands.command()
+    async def effect(
+        self,
+        interaction: Interaction,
+        who: options.Who,
+        name: options.Effect,
+        rounds: app_commands.Range[int, 1, 999] | None = None,
+        attack: options.Modifier = 0,
+        defense: options.Modifier = 0,
+        hp: app_commands.Range[int, -999, 999] = 0,
+        helpless: bool | None = None,
+        remove: bool = False,
+    ) -> None:
+        """Put an effect on combatants, or end one.
+
+        Args:
+            who: A name, a group, a side, or several with commas.
+            name: What the board calls it.
+            rounds: How long it lasts. Until the encounter ends if left out.
+            attack: Added to their attack rolls.
+            defense: Taken from attack rolls against them.
+            hp: Gained or lost each round, even when down: 3 for a troll, -1 for poison.
+            helpless: They do not act, and are attacked at +4. On for asleep, held and the like.
+            remove: End the effect of this name.
+        """
+
+        def build(seat: Seat) -> actions.Action:
+            if remove:
+                return actions.EndEffect(seat.find(who), name)
+            still = key(name) in HELPLESS if helpless is None else helpless
+            return actions.SetEffect(
+                seat.find(who), Effect(name, rounds, attack, defense, hp, still)
+            )
+
+        await flow.play_as_gm(interaction, build)
+
+    @app_commands.command()
+    async def morale(self, interaction: Interaction, who: options.Target) -> None:
+        """Check morale: 2d6, once for each kind of monster.
+
+        Args:
+            who: A name, a group or a side.
+        """
+        await flow.play_as_gm(interaction, lambda seat: actions.CheckMorale(seat.find(who)))
+
+    @app_commands.command()
+    async def fantasy(
+        self,
+        interaction: Interaction,
+        attacker: options.One,
+        target: options.One,
+        needs: app_commands.Range[int, 2, 12],
+    ) -> None:
+        """Fantasy combat: one plain 2d6. Over the number vanquishes, and equal drives back.
+
+        Args:
+            attacker: Who attacks. It takes their round.
+            target: Whom they attack.
+            needs: The number from your book's fantasy combat table.
+        """
+
+        def build(seat: Seat) -> actions.Fantasy:
+            who, foe = (finder.find_one(seat.scene, name) for name in (attacker, target))
+            return actions.Fantasy(who.id, foe.id, needs)
+
+        await flow.play_as_gm(interaction, build)
+
+    @app_commands.command()
+    async def pause(self, interaction: Interaction) -> None:
+        """Freeze the table: only a GM can act."""
+        lead = "**Paused.** Only the GM can act until `/gm resume`."
+        await flow.change(interaction, lambda seat: announce(hosting.pause(seat, True), lead))
+
+    @app_commands.command()
+    async def resume(self, interaction: Interaction) -> None:
+        """Let play go on after a pause."""
+        lead = "**Play goes on.**"
+        await flow.change(interaction, lambda seat: announce(hosting.pause(seat, False), lead))
+
+    @app_commands.command()
+    @app_commands.describe(player="Who is away, or is to stop acting.")
+    async def bench(self, interaction: Interaction, player: discord.User) -> None:
+        """Stop one member from acting. Nobody waits for their characters."""
+        lead = f"{player.mention} is on the bench. The GM can act for their characters."
+        await _moderate(interaction, hosting.bench, player, True, lead)
+
+    @app_commands.command()
+    @app_commands.describe(player="Who may act again.")
+    async def unbench(self, interaction: Interaction, player: discord.User) -> None:
+        """Let a benched member act again."""
+        await _moderate(interaction, hosting.bench, player, False, f"{player.mention} is back.")
+
+    @app_commands.command()
+    @app_commands.describe(member="Who is to see and do all that you can.")
+    async def share(self, interaction: Interaction, member: discord.User) -> None:
+        """Add a co-GM to this encounter."""
+        lead = f"{member.mention} is now a GM of this encounter."
+        await _moderate(interaction, hosting.share, member, True, lead)
+
+    @app_commands.command()
+    @app_commands.describe(member="Who is no longer to be a GM.")
+    async def unshare(self, interaction: Interaction, member: discord.User) -> None:
+        """Drop a co-GM from this encounter."""
+        lead = f"{member.mention} is no longer a GM of this encounter."
+        await _moderate(interaction, hosting.share, member, False, lead)
+
+    @app_commands.command()
+    async def log(self, interaction: Interaction) -> None:
+        """See in private who did what, with every correction and undo."""
+        await flow.show(
+            interaction,
+            lambda seat: logbook.gm_log(reports.story(seat, reports.gm_table(seat), "gm")),
+        )
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get the encounter as a JSON file, in private."""
+
+        def work(seat: Seat) -> Reply:
+            table = reports.gm_table(seat)
+            name = logbook.file_name(table.name, "export.json")
+            return attached(name, exports.encounter(seat, table), interaction.filesize_limit)
+
+        await flow.show(interaction, work)
+
+
+async def _moderate(
+    interaction: Interaction,
+    change: Callable[[Seat, int, str, bool], Played],
+    member: discord.User,
+    on: bool,
+    lead: str,
+) -> None:
+    await flow.change(
+        interaction, lambda seat: announce(change(seat, member.id, member.display_name, on), lead)
+    )
+
+
+async def setup(bot: Boxcars) -> None:
+    await bot.add_cog(Gm())

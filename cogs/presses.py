@@ -1,0 +1,123 @@
+"""Every button and form. Each is answered from its id alone, with rights checked anew.
+
+Buttons stay in channels for good, so a verb and its arguments are never changed, only added to.
+"""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Boxcars
+from bot.service import administration, characters, reports
+from bot.service.seat import Seat
+from cogs.ui import board_presses, closing, flow, mustering, narration, topics
+from cogs.ui.answering import Interaction, answer, refusal, send
+from cogs.ui.reply import PREFIX, Reply, private
+from cogs.ui.text import escape
+from rules.errors import RuleError
+
+Handler = Callable[..., Awaitable[None]]
+
+
+async def _details(interaction: Interaction, table_id: str, revision: str) -> None:
+    def work(seat: Seat) -> Reply:
+        events = reports.details(seat, int(table_id), int(revision))
+        return private("\n".join(narration.in_full(events)))
+
+    await flow.show(interaction, work)
+
+
+async def _paste(interaction: Interaction, table_id: str, hidden: str, remember: str) -> None:
+    data: Any = interaction.data
+    fields = (row.get("component") or row["components"][0] for row in data["components"])
+    filled = {field["custom_id"]: field.get("value") for field in fields}
+    typed, side = filled["monsters"] or " ", (filled.get("side") or "").strip()
+    await mustering.add(
+        interaction, typed, None, side, hidden == "1", remember == "1", int(table_id)
+    )
+
+
+async def _reveal(interaction: Interaction) -> None:
+    async def work() -> Reply:
+        rolled = interaction.message.content if interaction.message else ""
+        return Reply(f"-# {interaction.user.mention} reveals a secret roll\n{rolled}")
+
+    await answer(interaction, work)
+
+
+async def _delete(interaction: Interaction, fingerprint: str) -> None:
+    def work(seat: Seat) -> Reply:
+        name = characters.delete(seat, fingerprint)
+        return Reply(f"**{escape(name)}** is deleted.", private=True, replaces=True)
+
+    await flow.change(interaction, work)
+
+
+async def _forget(interaction: Interaction) -> None:
+    def work(seat: Seat) -> Reply:
+        administration.forget(seat)
+        return Reply("All of this server's data is deleted.", private=True, replaces=True)
+
+    await flow.change(interaction, work)
+
+
+async def _history(interaction: Interaction, page: str) -> None:
+    await flow.show(interaction, lambda seat: closing.history(seat, interaction, int(page)))
+
+
+async def _past(interaction: Interaction, table_id: str) -> None:
+    await flow.show(
+        interaction, lambda seat: closing.past_summary(seat, interaction, int(table_id))
+    )
+
+
+async def _help(interaction: Interaction, title: str) -> None:
+    await flow.show(interaction, lambda _: topics.page(title))
+
+
+PRESSES: dict[str, Handler] = {
+    **board_presses.PRESSES,
+    "details": _details,
+    "paste": _paste,
+    "reveal": _reveal,
+    "delete": _delete,
+    "forget": _forget,
+    "history": _history,
+    "past": _past,
+    "help": _help,
+}
+
+
+class Presses(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        prefix, *parts = (interaction.custom_id or "").split(":")
+        if prefix != PREFIX:
+            return
+        handler = PRESSES.get(parts[0])
+        try:
+            if handler is None:
+                raise RuleError("I do not know that button. /encounter board posts a new board.")
+            await handler(interaction, *parts[1:])
+        except Exception as error:
+            await send(interaction, refusal(error))
+
+
+async def on_command_error(
+    interaction: discord.Interaction[Any], error: app_commands.AppCommandError
+) -> None:
+    """For what goes wrong before a command's own code is reached."""
+    cause: Exception = error
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        cause = RuleError("That command has just changed. Reload Discord and try again.")
+    elif isinstance(error, app_commands.TransformerError):
+        cause = RuleError("I cannot use that channel or member. Check that I can see it.")
+    await send(interaction, refusal(cause))
+
+
+async def setup(bot: Boxcars) -> None:
+    bot.tree.error(on_command_error)
+    await bot.add_cog(Presses())

@@ -1,0 +1,105 @@
+"""/server: settings and data, for members with Manage Server."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Boxcars
+from bot.service import administration, exports
+from bot.service.seat import Seat
+from bot.storage.records import ServerSettings
+from cogs.ui import flow, options, text
+from cogs.ui.answering import Interaction
+from cogs.ui.reply import DANGER, Button, Reply, attached, custom_id, private
+from rules import ruleset
+
+
+@app_commands.guild_only()
+class Server(commands.GroupCog, name="server", description="Settings and data of this server."):
+    @app_commands.command()
+    async def settings(
+        self,
+        interaction: Interaction,
+        gm_role: discord.Role | None = None,
+        summary_channel: discord.TextChannel | None = None,
+        gm_role_only: bool | None = None,
+        clear: Literal["gm_role", "summary_channel"] | None = None,
+    ) -> None:
+        """Manage Server: see or change this server's settings.
+
+        Args:
+            gm_role: Members with this role are GMs of every encounter.
+            summary_channel: Closing summaries are also posted here.
+            gm_role_only: Nobody without the GM role or Manage Server starts encounters.
+            clear: A setting to take away.
+        """
+        given = {
+            "gm_role_id": gm_role and gm_role.id,
+            "summary_channel_id": summary_channel and summary_channel.id,
+            "gm_role_only": False if clear == "gm_role" else gm_role_only,
+        }
+        changes: dict[str, object] = {name: v for name, v in given.items() if v is not None}
+        changes |= {f"{clear}_id": None} if clear else {}
+        await flow.change(
+            interaction, lambda seat: _listing(administration.configure(seat, **changes))
+        )
+
+    @app_commands.command(name="keep-rules")
+    async def keep_rules(self, interaction: Interaction) -> None:
+        """Manage Server: make this encounter's rules the default for new ones."""
+
+        def work(seat: Seat) -> Reply:
+            seat.require_manager()
+            return _listing(administration.configure(seat, rules=seat.table.encounter.rules))
+
+        await flow.change(interaction, work)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Manage Server: get all that is stored for this server as a JSON file."""
+        await flow.show(
+            interaction,
+            lambda seat: attached("server.json", exports.server(seat), interaction.filesize_limit),
+        )
+
+    @app_commands.command()
+    async def forget(
+        self, interaction: Interaction, monster: options.Remembered | None = None
+    ) -> None:
+        """Manage Server: delete all of this server's data, after a confirmation.
+
+        Args:
+            monster: Instead, forget only this remembered monster.
+        """
+
+        def work(seat: Seat) -> Reply:
+            seat.require_manager()
+            if monster:
+                name = administration.forget_monster(seat, monster)
+                return private(f"This server no longer remembers **{text.escape(name)}**.")
+            return Reply(
+                "This deletes **every** encounter, log, character, monster and setting of this "
+                "server, and cannot be undone. `/server export` gets you a copy first.",
+                private=True,
+                rows=[[Button("Delete everything", custom_id("forget"), DANGER)]],
+            )
+
+        await flow.change(interaction, work)
+
+
+def _listing(settings: ServerSettings) -> Reply:
+    role, channel, rules = settings.gm_role_id, settings.summary_channel_id, settings.rules
+    changed = ruleset.differences(ruleset.named(rules.name), rules)
+    house = "".join(f", {text.escape(change.switch)} {change.new}" for change in changed)
+    return private(
+        f"**GM role:** {f'<@&{role}>' if role else 'none'}\n"
+        f"**Who starts encounters:** {'the GM role' if settings.gm_role_only else 'anyone'}\n"
+        f"**Summary channel:** {f'<#{channel}>' if channel else 'none'}\n"
+        f"**Rules of new encounters:** {rules.name}{house}"
+    )
+
+
+async def setup(bot: Boxcars) -> None:
+    await bot.add_cog(Server())

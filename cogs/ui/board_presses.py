@@ -1,0 +1,164 @@
+"""The buttons that belong to one encounter: the board's, and those of the menus behind it."""
+
+from collections.abc import Awaitable, Callable
+from typing import Concatenate
+
+from bot.service import access, characters, intents, undoing
+from bot.service.seat import Seat
+from cogs.ui import buttons, closing, flow, menus, mustering, text
+from cogs.ui.announce import announce_move
+from cogs.ui.answering import Interaction
+from cogs.ui.reply import Reply
+from cogs.ui.sheets import own_sheets
+from rules import actions
+from rules.character import Changes
+from rules.errors import RuleError
+from rules.finder import Found
+
+Work = Callable[Concatenate[Seat, ...], Reply]
+PRESSES: dict[str, Callable[..., Awaitable[None]]] = {}
+
+
+def press(verb: str, changes: bool = True) -> Callable[[Work], Work]:
+    """Answer a verb, whose first argument is the encounter that the button was posted for."""
+
+    def register(work: Work) -> Work:
+        async def handle(interaction: Interaction, table_id: str, *arguments: str) -> None:
+            def checked(seat: Seat) -> Reply:
+                if not seat.in_encounter or seat.table.id != int(table_id):
+                    raise RuleError("That button is from an encounter that has ended.")
+                return work(seat, *arguments)
+
+            await (flow.change if changes else flow.show)(interaction, checked)
+
+        PRESSES[verb] = handle
+        return work
+
+    return register
+
+
+def _check_moment(seat: Seat, moment: str) -> None:
+    if moment != buttons.moment(seat.scene):
+        raise RuleError(
+            "That button is from another phase, so nothing was done. Use the newest board."
+        )
+
+
+@press("join")
+def _join(seat: Seat) -> Reply:
+    return flow.played(seat, characters.join(seat, None, Changes(), None))
+
+
+@press("add", changes=False)
+def _add(seat: Seat) -> Reply:
+    return mustering.form(seat)
+
+
+@press("initiative")
+def _initiative(seat: Seat) -> Reply:
+    return flow.played(seat, actions.Initiative())
+
+
+@press("status", changes=False)
+def _status(seat: Seat) -> Reply:
+    return own_sheets(seat)
+
+
+@press("attack")
+def _attack(seat: Seat, moment: str) -> Reply:
+    return menus.choose_attacker(seat, fresh=moment == buttons.moment(seat.scene))
+
+
+@press("who")
+def _more_attackers(seat: Seat, page: str) -> Reply:
+    return menus.choose_attacker(seat, fresh=False, page=int(page))
+
+
+@press("aim")
+def _aim(seat: Seat, attacker: str, page: str) -> Reply:
+    return menus.choose_target(seat, menus.resolve(seat.scene, attacker), page=int(page))
+
+
+@press("strike")
+def _strike(seat: Seat, attacker: str, target: str, blows: str, how: str) -> Reply:
+    who, foe = menus.resolve(seat.scene, attacker), menus.resolve(seat.scene, target)
+    if menus.blows(who) != int(blows):
+        raise RuleError("That attack has been made. To make another, press Attack again.")
+    return flow.played(
+        seat, actions.Attack(who.ids, foe.ids, foe.spread, first_strike=how == "first")
+    )
+
+
+@press("first")
+def _first_strike(seat: Seat, moment: str) -> Reply:
+    """A player's own comes first. The GM's monsters make all of theirs at once."""
+    access.check_may_play(seat)
+    _check_moment(seat, moment)
+    quick = [who for who in seat.scene.everyone if who.first_strike]
+    own = [who for who in quick if who.owner == seat.caller.user_id]
+    monsters = tuple(who.id for who in quick if who.owner is None)
+    if seat.is_gm and monsters and not own:
+        return flow.played(seat, actions.Attack(monsters, first_strike=True))
+    if not (own := own or (quick if seat.is_gm else [])):
+        raise RuleError("You have no first strike now. The board says who has one.")
+    who = own[0]
+    foes = [seat.scene.combatants[id] for id in who.first_strike]
+    title = f"**{text.escape(who.name)} strikes first at whom?**"
+    return menus.target_menu(seat, title, Found(who.name, (who,), "in_turn"), foes, 0, "first")
+
+
+@press("rearm")
+def _rearm(seat: Seat) -> Reply:
+    theirs = [who for who in seat.scene.everyone if who.owner is None] if seat.is_gm else []
+    disarmed = [who for who in [*seat.mine, *theirs] if who.disarmed and who.ready]
+    if not disarmed:
+        raise RuleError("Nobody whom you run can rearm now.")
+    return flow.played(seat, actions.Rearm(tuple(who.id for who in disarmed)))
+
+
+@press("done")
+def _done(seat: Seat, moment: str) -> Reply:
+    _check_moment(seat, moment)
+    return flow.played(seat, intents.done(seat))
+
+
+@press("monsters")
+def _monsters(seat: Seat, moment: str) -> Reply:
+    seat.require_gm()
+    _check_moment(seat, moment)
+    return flow.played(seat, intents.monsters_attack(seat))
+
+
+@press("next")
+def _next(seat: Seat, moment: str) -> Reply:
+    if not seat.is_gm:
+        raise RuleError("Next is the GM's. Press Done when you have finished your turn.")
+    _check_moment(seat, moment)
+    return flow.played(seat, actions.Next())
+
+
+@press("undo")
+def _undo(seat: Seat, revision: str) -> Reply:
+    seat.require_gm()
+    if int(revision) != seat.table.revision:
+        raise RuleError("Something else happened just then, so nothing was undone. Use /undo.")
+    return announce_move(undoing.undo(seat, 1), seat.caller.name)
+
+
+@press("morale")
+def _morale(seat: Seat, who: str) -> Reply:
+    seat.require_gm()
+    members = menus.resolve(seat.scene, who).members
+    return flow.played(seat, actions.CheckMorale(tuple(w.id for w in members if w.owner is None)))
+
+
+@press("break")
+def _break(seat: Seat, who: str, status: str) -> Reply:
+    seat.require_gm()
+    standing = tuple(w.id for w in menus.resolve(seat.scene, who).members if w.stands)
+    if not standing:
+        raise RuleError("They are out of the fight already. /undo brings them back.")
+    return flow.played(seat, actions.Correct(standing, "status", status))
+
+
+press("end")(closing.end)

@@ -1,0 +1,114 @@
+"""Adding monsters: from typed names, a paste, a file or a form, with a receipt for the GM."""
+
+import asyncio
+from typing import Any
+
+import discord
+
+from bot.service import playing
+from bot.service.seat import Seat
+from bot.storage import roster
+from cogs.ui import flow, text
+from cogs.ui.announce import announce
+from cogs.ui.answering import SEND_FAILURES, Interaction, caller
+from cogs.ui.reply import Reply, custom_id, private
+from rules import bestiary, limits
+from rules.actions import AddMonsters
+from rules.combatant import MONSTERS
+from rules.errors import RuleError
+from rules.events import Entered
+from rules.monster import Band, Monster
+from rules.names import tidy
+from rules.statblock import describe
+from rules.text import decode
+
+STALE_FORM = "That form belongs to an encounter that has ended. Use /encounter add again."
+
+
+def form(seat: Seat, side: str | None = None, hidden: bool = False, remember: bool = True) -> Reply:
+    seat.require_gm()
+    id = custom_id("paste", seat.table.id, int(hidden), int(remember))
+    modal = discord.ui.Modal(title="Add monsters", custom_id=id, timeout=None)
+    blocks: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="monsters",
+        style=discord.TextStyle.paragraph,
+        placeholder="6 goblins, ogre\nor: 3 Wolves: HD 2+2; AC 7; Atk bite (1d6); Move 18",
+    )
+    sides: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="side", default=tidy(side or MONSTERS, "side"), required=False
+    )
+    modal.add_item(discord.ui.Label(text="Names, or stat blocks", component=blocks))
+    modal.add_item(discord.ui.Label(text="Side", component=sides))
+    modal.stop()
+    return Reply("I was too slow to open the form. Please try again.", private=True, form=modal)
+
+
+async def add(
+    interaction: Interaction,
+    typed: str | None,
+    file: discord.Attachment | None,
+    side: str | None,
+    hidden: bool,
+    remember: bool,
+    table_id: int | None = None,
+) -> None:
+    service, who = interaction.client.service, caller(interaction)
+
+    def remembered(seat: Seat) -> dict[str, Monster]:
+        if table_id and not (seat.in_encounter and seat.table.id == table_id):
+            raise RuleError(STALE_FORM)
+        seat.require_gm()
+        return roster.saved_monsters(seat.scope)
+
+    async def work() -> Reply:
+        saved = await service.read(who, remembered)
+        sources = [*filter(None, [typed]), *([await _download(file)] if file else [])]
+        # A file of a megabyte takes long enough to read that other tables would notice.
+        musters = [await asyncio.to_thread(bestiary.muster, source, saved) for source in sources]
+        bands = tuple(band for muster in musters for band in muster.bands)
+        keep = remember and any(muster.pasted for muster in musters)
+        action = AddMonsters(bands, side or MONSTERS, hidden, keep)
+        return await service.write(who, lambda seat: _enter(seat, action))
+
+    await flow.change_after(interaction, work)
+
+
+async def _download(file: discord.Attachment) -> str:
+    if file.size > limits.FILE_BYTES:
+        raise RuleError("That file is over the limit of 1 MB. Attach only the monsters you need.")
+    try:
+        return decode(await file.read())
+    except SEND_FAILURES:
+        raise RuleError("I could not download that file. Attach it again.") from None
+
+
+def _enter(seat: Seat, action: AddMonsters) -> Reply:
+    seat.require_gm()
+    played = playing.play(seat, action)
+    told = played.private or played.public
+    ids = iter(event.who.id for event in told.events if isinstance(event, Entered))
+    everyone = seat.table.encounter.combatants
+    lines = []
+    for band in action.bands:
+        lines += _receipt(band, [everyone[next(ids)].hp for _ in range(band.count)])
+    if action.remember:
+        lines.append("-# This server remembers them: next time the name is enough.")
+    lines.append("-# If anything is misread, /undo takes it all back.")
+    reply = announce(played)
+    reply.then = private("\n".join(lines))
+    return reply
+
+
+def _receipt(band: Band, hit_points: list[int]) -> list[str]:
+    count = f"{band.count} × " if band.count > 1 else ""
+    hp = ", ".join(map(str, hit_points[:20])) + ("…" if len(hit_points) > 20 else "")
+    rolled = f" (rolled, {band.monster.hp_dice})" if band.hp is None else ""
+    lines = [
+        f"**{count}{text.escape(band.monster.name)}** {text.escape(describe(band.monster))}",
+        f"hp {hp}{text.escape(rolled)}",
+    ]
+    if band.monster.special:
+        lines.append(f"Special: {text.escape(text.shorten(band.monster.special, 200))}")
+    if band.assumed:
+        lines.append(f"**Assumed:** {text.escape('; '.join(band.assumed))}")
+    return lines

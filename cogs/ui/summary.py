@@ -1,0 +1,144 @@
+"""The summary of an encounter, with its chart and its log."""
+
+from itertools import groupby
+
+from bot.service.reports import Story
+from cogs.ui import board, health, logbook, text
+from cogs.ui.charts import line_chart
+from cogs.ui.narration import CAUSES
+from cogs.ui.reply import Card, File, Reply
+from cogs.ui.text import escape
+from rules.names import counted, listed
+from rules.statblock import plural
+from rules.summary import Fall, Summary, Tally
+from rules.view import Scene, Seen
+
+ROOM = 3600
+LARGEST_LISTED = 4
+CHART = "strength.png"
+GOLD = 0xE0A526
+
+
+def summary(story: Story) -> Reply:
+    scene, facts = story.scene, story.summary
+    sections = _sections(scene, facts, LARGEST_LISTED)
+    if text.length(_joined(sections)) > ROOM:
+        share = max(150, ROOM // len(sections))
+        sections = [[text.clip(lines, share, "-# …and more in the log")] for lines in sections]
+    files = [_chart(facts)] if facts.strength else []
+    if scene.ended:
+        whole = _joined(_sections(scene, facts, largest=len(scene.combatants)))
+        files.append(logbook.log_file(story, whole))
+    title = escape(scene.name) + ("" if scene.ended else ": the story so far")
+    image = CHART if facts.strength else None
+    card = Card(title, _joined(sections), GOLD, f"{scene.rules.name} rules", image)
+    return Reply(card=card, files=files)
+
+
+def _joined(sections: list[list[str]]) -> str:
+    return "\n\n".join("\n".join(lines) for lines in sections)
+
+
+def _sections(scene: Scene, facts: Summary, largest: int) -> list[list[str]]:
+    sides = [_side(scene, facts, side, largest) for side in scene.sides]
+    gone = [tally for id, tally in facts.tallies.items() if id not in scene.combatants]
+    left = [f"{escape(tally.who.name)}: {_deeds([tally])}" for tally in gone]
+    sections = [
+        [_outcome(scene, facts)],
+        *sides,
+        left and ["**Left early**", *left],
+        _falls(facts.falls),
+        _closing(scene, facts),
+    ]
+    return [lines for lines in sections if lines]
+
+
+def _outcome(scene: Scene, facts: Summary) -> str:
+    rounds = f"after {counted(facts.rounds, 'round')}" if facts.rounds else "before initiative"
+    if scene.decided:
+        return f"**{board.verdict(scene)}**, {rounds}."
+    return f"**{'Ended undecided' if scene.ended else 'Undecided'}** {rounds}."
+
+
+def _side(scene: Scene, facts: Summary, side: str, largest: int) -> list[str]:
+    groups: dict[object, list[Seen]] = {}
+    for who in scene.everyone:
+        if who.side == side:
+            groups.setdefault(who.kind or who.id, []).append(who)
+    lines = [f"**{text.side(side)}**"]
+    for group in groups.values():
+        for part in [group] if len(group) > largest else [[who] for who in group]:
+            tallies = [facts.tallies[who.id] for who in part if who.id in facts.tallies]
+            notes = [_deeds(tallies)] if tallies else []
+            if (numbers := part[0].numbers) and not part[0].is_character:
+                notes.append(f"HD {numbers.hit_dice or 'under 1'}, AC {text.number(numbers.ac)}")
+            lines.append(_state(part) + (f"\n-# {' · '.join(notes)}" if notes else ""))
+    return lines
+
+
+def _state(part: list[Seen]) -> str:
+    if len(part) == 1:
+        who = part[0]
+        return f"{health.bar(who)} **{escape(who.name)}** {' · '.join(health.notes(who))}"
+    bar, notes = health.of_group(part)
+    if numbers := [who.numbers for who in part if who.numbers]:
+        notes.insert(0, f"{sum(n.hp for n in numbers)}/{sum(n.max_hp for n in numbers)} hp")
+    return f"{bar} **{len(part)} {escape(plural(part[0].kind))}** {' · '.join(notes)}"
+
+
+def _deeds(tallies: list[Tally]) -> str:
+    def count(what: str) -> int:
+        return sum(getattr(tally, what) for tally in tallies)
+
+    parts = [f"{count('hits')} of {count('attacks')} hit", f"{count('damage')} damage"]
+    parts += [counted(count("criticals"), "critical")] if count("criticals") else []
+    parts += [f"{counted(count('wounds'), 'wound')} dealt"] if count("wounds") else []
+    return ", ".join(parts)
+
+
+def _falls(falls: list[Fall]) -> list[str]:
+    lines = []
+    alike = groupby(falls, lambda f: (f.round, f.event.by, f.event.cause, f.event.status))
+    for (round, by, cause, status), group in alike:
+        who = text.names((fall.event.who for fall in group), most=4)
+        what = f"{escape(by.name)} felled {who}" if by else f"{who}: {status}"
+        why = CAUSES[cause] or ("fantasy combat" if by else "")
+        lines.append((f"Round {round}: " if round else "") + what + (f" ({why})" if why else ""))
+    return ["**The fallen**", *lines] if lines else []
+
+
+def _closing(scene: Scene, facts: Summary) -> list[str]:
+    lines = []
+    if point := facts.turning_point:
+        fell = text.names((f.event.who for f in point.falls if f.event.who.side != point.side), 3)
+        lines.append(
+            f"**Turning point:** round {point.round} went to {text.side(point.side)}"
+            + (f", and took {fell} out of the fight." if fell else ".")
+        )
+    if luck := [line for side in scene.sides if (line := _luck(facts, side))]:
+        lines.append(f"**Luck:** {listed(luck, most=4)}.")
+    if facts.experience:
+        each = f", or {facts.experience // facts.sharers:,} each" if facts.sharers > 1 else ""
+        lines.append(f"**Experience:** {facts.experience:,}{each}.")
+    return lines
+
+
+def _luck(facts: Summary, side: str) -> str | None:
+    tallies = [tally for tally in facts.tallies.values() if tally.who.side == side]
+    if not tallies or any(tally.expected_hits is None for tally in tallies):
+        return None
+    hits = counted(sum(tally.hits for tally in tallies), "hit")
+    expected = sum(tally.expected_hits or 0 for tally in tallies)
+    return f"{text.side(side)} landed {hits} where the odds gave {expected:.1f}"
+
+
+def _chart(facts: Summary) -> File:
+    last = facts.strength[-1]
+    series = {
+        side[:1].upper() + side[1:]: [shares.get(side, 1.0) for shares in facts.strength]
+        for side in last
+    }
+    labels = ["Start", *map(str, range(1, len(facts.strength)))]
+    ends = listed(f"{side} ends at {share:.0%}" for side, share in last.items())
+    alt = f"Line chart of each side's hit points still in the fight, by round: {ends}."
+    return File(CHART, line_chart("Strength after each round", labels, series), alt)
