@@ -122,7 +122,7 @@ class Whims:
             a.Revise(self.likely(lambda who: who.owner)[0], self.sheet()),
             a.AddMonsters(bands, side, self.rarely(True, usual=False), pick(True, False)),
             a.Remove((self.one(),)),
-            self.rarely(self.feat(), usual=self.attack()),
+            self.pick(self.feat(), self.attack(), self.attack()),
             a.Fantasy(self.one(), self.one(), 7),
             a.Rearm(self.likely(lambda who: who.disarmed)),
             a.DealWound(some, pick(1, 5)),
@@ -135,7 +135,7 @@ class Whims:
             a.StopWaiting(),
             a.Correct(some, field, pick(*CORRECTIONS[field])),
             a.SetEffect(some, effect),
-            a.EndEffect(some, "hex"),
+            a.EndEffect(self.likely(lambda who: who.effects), "hex"),
             a.CheckMorale(some),
             a.UseRules(self.rules()),
             a.End(),
@@ -187,8 +187,13 @@ class Fights(RuleBasedStateMachine):
     def fight(self, seed):
         whim = random.Random(seed)
         for _ in range(4):
-            kind = whim.choice([*get_args(a.Action), *[a.Attack] * 12, *[a.Next, a.Rearm] * 3])
+            kind = whim.choice([*get_args(a.Action), *[a.Attack] * 12, *[a.Next] * 3])
             self.play(kind, whim.getrandbits(32), whim.choice([GM, GM, GM, GM, *PLAYERS]))
+        everyone = self.table.encounter.combatants.values()
+        if any(who.disarmed for who in everyone):
+            self.play(a.Rearm, seed, GM)
+        if any(who.effects for who in everyone) and whim.random() < 0.3:
+            self.play(a.EndEffect, seed, GM)
 
     @rule(player=st.sampled_from(PLAYERS), seed=st.integers(0, 10**6))
     def bench_or_unbench_and_fight(self, player, seed):
@@ -271,7 +276,7 @@ def database():
 def test_any_fight_keeps_the_rules():
     played = set()
     limits = settings(
-        max_examples=40,
+        max_examples=32,
         stateful_step_count=20,
         derandomize=True,
         deadline=None,

@@ -122,6 +122,7 @@ def test_a_monster_has_the_class_of_its_weapon_or_what_its_line_says(line, needs
 def test_monster_bonus_is_a_quarter_of_hit_dice_up_to_3(hd, bonus):
     arena = duel(ogre={"hd": hd}, switches={"monster_bonus": "on"}, level=8)
     assert arena.needs("Ogre", "Brom", pips=(0,)) == 9 - bonus
+    assert terms(arena.misses("Ogre", "Brom")[0].aim)["HD bonus"] == bonus
     assert arena.needs() == 8
     assert duel(ogre={"hd": hd}).needs("Ogre", "Brom", pips=(0,)) == 9
 
@@ -238,3 +239,7 @@ def test_on_a_d20_dexterity_helps_missiles_and_ac_but_not_protection(score, bonu
     arena = duel("hit-dice", dexterity=score)
     assert arena.needs("Ogre", "Brom") == 10 + bonus
     assert arena.hardest("Ogre", "Brom").protection.value == -4
+
+
+def test_a_total_of_0_reaches_a_movement_of_0():
+    assert duel(D20, {"move": 1}).wound("Ogre", 1, 1).needs(modifier=-6) == 5

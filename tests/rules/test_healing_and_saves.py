@@ -54,8 +54,11 @@ def test_a_fireball_is_rolled_once_and_saved_against_by_each(save, hp):
 
 
 def test_an_amount_is_never_less_than_0():
-    arena = duel().damage("Brom", 5).damage("Brom", "1d4-3", -2).heal("Brom", "1d4-3", -2)
-    assert arena["Brom"].hp == 15
+    arena = duel().damage("Brom", 5)
+    assert arena.damage("Brom", "1d4-3", -2)["Brom"].hp == 15
+    assert arena.heal("Brom", "1d4-3", -2)["Brom"].hp == 15
+    with refused("less than 0: /damage takes"):
+        arena.heal("Brom", -1)
     with refused("less than 0: /heal"):
         arena.do(actions.DealDamage(arena.ids("Brom"), "-1"), then=min, player=True)
 
@@ -90,7 +93,7 @@ def test_whoever_meets_none_of_the_three_conditions_is_back_up():
 
 
 def test_healing_all_restores_everything_or_one_whole_wound():
-    arena = duel().damage("Ogre", 20).wound("Ogre", 9, 2)
+    arena = duel().damage("Ogre", 20).wound("Ogre", 999, 2)
     assert (arena.heal("Ogre", None, wound=1).wounds("Ogre"), arena["Ogre"].hp) == ([2], 0)
     assert (arena.heal("Ogre", None).wounds("Ogre"), arena["Ogre"].hp) == ([], 20)
 
@@ -131,3 +134,15 @@ def test_at_zero_can_be_switched_alone():
     assert duel(switches={"at_zero": "save"}).damage("Brom", 20, 14).status("Brom") == "standing"
     arena = duel("hit-dice", switches={"at_zero": "vanquished"})
     assert arena.damage("Brom", 20).status("Brom") == "vanquished"
+
+
+def test_a_wound_keeps_its_own_note_as_it_heals():
+    arena = duel()
+    arena.do(actions.DealWound(arena.ids("Ogre"), 2, "an arrow")).attack("Brom", "Ogre", 12, 3)
+    arena.heal("Ogre", 1, wound=1).heal("Ogre", 1, wound=2)
+    assert [(w.severity, w.note) for w in arena["Ogre"].wounds] == [(1, "an arrow"), (2, "")]
+
+
+def test_one_who_is_hurt_at_0_while_down_from_a_wound_no_longer_holds_on():
+    arena = duel("hit-dice").damage("Brom", 20, 14).wound("Brom", 2).damage("Brom", 1)
+    assert arena.heal("Brom", 2, wound=1).status("Brom") == "dying"

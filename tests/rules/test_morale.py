@@ -28,7 +28,7 @@ def test_a_fight_is_decided_when_only_one_side_is_left_in_it(status):
     arena = duel().add("Wolf", side="wolves")
     assert not arena.set("Wolf", "status", status).told(events.Decided)
     assert arena.set("Ogre", "status", status).told(events.Decided) == [events.Decided("party")]
-    assert arena.status("Ogre") == status
+    assert [(fell.status, fell.cause) for fell in arena.told(events.Fell)] == [(status, "declared")]
 
 
 def test_experience_is_what_the_line_says_or_goes_by_hit_dice():
