@@ -15,6 +15,7 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from msgspec.structs import replace
 
 from bot.service import hosting, playing, undoing
 from bot.service.seat import Caller, Seat
@@ -203,9 +204,15 @@ class Fights(RuleBasedStateMachine):
 
     def play(self, kind, seed, user):
         before = self.table.encounter
-        if not before.combatants and kind not in (a.Join, a.AddMonsters, a.UseRules):
+        # Players have no way to name the hidden.
+        seen = (
+            before
+            if user == GM
+            else replace(before, combatants={w.id: w for w in before.visible()})
+        )
+        if not seen.combatants and kind not in (a.Join, a.AddMonsters, a.UseRules):
             return
-        action, stored = Whims(seed, before).action(kind), codec.encode(before)
+        action, stored = Whims(seed, seen).action(kind), codec.encode(before)
         assert codec.decode(codec.encode(action), a.Action) == action
         seat = self.seat(user, seed)
         characters = dict(seat.characters)
