@@ -4,7 +4,10 @@ import asyncio
 import contextlib
 import logging
 import secrets
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import aiohttp
 import discord
@@ -22,6 +25,10 @@ Interaction = discord.Interaction[Boxcars]
 PATIENCE = 1.8
 """Seconds of Discord's three after which it is told to wait."""
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+ACKNOWLEDGED = "acknowledged"
+REMEMBERED = 5000
+
+_recent: WeakKeyDictionary[Boxcars, OrderedDict[int, None]] = WeakKeyDictionary()
 
 
 def caller(interaction: Interaction) -> Caller:
@@ -40,7 +47,9 @@ def caller(interaction: Interaction) -> Caller:
 
 
 async def answer(interaction: Interaction, work: Callable[[], Awaitable[Reply]]) -> Reply | None:
-    """Send what `work` gives. Returns None if it was refused or failed, and that was sent."""
+    """Send what `work` gives. Returns None if it was refused, failed, or is answered already."""
+    if _is_repeat(interaction):
+        return None
 
     async def admitted() -> Reply:
         await interaction.client.service.admit(caller(interaction))
@@ -62,7 +71,7 @@ async def answer(interaction: Interaction, work: Callable[[], Awaitable[Reply]])
 
 async def defer(interaction: Interaction) -> None:
     """In private, since what follows may be a refusal and would take a public deferral's place."""
-    if not interaction.response.is_done():
+    if not _acknowledged(interaction):
         await interaction.response.defer(ephemeral=True, thinking=not _is_press(interaction))
 
 
@@ -82,39 +91,57 @@ async def send(interaction: Interaction, first: Reply) -> None:
     reply: Reply | None = first
     while reply:
         try:
-            await _respond(interaction, reply, reply is first)
+            await _deliver(interaction, reply, reply is first)
         except SEND_FAILURES as error:
             log.warning("Could not answer interaction %s: %s", interaction.id, error)
             # What was committed has happened, so the table is told some other way.
             if not reply.private:
-                await _post(interaction, interaction.channel_id, reply)
+                lead = f"-# {interaction.user.mention}: Discord lost my answer, but this counted."
+                late = replace(reply, text=f"{lead}\n{reply.text}")
+                await _post(interaction, interaction.channel_id, late, interaction.app_permissions)
         if reply.copy_to and not await _post(interaction, reply.copy_to, reply):
             note = f"I could not post this in <#{reply.copy_to}>. Check my permissions there."
             await send(interaction, private(note))
         reply = reply.then
 
 
+async def _deliver(interaction: Interaction, reply: Reply, first: bool) -> None:
+    """A first response fails if there is one already: from a second process that was sent the
+    same interaction, or from an attempt of ours that Discord carried out and called an error."""
+    try:
+        await _respond(interaction, reply, first)
+    except SEND_FAILURES:
+        if _acknowledged(interaction):
+            raise
+        there = await interaction.original_response()
+        interaction.extras[ACKNOWLEDGED] = True
+        deferred = there.flags.loading or there == interaction.message
+        if not reply.private and (deferred or there.flags.ephemeral):
+            await _respond(interaction, reply, first)
+
+
 async def _respond(interaction: Interaction, reply: Reply, first: bool) -> None:
-    response = interaction.response
-    if reply.form and not response.is_done():
+    response, acknowledged = interaction.response, _acknowledged(interaction)
+    if reply.form and not acknowledged:
         await response.send_modal(reply.form)
         return
     # Only what the channel sees is held to the channel's permissions.
     arguments = reply.arguments(None if reply.private else interaction.app_permissions)
     from_private = interaction.message is not None and interaction.message.flags.ephemeral
-    if reply.replaces and from_private:
+    waiting = first and acknowledged and not _is_press(interaction)
+    if (reply.replaces and from_private) or (reply.private and waiting):
         arguments["attachments"] = arguments.pop("files", [])
-        edit = interaction.edit_original_response if response.is_done() else response.edit_message
+        edit = interaction.edit_original_response if acknowledged else response.edit_message
         await edit(**arguments)
         return
     # A public answer clears away the private menu, or the private "thinking…", that led to it.
-    waiting = response.is_done() and not _is_press(interaction)
     clears = first and not reply.private and (from_private or waiting)
     if clears and waiting:
+        # Otherwise the follow-up would take the deferral's place, and be private.
         await interaction.edit_original_response(content="Done.")
     elif clears:
         await defer(interaction)
-    if response.is_done():
+    if _acknowledged(interaction):
         await interaction.followup.send(ephemeral=reply.private, **arguments)
     else:
         await response.send_message(ephemeral=reply.private, **arguments)
@@ -123,13 +150,34 @@ async def _respond(interaction: Interaction, reply: Reply, first: bool) -> None:
             await interaction.delete_original_response()
 
 
-async def _post(interaction: Interaction, channel_id: int | None, reply: Reply) -> bool:
+async def _post(
+    interaction: Interaction,
+    channel_id: int | None,
+    reply: Reply,
+    allowed: discord.Permissions | None = None,
+) -> bool:
+    channel = interaction.client.get_partial_messageable(channel_id or 0)
     try:
-        await interaction.client.get_partial_messageable(channel_id or 0).send(**reply.arguments())
+        await channel.send(**reply.arguments(allowed))
     except SEND_FAILURES as error:
         log.warning("Could not post in channel %s: %s", channel_id, error)
         return False
     return True
+
+
+def _is_repeat(interaction: Interaction) -> bool:
+    """The journal would refuse a repeated action, but knows nothing of a roll or a report."""
+    recent = _recent.setdefault(interaction.client, OrderedDict())
+    if interaction.id in recent:
+        return True
+    recent[interaction.id] = None
+    if len(recent) > REMEMBERED:
+        recent.popitem(last=False)
+    return False
+
+
+def _acknowledged(interaction: Interaction) -> bool:
+    return interaction.response.is_done() or ACKNOWLEDGED in interaction.extras
 
 
 def _is_press(interaction: Interaction) -> bool:
