@@ -1,7 +1,9 @@
 from contextlib import AsyncExitStack
 
 import pytest
+import pytest_asyncio
 
+from tests.wire.fight import Fight
 from tests.wire.process import BotProcess
 from tests.wire.server import Discord
 
@@ -19,3 +21,18 @@ async def launch(discord, tmp_path):
         yield lambda **settings: stack.enter_async_context(
             BotProcess(discord, tmp_path, **settings)
         )
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def bot(tmp_path_factory):
+    """One process for a whole file, whose tests are marked to share its event loop."""
+    async with Discord() as server, BotProcess(server, tmp_path_factory.mktemp("bot")) as process:
+        yield await process.ready()
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def fight(bot):
+    logged = len(bot.log)
+    yield await Fight(bot.discord).set_up()
+    bot.discord.recover()
+    assert " ERROR " not in bot.log[logged:], bot.log[logged:]

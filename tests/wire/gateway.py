@@ -1,5 +1,6 @@
 """Discord's gateway: sessions, shards, heartbeats and RESUME."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from aiohttp import web
@@ -26,7 +27,8 @@ class Session:
         event = {"op": DISPATCH, "t": name, "s": len(self.events) + 1, "d": data}
         self.events.append(event)
         if self.socket is not None and not self.socket.closed:
-            await self.socket.send_json(event)
+            with suppress(ConnectionError):  # The bot was killed.
+                await self.socket.send_json(event)
 
     def drop(self):
         """Cut the connection with no goodbye."""
@@ -40,6 +42,7 @@ class Gateway:
         self.sessions = []
         self.resumes = []
         self.refuse_with = None  # A close code with which to answer IDENTIFY.
+        self.choose = lambda serving: serving[-1:]  # Which of a shard's sessions get an event.
         self._channels = channels
         self._changed = changed
 
@@ -48,9 +51,10 @@ class Gateway:
         return [session for session in self.sessions if session.socket is not None]
 
     async def dispatch(self, guild_id, name, data):
-        """Send an event to the newest session of the server's shard."""
-        session = next(one for one in reversed(self.sessions) if one.serves(guild_id))
-        await session.dispatch(name, data)
+        serving = [session for session in self.sessions if session.serves(guild_id)]
+        assert serving, "No process serves that server's shard"
+        for session in self.choose(serving):
+            await session.dispatch(name, data)
 
     async def serve(self, request):
         socket = web.WebSocketResponse()

@@ -30,6 +30,15 @@ class Channel:
     name: str = "table"
     bot_permissions: int = discord.Permissions.all_channel().value
     id: int = field(default_factory=snowflake)
+    archived: bool = False  # As a thread may be.
+    locked: bool = False
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    size: int
+    url: str
 
 
 BOT = Member("Boxcars", id=900_000_000_000_000_001)
@@ -105,6 +114,10 @@ def message(channel_id):
     }
 
 
+def attachment(file):
+    return {"id": "1", "filename": file.name, "size": file.size, "url": file.url, "proxy_url": ""}
+
+
 def interaction(kind, who, where, data):
     number = snowflake()
     return {
@@ -162,6 +175,9 @@ def invocation(commands, name, values, focused=None):
             data["resolved"].setdefault("users", {})[str(value.id)] = user(value)
             data["resolved"].setdefault("members", {})[str(value.id)] = member(value)
             value = str(value.id)
+        elif isinstance(value, Upload):
+            data["resolved"]["attachments"] = {"1": attachment(value)}
+            value = "1"
         option = {"name": key, "type": types[key], "value": value}
         node["options"].append({**option, "focused": True} if key == focused else option)
     return data

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import sys
 import tempfile
@@ -19,8 +20,8 @@ class BotProcess:
     """Start it with `async with`, which kills it at the end. Its database is in `folder`."""
 
     def __init__(self, discord, folder, *, extra_cog=None, **settings):
-        self._discord = discord
-        self._folder = folder
+        self.discord = discord
+        self.folder = folder
         self._program = ["-c", WITH_COG.format(extra_cog)] if extra_cog else ["-m", "bot"]
         self._environment = {
             **{name: value for name, value in os.environ.items() if name not in SETTINGS},
@@ -32,13 +33,13 @@ class BotProcess:
         assert self._environment["DISCORD_API_URL"].startswith("http://127.0.0.1:")
 
     async def __aenter__(self):
-        self._earlier_sessions = len(self._discord.gateway.sessions)
+        self._earlier_sessions = len(self.discord.gateway.sessions)
         # Files, since a pipe that nobody reads would stall a bot with much to log.
-        self._outputs = Path(tempfile.mkdtemp(dir=self._folder))
+        self._outputs = Path(tempfile.mkdtemp(dir=self.folder))
         with (self._outputs / "out").open("w") as out, (self._outputs / "log").open("w") as log:
             self.process = await asyncio.create_subprocess_exec(
                 *(sys.executable, *self._program, "run"),
-                cwd=self._folder,
+                cwd=self.folder,
                 env=self._environment,
                 stdout=out,
                 stderr=log,
@@ -56,11 +57,16 @@ class BotProcess:
     def log(self):
         return (self._outputs / "log").read_text()
 
+    def memory(self, kind="VmRSS"):
+        """In bytes, as Linux counts it."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(rf"{kind}:\s+(\d+) kB", status)[1]) * 1024
+
     async def ready(self, sessions=1):
         """Wait until so many shards have identified since this process began."""
-        gateway, wanted = self._discord.gateway, self._earlier_sessions + sessions
+        gateway, wanted = self.discord.gateway, self._earlier_sessions + sessions
         waits = [
-            asyncio.create_task(self._discord.until(lambda: len(gateway.sessions) >= wanted)),
+            asyncio.create_task(self.discord.until(lambda: len(gateway.sessions) >= wanted)),
             asyncio.create_task(self.process.wait()),
         ]
         await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)

@@ -11,9 +11,11 @@ import asyncio
 import json
 import re
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from aiohttp import web
+from discord import Permissions
 
 from tests.wire import payloads
 from tests.wire.gateway import Gateway
@@ -41,6 +43,7 @@ class Fault:
     status: int | None = None
     code: int = 0
     release: asyncio.Event | None = None
+    carried_out: bool = False
 
 
 @dataclass
@@ -51,6 +54,7 @@ class Interaction:
     answered_at: float | None = None
     response: dict | None = None  # The callback's body: its type and data.
     original: dict | None = None  # The message that the response made or changed.
+    edited: bool = False  # Whether the original has been edited through this interaction.
     followups: list[dict] = field(default_factory=list)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -68,8 +72,8 @@ class Interaction:
     def _deferred_reply(self):
         if self.followups:
             return self.followups[0]
-        edited_at = self.discord.edited_at.get(self.original["id"], 0)
-        return self.original if edited_at > self.answered_at else None
+        # A bare "Done." only ends the private deferral, so that a public message can follow.
+        return self.original if self.edited and self.original["content"] != "Done." else None
 
 
 class Discord:
@@ -79,20 +83,24 @@ class Discord:
         self.channels = {}
         self.messages = {}  # By id, as they stand after every edit.
         self.edited_at = {}
+        self.files = {}  # What members and the bot have attached, by address.
         self.interactions = {}  # By token.
         self.gateway = Gateway(self.channels, self._changed)
+        self._posted = defaultdict(list)
         self._faults = []
         self._change = asyncio.Event()
 
     async def __aenter__(self):
         app = web.Application(client_max_size=25 * 2**20)
         app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/files/{number}", self._download)
         app.router.add_route("*", "/api/v10{path:/.*}", self._serve)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
         port = self._runner.addresses[0][1]
-        self.api_url = f"http://127.0.0.1:{port}/api/v10"
+        self._url = f"http://127.0.0.1:{port}"
+        self.api_url = f"{self._url}/api/v10"
         self.gateway.url = f"ws://127.0.0.1:{port}/gateway"
         return self
 
@@ -104,6 +112,11 @@ class Discord:
         channel = payloads.Channel(guild_id or payloads.snowflake(), **details)
         self.channels[str(channel.id)] = channel
         return channel
+
+    def upload(self, name, data):
+        url = f"{self._url}/files/{payloads.snowflake()}"
+        self.files[url] = data
+        return payloads.Upload(name, len(data), url)
 
     async def slash(self, who, where, command, /, **options):
         data = payloads.invocation(self.commands, command, options)
@@ -127,14 +140,20 @@ class Discord:
         await self.gateway.dispatch(int(payload["guild_id"]), "INTERACTION_CREATE", payload)
         return interaction
 
-    def fail(self, method, pattern, status, code=0, times=1):
+    def fail(self, method, pattern, status, code=0, times=1, carried_out=False):
         """Answer the next calls whose path matches with a status and Discord's error code."""
-        self._faults.append(Fault(method, pattern, times, status, code))
+        self._faults.append(Fault(method, pattern, times, status, code, carried_out=carried_out))
+
+    def recover(self):
+        self._faults.clear()
 
     def hold(self, method, pattern, times=1):
         """Keep the next calls whose path matches waiting, until the returned event is set."""
         self._faults.append(Fault(method, pattern, times, release=asyncio.Event()))
         return self._faults[-1].release
+
+    def history(self, channel):
+        return [self.messages[id] for id in self._posted[str(channel.id)] if id in self.messages]
 
     def called(self, method, pattern):
         return [one for one in self.calls if one.method == method and re.search(pattern, one.path)]
@@ -149,11 +168,19 @@ class Discord:
         self._change.set()
         self._change = asyncio.Event()
 
+    async def _download(self, request):
+        return web.Response(body=self.files[str(request.url)])
+
     async def _serve(self, request):
-        call = Call(request.method, request.match_info["path"], *await _read(request))
+        try:
+            call = Call(request.method, request.match_info["path"], *await _read(request))
+        except ConnectionError:
+            return web.Response(status=400)  # The bot was killed.
         self.calls.append(call)
         self._changed()
-        call.status, body = await self._injected(call) or self._route(call, request.headers)
+        call.status, body = await self._injected(call, request) or self._route(
+            call, request.headers
+        )
         self._changed()
         # discord.py takes a 429 without Via for a ban, and wants no charset in the content type.
         headers = {"Via": "1.1 loopback", "Content-Type": "application/json"}
@@ -161,10 +188,12 @@ class Discord:
             return web.Response(status=call.status)
         return web.Response(status=call.status, body=json.dumps(body).encode(), headers=headers)
 
-    async def _injected(self, call):
+    async def _injected(self, call, request):
         for fault in self._faults:
             if fault.times and fault.method == call.method and re.search(fault.pattern, call.path):
                 fault.times -= 1
+                if fault.carried_out:
+                    self._route(call, request.headers)
                 if fault.status:
                     return _error(fault.status, fault.code)
                 await fault.release.wait()
@@ -175,6 +204,8 @@ class Discord:
         by_token = parts[0] in ("interactions", "webhooks")
         if not by_token and headers.get("Authorization") != f"Bot {TOKEN}":
             return _error(401, 0)
+        if parts[0] == "channels" and (refusal := _barred(self.channels.get(parts[1]), call)):
+            return refusal
         match call.method, *parts:
             case "GET", "users", "@me":
                 return 200, payloads.user(payloads.BOT)
@@ -194,7 +225,8 @@ class Discord:
             case "POST", "webhooks", _, token:
                 return 200, self._follow_up(self.interactions[token], call)
             case _, "webhooks", _, token, "messages", "@original":
-                return self._message(self.interactions[token].original["id"], call)
+                self.interactions[token].edited |= call.method == "PATCH"
+                return self._message((self.interactions[token].original or {}).get("id"), call)
             case (_, "webhooks", _, _, "messages", number) | (_, "channels", _, "messages", number):
                 return self._message(number, call)
             case "GET", "channels", number if number in self.channels:
@@ -251,24 +283,42 @@ class Discord:
 
     def _post(self, channel_id, body, files):
         message = {**payloads.message(channel_id), "flags": body.get("flags") or 0}
-        self.messages[message["id"]] = _fill(message, body, files)
+        self.messages[message["id"]] = self._fill(message, body, files)
+        self._posted[channel_id].append(message["id"])
         return message
 
     def _edit(self, message, body, files):
-        _fill(message, body, files)["flags"] &= ~payloads.LOADING
+        self._fill(message, body, files)["flags"] &= ~payloads.LOADING
         self.edited_at[message["id"]] = time.perf_counter()
 
+    def _fill(self, message, body, files):
+        for key, empty in (("content", ""), ("embeds", []), ("components", [])):
+            if key in body:
+                message[key] = body[key] or empty
+        if files:
+            message["attachments"] = [payloads.attachment(self.upload(*f)) for f in files.items()]
+        return message
 
-def _fill(message, body, files):
-    for key, empty in (("content", ""), ("embeds", []), ("components", [])):
-        if key in body:
-            message[key] = body[key] or empty
-    if files:
-        message["attachments"] = [
-            {"id": "1", "filename": name, "size": len(data), "url": "", "proxy_url": ""}
-            for name, data in files.items()
-        ]
-    return message
+
+def _barred(channel, call):
+    """What a channel's permissions and a thread's state refuse. Answers go around them."""
+    if channel is None:
+        return _error(404, 10003)
+    may, body = Permissions(channel.bot_permissions), call.body or {}
+    if not may.view_channel:
+        return _error(403, 50001)
+    if channel.locked and call.method != "GET":
+        return _error(403, 160005)
+    if channel.archived and call.method == "PATCH":
+        return _error(400, 50083)
+    if (
+        (call.method == "POST" and not may.send_messages)
+        or (body.get("embeds") and not may.embed_links)
+        or (call.files and not may.attach_files)
+    ):
+        return _error(403, 50013)
+    channel.archived &= call.method != "POST"
+    return None
 
 
 def _error(status, code):

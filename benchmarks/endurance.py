@@ -1,0 +1,120 @@
+"""The real bot, on Linux and against a Discord on loopback: killed under load, and left running.
+
+uv run python -m benchmarks.endurance [--kills 100] [--commands 100000] [--channels 5000]
+"""
+
+import argparse
+import asyncio
+import random
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.wire.fight import Fight, is_private, words
+from tests.wire.kills import kill_repeatedly
+from tests.wire.process import BotProcess
+from tests.wire.server import Discord
+
+AT_ONCE = 16
+CHANNELS_IN_A_SERVER = 5
+SAMPLES = 10
+# From the second sample, by which time the caches have filled, to the highest after it.
+MOST_GROWTH = 0.05
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=100, help="0 leaves this part out")
+    parser.add_argument("--commands", type=int, default=100_000, help="0 leaves this part out")
+    parser.add_argument("--channels", type=int, default=5_000)
+    parser.add_argument("--database", default="", help="a scratch database; SQLite if left out")
+    arguments = parser.parse_args()
+    if arguments.kills:
+        asyncio.run(_kills(arguments.kills, arguments.database))
+    if arguments.commands:
+        growth = asyncio.run(_memory(arguments.commands, arguments.channels, arguments.database))
+        if growth > MOST_GROWTH:
+            sys.exit(f"Memory grew by more than {MOST_GROWTH:.0%}.")
+
+
+async def _kills(kills: int, database: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        async with Discord() as discord:
+            fates = await kill_repeatedly(
+                discord, Path(folder), kills, random.Random(), DATABASE_URL=database
+            )
+    print(f"{kills} kills under load: no command lost, half applied or applied twice.")
+    for fate, count in fates.items():
+        print(f"{count:>9,}  {fate}", flush=True)
+
+
+async def _memory(commands: int, channels: int, database: str) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        async with Discord() as discord:
+            fights: list[Fight] = []
+            for number in range(channels):
+                server = fights[-1].channel.guild_id if number % CHANNELS_IN_A_SERVER else None
+                fights.append(Fight(discord, discord.add_channel(server)))
+            async with BotProcess(discord, Path(folder), DATABASE_URL=database) as bot:
+                await bot.ready()
+                sizes = await _sample(bot, fights, commands)
+                assert " ERROR " not in bot.log, bot.log
+    growth = max(sizes[1:]) / sizes[1] - 1
+    print(f"{channels:,} channels: memory grew {growth:.1%} after the second sample.")
+    return growth
+
+
+async def _sample(bot: BotProcess, fights: list[Fight], commands: int) -> list[int]:
+    async def play(numbers):
+        for number in numbers:
+            turn, place = divmod(number, len(fights))
+            await _command(fights[place], turn, f"Hero {place}")
+
+    print(f"\n{'commands':>9}  {'seconds':>7}  resident MB", flush=True)
+    began, sizes = time.perf_counter(), []
+    for sample in range(SAMPLES):
+        numbers = range(commands * sample // SAMPLES, commands * (sample + 1) // SAMPLES)
+        queue = iter(numbers)
+        await asyncio.gather(*(play(queue) for _ in range(AT_ONCE)))
+        sizes.append(bot.memory())
+        seconds = time.perf_counter() - began
+        print(f"{numbers.stop:>9,}  {seconds:>7.0f}  {sizes[-1] / 1e6:.1f}", flush=True)
+    return sizes
+
+
+async def _command(fight: Fight, turn: int, hero: str) -> None:
+    """Each channel's next command: commands, buttons and autocomplete, in a fight without end."""
+    discord = fight.discord
+    opening = [
+        ("encounter start", {}),
+        ("join", {"name": hero, "hp": 9_000, "level": 20, "player": fight.player}),
+        ("encounter add", {"monsters": "4 Brutes: HD 20; hp 9000; AC 5"}),
+        ("initiative", {}),
+    ]
+    play = [
+        ("damage", {"target": "Brute", "amount": "2d6"}),
+        ("attack", {"attacker": hero, "target": "Brute", "attacks": 1}),
+        ("next", {}),
+        ("heal", {"target": "Brute 1", "amount": "1"}),
+        ("undo", {}),
+        ("roll", {"dice": f"{turn}d{fight.channel.id % 9_000 + 2}"}),
+        ("suggest", {}),
+        ("press", {}),
+    ]
+    turn -= len(opening)
+    command, options = opening[turn] if turn < 0 else play[turn % len(play)]
+    if command == "suggest":
+        asked = await discord.autocomplete(fight.gm, fight.channel, "attack", "target", target="b")
+        assert (await asked.answer())["data"]["choices"]
+    elif command == "press":
+        board = (await discord.until(lambda: fight.boards))[-1]
+        reply = await (await discord.press(fight.player, board, "Status")).reply()
+        assert hero in words(reply), words(reply)
+    else:
+        reply = await fight.ask(command, **options)
+        assert not is_private(reply), f"/{command}: {words(reply)}"
+
+
+if __name__ == "__main__":
+    main()

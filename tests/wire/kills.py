@@ -1,0 +1,97 @@
+"""Killing the bot under load, and checking what the next process finds."""
+
+import asyncio
+import itertools
+import signal
+from collections import Counter
+
+from tests.wire.fight import Fight, hurts_in, is_private, words
+from tests.wire.process import BotProcess
+
+TABLES = 6
+MOST_PASTES = 150
+
+
+class Ledger:
+    """What was sent to one table, to hold against what is stored."""
+
+    def __init__(self, fight):
+        self.fight = fight
+        self.sent = {}
+        self.stored = set()
+
+    async def play(self):
+        while True:
+            # A paste writes to the server's monsters, as well as to the state and the log.
+            count = len(self.sent)
+            name = "Mark" + "".join(chr(ord("a") + int(digit)) for digit in str(count)) + "o"
+            if count % 8 or count >= 8 * MOST_PASTES:
+                self.sent[name] = await self.fight.send_hurt(name)
+            else:
+                self.sent[name] = await self.fight.send(
+                    "encounter add", monsters=f"{name}: HD 1; AC 7"
+                )
+            reply = await self.sent[name].reply()
+            assert not is_private(reply), words(reply)
+
+    @property
+    def answered(self):
+        return {name for name, one in self.sent.items() if _announced(one)}
+
+    async def check(self):
+        server = await self.fight.export("server export")
+        [encounter] = server["encounters"]
+        actions = [entry["action"] or {} for entry in encounter["log"]]
+        logged = [band["monster"]["name"] for one in actions for band in one.get("bands", ())][1:]
+        present = [who["name"] for who in encounter["combatants"]][3:]
+        remembered = [monster["name"] for monster in server["monsters"]]
+        assert logged == present and sorted(present) == sorted(remembered), "half applied"
+        stored = [*hurts_in(encounter), *present]
+        assert len(stored) == len(set(stored)), "applied twice"
+        assert self.answered | self.stored <= set(stored) <= set(self.sent), "lost"
+        self.stored = set(stored)
+
+
+def _announced(interaction):
+    return any(
+        one and not is_private(one) for one in (interaction.original, *interaction.followups)
+    )
+
+
+async def kill_repeatedly(discord, folder, kills, rng, **settings):
+    """Raises if anything is lost. Returns how many commands met each fate."""
+    ledgers = [Ledger(Fight(discord)) for _ in range(TABLES)]
+    for life in itertools.count():
+        async with BotProcess(discord, folder, **settings) as bot:
+            await bot.ready()
+            if not life:
+                await asyncio.gather(*(ledger.fight.set_up() for ledger in ledgers))
+                first_board = dict(ledgers[0].fight.boards[0])
+            await asyncio.gather(*(ledger.check() for ledger in ledgers))
+            if life == kills:
+                pressed = await discord.press(ledgers[0].fight.gm, first_board, "Roll initiative")
+                assert "Round 1" in words(await pressed.reply())
+                break
+            await _kill_under_load(discord, bot, ledgers, rng)
+            assert " ERROR " not in bot.log, bot.log
+    fates = Counter()
+    for ledger in ledgers:
+        fates["answered"] += len(ledger.answered)
+        fates["saved, but killed before the answer"] += len(ledger.stored - ledger.answered)
+        fates["killed before it was saved"] += len(ledger.sent) - len(ledger.stored)
+    return fates
+
+
+async def _kill_under_load(discord, bot, ledgers, rng):
+    enough = len(discord.interactions) + rng.randint(2 * TABLES, 10 * TABLES)
+    players = [asyncio.create_task(ledger.play()) for ledger in ledgers]
+    try:
+        await discord.until(lambda: len(discord.interactions) >= enough)
+        await asyncio.sleep(rng.uniform(0, 0.05))
+        await bot.stop(signal.SIGKILL)
+    finally:
+        for player in players:
+            player.cancel()
+        for ending in await asyncio.gather(*players, return_exceptions=True):
+            if isinstance(ending, Exception):
+                raise ending

@@ -1,0 +1,182 @@
+"""Whatever Discord does to an answer, a command counts once and the table hears of it once."""
+
+import asyncio
+
+import pytest
+
+from tests.wire.fight import is_private, words
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def counted_and_told_once(fight, *notes):
+    # The board is brought up to date after the answer, so by now nothing more is on its way.
+    await fight.hurt("afterward")
+    await fight.board_counts(len(notes) + 1)
+    assert await fight.hurts() == [*notes, "afterward"]
+    assert [len(fight.told(note)) for note in notes] == [1] * len(notes)
+
+
+@pytest.mark.parametrize("status", [429, 500])
+async def test_an_answer_and_the_board_are_tried_again(fight, status):
+    fight.discord.fail("POST", "/callback", status)
+    fight.discord.fail("PATCH", f"/channels/{fight.channel.id}/", status)
+    [board] = fight.boards
+
+    hurt = await fight.send_hurt("a dart")
+
+    assert await fight.board_counts(1) is board
+    calls = fight.discord.called("POST", f"{hurt.payload['token']}/callback")
+    assert [call.status for call in calls] == [status, 200]
+    await counted_and_told_once(fight, "a dart")
+
+
+async def test_an_answer_that_arrived_in_spite_of_a_500_is_not_posted_again(fight):
+    fight.discord.fail("POST", "/callback", 500, carried_out=True)
+    adding = await fight.send("encounter add", monsters="troll")
+    await fight.board_shows("Troll")
+    assert len(fight.told("Troll")) == 1
+    assert any("/undo takes it all back" in words(receipt) for receipt in adding.followups)
+
+
+async def test_an_answer_that_is_always_rate_limited_goes_to_the_channel(fight):
+    fight.discord.fail("POST", "/callback", 429, times=5)
+    await fight.send_hurt("a dart")
+    await fight.board_counts(1)
+    await counted_and_told_once(fight, "a dart")
+
+
+async def test_an_expired_interaction_is_announced_in_the_channel_with_its_sender(fight):
+    fight.discord.fail("POST", "/callback", 404, 10062, times=3)
+    await fight.send("roll", dice="1d6 in secret", secret=True)
+    await fight.send("roll", dice="1d6 for luck")
+    await fight.send_hurt("a dart")
+
+    [roll] = await fight.discord.until(lambda: fight.told("for luck"))
+    await fight.board_counts(1)
+    await counted_and_told_once(fight, "a dart")
+    assert f"<@{fight.gm.id}>" in words(roll)
+    assert not fight.told("in secret")
+
+
+async def test_an_expired_summary_keeps_to_the_channels_permissions(fight):
+    fight.allow(embed_links=False, attach_files=False)
+    fight.discord.fail("POST", "/callback", 404, 10062)
+    await fight.send("encounter end")
+    await fight.discord.until(lambda: not fight.boards)
+    assert len(fight.told("Attach Files")) == 1
+
+
+async def test_when_no_answer_gets_through_the_board_and_the_log_have_it(fight):
+    fight.discord.fail("POST", "/callback", 404, 10062)
+    fight.discord.fail("POST", f"/channels/{fight.channel.id}/messages", 503)
+    await fight.send_hurt("a dart")
+    await fight.board_counts(1)
+    assert not fight.told("a dart")
+    assert "a dart" in words(await fight.ask("gm log"))
+
+
+async def test_a_repeated_interaction_counts_once(fight):
+    secret = await fight.ask("roll", dice="1d6 in secret", secret=True)
+    interactions = [
+        await fight.send_hurt("a dart"),
+        await fight.send("roll", dice="1d1000 for luck"),
+        await fight.discord.press(fight.gm, secret, "Reveal"),
+    ]
+    for _ in ("at once", "after the answers"):
+        for interaction in interactions:
+            await fight.discord.send(interaction.payload)
+        replies = await asyncio.gather(*(one.reply() for one in interactions))
+
+    assert not any(map(is_private, replies))
+    await counted_and_told_once(fight, "a dart")
+    assert [len(fight.told(roll)) for roll in ("for luck", "in secret")] == [1, 1]
+
+
+async def test_a_fight_goes_on_after_the_connection_drops(fight):
+    await fight.do("initiative")
+    await fight.hurt("before")
+    gateway = fight.discord.gateway
+    [session] = gateway.sessions
+    seen = len(session.events)
+
+    session.drop()
+    await (await fight.send_hurt("meanwhile")).reply()
+
+    assert [(one["session_id"], one["seq"]) for one in gateway.resumes] == [(session.id, seen)]
+    assert gateway.sessions == [session]
+    await counted_and_told_once(fight, "before", "meanwhile")
+
+
+async def test_without_embeds_and_files_it_uses_text_and_says_so(fight):
+    fight.allow(embed_links=False, attach_files=False)
+    await fight.hurt("a dart")
+    board = await fight.board_counts(1)
+    assert not board["embeds"]
+    assert "Embed Links" in board["content"]
+
+    summary = await fight.do("encounter end")
+    assert not summary["embeds"] and not summary["attachments"]
+    assert all(word in summary["content"] for word in ("Brom", "Embed Links", "Attach Files"))
+    assert await fight.hurts() == ["a dart"]
+
+
+async def test_where_it_may_not_send_the_board_comes_as_an_answer(fight):
+    fight.allow(send_messages=False)
+    await fight.do("initiative")
+    assert "Send Messages" in words(await fight.board_shows("Round 1"))
+    await fight.hurt("a dart")
+    await fight.board_counts(1)
+
+
+@pytest.mark.parametrize("cause", ["View Channel", "locked"])
+async def test_where_it_may_only_answer_there_is_one_board_for_each_phase(fight, cause):
+    def shut_out(so):
+        fight.channel.locked = so and cause == "locked"
+        fight.allow(view_channel=not (so and cause == "View Channel"))
+
+    def refused(method):
+        calls = fight.discord.called(method, f"/channels/{fight.channel.id}/messages")
+        return [call.status for call in calls].count(403)
+
+    shut_out(True)
+    await fight.hurt("dart 1")
+    assert cause in words(await fight.board_counts(1, boards=2))
+    for count in (2, 3, 4):
+        await fight.hurt(f"dart {count}")
+        await fight.discord.until(lambda count=count: refused("POST") == count)
+    await fight.do("initiative")
+    assert "Round 1" in words(await fight.board_counts(4, boards=3))
+    await fight.hurt("dart 5")
+    await fight.ask("encounter board")
+    await fight.board_counts(5, boards=4)
+    await fight.discord.until(lambda: refused("DELETE") == 3)
+
+    shut_out(False)
+    await fight.hurt("dart 6")
+    assert cause not in words(await fight.board_counts(6, boards=4))
+
+
+@pytest.mark.parametrize("cause", ["deleted", "archived", "30046 as 400", "30046 as 429"])
+async def test_a_board_that_cannot_be_edited_is_replaced(fight, cause):
+    [old] = fight.boards
+    if cause == "deleted":
+        del fight.discord.messages[old["id"]]
+    elif cause == "archived":
+        fight.channel.archived = True
+    else:
+        fight.discord.fail("PATCH", f"/messages/{old['id']}", int(cause[-3:]), 30046, times=5)
+
+    await fight.hurt("a dart")
+    new = await fight.board_counts(1)
+    assert new is not old
+    await fight.hurt("another")
+    assert await fight.board_counts(2) is new
+
+
+async def test_a_board_over_an_hour_old_is_replaced_without_trying_to_edit_it(fight):
+    [old] = fight.boards
+    later = fight.payload("damage", target="party", amount="1")
+    later["id"] = str(int(later["id"]) + (61 * 60_000 << 22))
+    await fight.discord.send(later)
+    assert await fight.board_counts(1) is not old
