@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable
-from contextlib import AsyncExitStack
+from collections.abc import Callable, Coroutine
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,12 +14,14 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, AsyncAdaptedQueuePool, Connection, event
+from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.settings import parse_database_url
+from bot.storage import sqlite
+from bot.storage.commits import SharedCommits
 from rules.errors import RuleError
 
 T = TypeVar("T")
@@ -69,17 +71,17 @@ class StorageError(RuleError):
 
 
 class Database:
-    """Runs plain functions of a SQLAlchemy connection, each in a transaction of its own."""
+    """Runs plain functions of a SQLAlchemy connection, each of them whole or not at all."""
 
     def __init__(self, url: str) -> None:
         self._url = parse_database_url(url)
         self._sqlite = self._url.get_backend_name() == "sqlite"
-        self._engine = _sqlite_engine(self._url) if self._sqlite else _postgres_engine(self._url)
-        self._writer = asyncio.Lock()
+        self._engine = (sqlite.engine if self._sqlite else _postgres_engine)(self._url, PATIENCE)
+        self._commits = SharedCommits(partial(self._transact, writing=True), _trouble)
         self._running: set[asyncio.Task[Any]] = set()
         self._open = False
 
-    async def open(self) -> None:
+    async def open(self, *, migrating: bool = True) -> None:
         """Bring the tables up to date, or refuse the database and leave it as it was."""
         if self._open:
             return
@@ -90,7 +92,12 @@ class Database:
                 self._engine.connect() as connection,
             ):
                 connected = True
-                await (self._prepare_sqlite if self._sqlite else self._prepare_postgres)(connection)
+                if not migrating:
+                    await connection.run_sync(self._check_version)
+                elif self._sqlite:
+                    await self._prepare_sqlite(connection)
+                else:
+                    await self._prepare_postgres(connection)
         except Exception as error:
             await self._engine.dispose()
             if trouble := _trouble(error, connected=connected):
@@ -107,16 +114,18 @@ class Database:
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """Run `work` on one snapshot of the database."""
-        return await self._shielded(work, writing=False)
+        return await self._shielded(lambda: self._transact(work, writing=False))
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Commit all of `work` or none of it, even if the caller is cancelled meanwhile."""
-        return await self._shielded(work, writing=True)
+        if self._sqlite:
+            return await self._shielded(lambda: self._commits.save(work))
+        return await self._shielded(lambda: self._transact(work, writing=True))
 
-    async def _shielded(self, work: Callable[[Connection], T], *, writing: bool) -> T:
+    async def _shielded(self, start: Callable[[], Coroutine[None, None, T]]) -> T:
         if not self._open:
             raise StorageError("The bot is restarting, so nothing was changed. Try again shortly.")
-        task = asyncio.create_task(self._transact(work, writing=writing))
+        task = asyncio.create_task(start())
         self._running.add(task)
         task.add_done_callback(self._running.discard)
         return await asyncio.shield(task)
@@ -124,11 +133,7 @@ class Database:
     async def _transact(self, work: Callable[[Connection], T], *, writing: bool) -> T:
         connected = committing = False
         try:
-            async with AsyncExitStack() as stack:
-                if writing and self._sqlite:
-                    async with asyncio.timeout(PATIENCE):
-                        await stack.enter_async_context(self._writer)
-                connection = await stack.enter_async_context(self._engine.connect())
+            async with self._engine.connect() as connection:
                 connected = True
                 if self._sqlite:
                     await connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
@@ -176,13 +181,13 @@ class Database:
                     raise
                 await asyncio.sleep(PATIENCE / 100)
 
-    def _migrate(self, connection: Connection) -> None:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-        if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
+    def _check_version(self, connection: Connection) -> None:
+        if version_of(connection) not in (None, *versions()):
             raise self._refusal("comes from a newer version: upgrade Boxcars to use it")
-        command.upgrade(config, "head")
+
+    def _migrate(self, connection: Connection) -> None:
+        self._check_version(connection)
+        migrate(connection)
         # With nothing to migrate, only a write shows that the database is read-only.
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
@@ -192,30 +197,23 @@ class Database:
         return StorageError(f"The database {place} {reason}.")
 
 
-def _sqlite_engine(url: URL) -> AsyncEngine:
-    engine = create_async_engine(
-        url,
-        # We say BEGIN ourselves: the driver would put it off until the first change.
-        connect_args={"isolation_level": None, "timeout": PATIENCE},
-        poolclass=AsyncAdaptedQueuePool,
-        # Each connection to :memory: would be a database of its own.
-        pool_size=1 if url.database == ":memory:" else 5,
-        max_overflow=0,
-        pool_timeout=PATIENCE,
-        hide_parameters=True,
-    )
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _record: object) -> None:
-        cursor = connection.cursor()
-        cursor.execute("PRAGMA synchronous=FULL")
-        cursor.execute("PRAGMA foreign_keys=ON")
-        cursor.close()
-
-    return engine
+def versions() -> list[str]:
+    """Every version of the tables that this Boxcars knows, newest first."""
+    return [script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
 
 
-def _postgres_engine(url: URL) -> AsyncEngine:
+def version_of(connection: Connection) -> str | None:
+    """None if the tables have never been made."""
+    return ",".join(MigrationContext.configure(connection).get_current_heads()) or None
+
+
+def migrate(connection: Connection, version: str = "head") -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, version)
+
+
+def _postgres_engine(url: URL, patience: float) -> AsyncEngine:
     if not find_spec("asyncpg"):
         raise RuleError(
             "PostgreSQL needs the postgres extra: in Boxcars' folder, "
@@ -225,10 +223,10 @@ def _postgres_engine(url: URL) -> AsyncEngine:
     address = url.set(drivername="postgresql").render_as_string(hide_password=False)
     return create_async_engine(
         "postgresql+asyncpg://",
-        connect_args={"dsn": address, "timeout": PATIENCE, "command_timeout": PATIENCE},
+        connect_args={"dsn": address, "timeout": patience, "command_timeout": patience},
         pool_size=10,
         max_overflow=0,
-        pool_timeout=PATIENCE,
+        pool_timeout=patience,
         pool_pre_ping=True,
         hide_parameters=True,
     )

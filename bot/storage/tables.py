@@ -35,8 +35,9 @@ _HEADINGS = (
 _INSERT = encounters.insert().values(guild_id=SERVER)
 _UPDATE = encounters.update().where(_THIS)
 _ADD_STEP = steps.insert().values(guild_id=SERVER)
-_DROP_BEFORE = steps.delete().where(_ITS_STEPS, steps.c.step < bindparam("first"))
-_DROP_AFTER = steps.delete().where(_ITS_STEPS, steps.c.step > bindparam("last"))
+_KEEP_ONLY = steps.delete().where(
+    _ITS_STEPS, (steps.c.step < bindparam("first")) | (steps.c.step > bindparam("last"))
+)
 _KEPT = select(func.min(steps.c.step), func.max(steps.c.step)).where(_ITS_STEPS)
 _STATE = select(steps.c.state).where(_ITS_STEPS, steps.c.step == bindparam("at"))
 _BETWEEN = (
@@ -93,16 +94,13 @@ def set_board(scope: Scope, id: int, message_id: int | None, moment: str | None)
 
 def keep_state(scope: Scope, table: Table, changes: tuple[Change, ...]) -> None:
     """Keep the table's state as its newest step. Whatever could have been redone is dropped."""
-    scope.run(_DROP_AFTER, table=table.id, last=table.step - 1)
+    scope.run(_KEEP_ONLY, table=table.id, first=table.step - UNDO_STEPS, last=table.step - 1)
     _add_step(scope, table, changes)
-    if table.step > UNDO_STEPS:
-        scope.run(_DROP_BEFORE, table=table.id, first=table.step - UNDO_STEPS)
 
 
 def drop_history(scope: Scope, table: Table) -> None:
     """Keep nothing but the present state, of an encounter that can no longer be undone."""
-    scope.run(_DROP_BEFORE, table=table.id, first=table.step)
-    scope.run(_DROP_AFTER, table=table.id, last=table.step)
+    scope.run(_KEEP_ONLY, table=table.id, first=table.step, last=table.step)
 
 
 def kept_steps(scope: Scope, table: Table) -> tuple[int, int]:

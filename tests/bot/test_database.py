@@ -145,6 +145,36 @@ async def test_two_writers_of_one_file_lose_no_update(database, url):
 
 
 @on_sqlite
+async def test_waiting_saves_share_a_commit_and_a_refusal_undoes_only_its_own(database, url):
+    def hit_then_refuse(connection):
+        hit(connection)
+        raise RuleError("No.")
+
+    def look_from_outside(_):
+        with closing(sqlite3.connect(make_url(url).database)) as outside:
+            committed = outside.execute("SELECT hp FROM ogres").fetchone()[0]
+        return committed, any(save.done() for save in saves)
+
+    bug = sql("DELETE FROM trolls")
+    works = [hit, hit_then_refuse, hit, bug, hit_then_refuse, hit, hp, look_from_outside]
+    saves = [asyncio.create_task(database.write(work)) for work in works]
+    *answers, inside, outside = await asyncio.gather(*saves, return_exceptions=True)
+    assert [bool(answer) for answer in answers] == [False, True, False, True, True, False]
+    assert (inside, outside) == (97, (100, False))
+    assert await database.read(hp) == 97
+
+
+@on_sqlite
+async def test_more_saves_than_one_commit_takes_are_made_in_order(database):
+    def hit_and_look(connection):
+        hit(connection)
+        return hp(connection)
+
+    seen = await asyncio.gather(*(database.write(hit_and_look) for _ in range(150)))
+    assert seen == list(range(99, -51, -1))
+
+
+@on_sqlite
 async def test_sqlite_is_durable(database):
     assert await database.read(sql("PRAGMA journal_mode")) == "wal"
     assert await database.read(sql("PRAGMA synchronous")) == 2  # FULL
@@ -289,8 +319,10 @@ async def test_a_full_disk_loses_nothing(database):
         hit(connection)
         connection.exec_driver_sql("INSERT INTO clubs VALUES (1, zeroblob(1000000))")
 
-    with pytest.raises(StorageError, match="out of space, so nothing was changed"):
-        await database.write(overfill)
+    saves = [database.write(work) for work in (hit, overfill, hit)]
+    for answer in await asyncio.gather(*saves, return_exceptions=True):
+        assert isinstance(answer, StorageError)
+        assert "out of space, so nothing was changed" in str(answer)
     assert await database.read(hp) == 100
 
 

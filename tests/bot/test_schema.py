@@ -1,0 +1,26 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import inspect
+
+from bot.storage.database import Database
+from bot.storage.schema import metadata
+
+
+@pytest.mark.both_databases
+async def test_the_migrations_make_the_tables_of_the_schema(database_url):
+    def compare(connection):
+        options = {"compare_type": True, "compare_server_default": True}
+        context = MigrationContext.configure(connection, opts=options)
+        assert compare_metadata(context, metadata) == []
+        # Alembic does not compare primary keys.
+        for name, table in metadata.tables.items():
+            key = inspect(connection).get_pk_constraint(name)["constrained_columns"]
+            assert key == table.primary_key.columns.keys()
+
+    database = Database(database_url)
+    await database.open()
+    try:
+        await database.read(compare)
+    finally:
+        await database.close()
