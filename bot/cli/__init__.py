@@ -36,6 +36,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 from bot.cli.monsters import show_monsters
 
                 show_monsters(options.file, options.json)
+            case "backup" | "restore":
+                from bot.cli.backup import back_up, restore
+
+                (back_up if options.command == "backup" else restore)(options.file)
             case "version":
                 from importlib.metadata import version
 
@@ -78,6 +82,13 @@ def _parser() -> argparse.ArgumentParser:
     monsters = commands.add_parser("monsters", help="show how a file of stat blocks is read")
     monsters.add_argument("file", type=Path, metavar="FILE")
     monsters.add_argument("--json", action="store_true", help="a line of JSON for each monster")
+    for name, purpose in (
+        ("backup", "copy the database to a new file, even during play"),
+        ("restore", "fill an empty database from a backup"),
+    ):
+        about = f"{purpose.capitalize()}. DATABASE_URL is read as `boxcars run` reads it."
+        command = commands.add_parser(name, help=purpose, description=about)
+        command.add_argument("file", type=Path, metavar="FILE")
     return parser
 
 
