@@ -23,6 +23,7 @@ EXTENSIONS = (
     "cogs.server",
     "cogs.help",
     "cogs.presses",
+    "cogs.retention",
 )
 
 

@@ -34,15 +34,21 @@ class Service:
 
     async def write(self, caller: Caller, work: Callable[[Seat], T]) -> T:
         """Returns once all of `work` is committed. If it raises, nothing has changed."""
-
-        def seated(connection: Connection) -> T:
-            scope = Scope(connection, caller.guild_id)
-            scope.lock()
-            return work(Seat(caller, scope, self.dice))
-
         # Keeps a channel's commands in order, and one busy channel from taking every connection.
         async with self._channels.setdefault(caller.channel_id, asyncio.Lock()):
-            return await self.database.write(seated)
+            return await self.maintain(
+                caller.guild_id, lambda scope: work(Seat(caller, scope, self.dice))
+            )
+
+    async def maintain(self, guild_id: int, work: Callable[[Scope], T]) -> T:
+        """Change a server's data on nobody's behalf."""
+
+        def locked(connection: Connection) -> T:
+            scope = Scope(connection, guild_id)
+            scope.lock()
+            return work(scope)
+
+        return await self.database.write(locked)
 
     async def admit(self, caller: Caller) -> None:
         """Count a command, and refuse it if a member who is not the GM is sending too many."""

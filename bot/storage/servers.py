@@ -1,6 +1,6 @@
-"""A server's settings, and the deletion of all that is stored for it."""
+"""A server's settings, when it removed the bot, and the deletion of all that is stored for it."""
 
-from sqlalchemy import select
+from sqlalchemy import Connection, Select, Table, exists, func, or_, select
 
 from bot.storage import codec
 from bot.storage.records import ServerSettings
@@ -12,6 +12,12 @@ _OURS = servers.c.guild_id == SERVER
 _SETTINGS = select(servers).where(_OURS)
 _UPDATE = servers.update().where(_OURS)
 _INSERT = servers.insert().values(guild_id=SERVER)
+# Steps have no index by server, so they are found through their encounters.
+_BY_SERVER = [table for table in metadata.sorted_tables if table is not steps]
+_HAS_DATA = select(or_(*(exists().where(table.c.guild_id == SERVER) for table in _BY_SERVER)))
+_REMOVALS = select(servers.c.guild_id, servers.c.removed_at).where(
+    servers.c.removed_at.is_not(None)
+)
 
 
 def settings(scope: Scope) -> ServerSettings:
@@ -33,9 +39,37 @@ def save_settings(scope: Scope, new: ServerSettings) -> None:
         scope.run(_INSERT, **values)
 
 
+def removal_times(connection: Connection) -> dict[int, int | None]:
+    """Every server that has anything stored, and when it removed the bot, if it has."""
+    ids = (id for table in _BY_SERVER for id in connection.scalars(_servers_in(table)))
+    return dict.fromkeys(ids) | dict(connection.execute(_REMOVALS).all())
+
+
+def removed_at(scope: Scope) -> int | None:
+    row = scope.run(_SETTINGS).first()
+    return row.removed_at if row else None
+
+
+def note_removal(scope: Scope, when: int) -> None:
+    if not scope.run(_UPDATE, removed_at=when).rowcount and scope.run(_HAS_DATA).scalar():
+        scope.run(_INSERT, gm_role_only=False, removed_at=when)
+
+
+def clear_removal(scope: Scope) -> None:
+    scope.run(_UPDATE, removed_at=None)
+
+
 def forget(scope: Scope) -> None:
-    # Steps have no index by server, so they are found through their encounters.
     ours = select(encounters.c.id).where(encounters.c.guild_id == SERVER)
     for table in reversed(metadata.sorted_tables):
         rows = steps.c.encounter_id.in_(ours) if table is steps else table.c.guild_id == SERVER
         scope.run(table.delete().where(rows))
+
+
+def _servers_in(table: Table) -> Select[int]:
+    """Hops along the index from one server to the next, where DISTINCT would read every row."""
+    lowest = select(func.min(table.c.guild_id).label("id"))
+    found = lowest.cte(recursive=True)
+    following = lowest.where(table.c.guild_id > found.c.id).scalar_subquery()
+    found = found.union_all(select(following).where(found.c.id.is_not(None)))
+    return select(found.c.id).where(found.c.id.is_not(None))
