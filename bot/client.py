@@ -7,6 +7,7 @@ from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from bot.forecasting import Forecaster
 from bot.registration import register_commands
 from bot.service import Service
 from bot.settings import Settings
@@ -20,6 +21,7 @@ EXTENSIONS = (
     "cogs.rounds",
     "cogs.gm",
     "cogs.house_rules",
+    "cogs.odds",
     "cogs.server",
     "cogs.help",
     "cogs.presses",
@@ -45,6 +47,7 @@ class Boxcars(commands.AutoShardedBot):
         self.settings = settings
         self.database = Database(settings.database_url)
         self.service = Service(self.database)
+        self.forecaster = Forecaster()
 
     async def login(self, token: str) -> None:
         if self.settings.api_url:
@@ -68,4 +71,5 @@ class Boxcars(commands.AutoShardedBot):
         try:
             await super().close()
         finally:
+            self.forecaster.close()
             await self.database.close()

@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot.client import Boxcars
 from bot.service import administration, characters, reports
 from bot.service.seat import Seat
-from cogs.ui import board_presses, closing, flow, mustering, narration, topics
+from cogs.ui import board_presses, closing, flow, mustering, narration, odds_fight, topics
 from cogs.ui.answering import Interaction, answer, refusal, send
 from cogs.ui.reply import PREFIX, Reply, private
 from cogs.ui.text import escape
@@ -88,6 +88,7 @@ PRESSES: dict[str, Handler] = {
     "history": _history,
     "past": _past,
     "help": _help,
+    "compare": odds_fight.forecast,
 }
 
 

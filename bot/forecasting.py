@@ -1,0 +1,143 @@
+"""Forecasts run in worker processes, so that no table waits for another's."""
+
+import asyncio
+import contextlib
+import logging
+import multiprocessing
+import os
+import random
+import signal
+import threading
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.connection import Connection
+from typing import Any, NamedTuple
+
+from rules.dice import RandomDice
+from rules.encounter import Encounter
+from rules.errors import RuleError
+from rules.forecast import Forecast, forecasts
+from rules.ruleset import RuleSet
+
+log = logging.getLogger(__name__)
+
+MOST_WORKERS = 4
+NICENESS = 10
+
+
+class _Job(NamedTuple):
+    encounter: Encounter
+    rule_sets: Sequence[RuleSet]
+    seconds: float
+    report_seconds: float
+
+
+class _Report(NamedTuple):
+    results: list[Forecast]
+    final: bool
+
+
+class Forecaster:
+    """Each running forecast has a process of its own, and one is kept for the next."""
+
+    def __init__(self) -> None:
+        self.seconds = 5.0
+        self.report_seconds = 1.25
+        self.patience = 10.0
+        """A worker that is silent for this many seconds is killed."""
+        self._spare: _Worker | None = None
+        self._busy: dict[int, _Worker] = {}
+        # Waiting on workers must not use up the threads that draw charts.
+        self._threads = ThreadPoolExecutor(MOST_WORKERS, "forecast")
+
+    def start(self) -> None:
+        """Have a worker ready before the first forecast asks for one."""
+        self._spare = self._take()
+
+    def close(self) -> None:
+        for worker in filter(None, (self._spare, *self._busy.values())):
+            worker.process.kill()
+            worker.process.join(1)
+        self._spare = None
+
+    async def run(
+        self,
+        server: int,
+        encounter: Encounter,
+        rule_sets: Sequence[RuleSet],
+        progress: Callable[[list[Forecast]], Awaitable[None]],
+    ) -> list[Forecast]:
+        if server in self._busy:
+            raise RuleError("This server has a forecast running. Try again in a few seconds.")
+        if len(self._busy) >= MOST_WORKERS:
+            raise RuleError("I am busy with other forecasts. Try again in a few seconds.")
+        job = _Job(encounter, rule_sets, self.seconds, self.report_seconds)
+        worker = self._busy[server] = self._take()
+        try:
+            await self._wait(worker.pipe.send, job)
+            while not (report := await self._wait(worker.pipe.recv)).final:
+                await progress(report.results)
+            self._spare = self._spare or worker
+        finally:
+            del self._busy[server]
+            if worker is not self._spare:
+                worker.process.kill()
+        results: list[Forecast] = report.results
+        if not results or not all(result.fights for result in results):
+            raise RuleError(
+                f"This fight is undecided: {self.seconds:g} seconds were too few to play it to "
+                "its end. Try again when fewer are standing."
+            )
+        return results
+
+    def _take(self) -> "_Worker":
+        worker, self._spare = self._spare, None
+        return worker if worker and worker.process.is_alive() else _Worker()
+
+    async def _wait(self, call: Callable[..., Any], *arguments: object) -> Any:
+        loop = asyncio.get_running_loop()
+        try:
+            async with asyncio.timeout(self.patience):
+                return await loop.run_in_executor(self._threads, call, *arguments)
+        except (TimeoutError, EOFError, OSError) as error:
+            log.warning("A forecast's worker overran or died: %r", error)
+            raise RuleError("The forecast stopped before it had an answer. Try again.") from None
+
+
+class _Worker:
+    def __init__(self) -> None:
+        # A fork would copy the bot's threads' locks and its open connections.
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(theirs,), name="forecast", daemon=True)
+        self.process.start()
+        theirs.close()
+
+
+def _serve(pipe: Connection) -> None:
+    # Ctrl-C reaches every process of the terminal, and the bot still wants its answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    threading.Thread(target=_exit_with_the_bot, daemon=True).start()
+    with contextlib.suppress(EOFError, OSError):
+        while True:
+            _work(pipe, pipe.recv())
+
+
+def _exit_with_the_bot() -> None:
+    if bot := multiprocessing.parent_process():
+        bot.join()
+        os._exit(0)
+
+
+def _work(pipe: Connection, job: _Job) -> None:
+    clock, dice = time.perf_counter, RandomDice(random.Random())
+    deadline, next_report = clock() + job.seconds, clock() + job.report_seconds
+    results: list[Forecast] = []
+    for results in forecasts(job.encounter, job.rule_sets, dice, lambda: clock() > deadline):
+        if next_report < clock() < deadline:
+            pipe.send(_Report(results, final=False))
+            next_report = clock() + job.report_seconds
+    pipe.send(_Report(results, final=True))
