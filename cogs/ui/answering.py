@@ -25,7 +25,8 @@ Interaction = discord.Interaction[Boxcars]
 PATIENCE = 1.8
 """Seconds of Discord's three after which it is told to wait."""
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-ACKNOWLEDGED = "acknowledged"
+ACKNOWLEDGED, WAITING = "acknowledged", "waiting"
+"""Kept with an interaction: Discord has a response; it is still a private “thinking…”."""
 REMEMBERED = 5000
 
 _recent: WeakKeyDictionary[Boxcars, OrderedDict[int, None]] = WeakKeyDictionary()
@@ -73,6 +74,7 @@ async def defer(interaction: Interaction) -> None:
     """In private, since what follows may be a refusal and would take a public deferral's place."""
     if not _acknowledged(interaction):
         await interaction.response.defer(ephemeral=True, thinking=not _is_press(interaction))
+        interaction.extras[WAITING] = not _is_press(interaction)
 
 
 def refusal(error: Exception) -> Reply:
@@ -114,9 +116,9 @@ async def _deliver(interaction: Interaction, reply: Reply, first: bool) -> None:
         if _acknowledged(interaction):
             raise
         there = await interaction.original_response()
-        interaction.extras[ACKNOWLEDGED] = True
-        deferred = there.flags.loading or there == interaction.message
-        if not reply.private and (deferred or there.flags.ephemeral):
+        interaction.extras.update({ACKNOWLEDGED: True, WAITING: there.flags.loading})
+        unheard = there.flags.ephemeral or there == interaction.message
+        if there.flags.loading or (unheard and not reply.private):
             await _respond(interaction, reply, first)
 
 
@@ -128,7 +130,7 @@ async def _respond(interaction: Interaction, reply: Reply, first: bool) -> None:
     # Only what the channel sees is held to the channel's permissions.
     arguments = reply.arguments(None if reply.private else interaction.app_permissions)
     from_private = interaction.message is not None and interaction.message.flags.ephemeral
-    waiting = first and acknowledged and not _is_press(interaction)
+    waiting = interaction.extras.pop(WAITING, False)
     if (reply.replaces and from_private) or (reply.private and waiting):
         arguments["attachments"] = arguments.pop("files", [])
         edit = interaction.edit_original_response if acknowledged else response.edit_message
