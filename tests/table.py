@@ -3,6 +3,7 @@
 import json
 from collections import deque
 from dataclasses import dataclass
+from unittest import mock
 
 import discord
 
@@ -35,7 +36,7 @@ class LoadedDice:
         self.queue.extend(throws)
 
     def throw(self, expression):
-        if not self.queue:
+        if not self.queue or "d" not in expression:
             return self.random.throw(expression)
         faces = self.queue.popleft()
         faces = faces if isinstance(faces, tuple) else (faces,)
@@ -177,6 +178,13 @@ class Table:
         await self.env.restart_bot(bot.create_bot(self.settings))
         await old.database.close()
         self._rig()
+
+    async def at_once(self, *sendings):
+        """Deliver them all before the bot has begun on any. simcord would wait for each in turn."""
+        with mock.patch.object(self.env, "_settle_internal", mock.AsyncMock()):
+            results = [await sending for sending in sendings]
+        await self.env.settle()
+        return results
 
     async def set_up(self, monsters=OGRE, rules="boxcars", party=(BROM,)):
         await self.gm("encounter start", name="Bridge", rules=rules)

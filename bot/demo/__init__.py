@@ -27,12 +27,10 @@ FIGHTER = {
 }
 CLERIC = {"name": "Alda", "class": "cleric", "level": 4, "hp": 16, "weapon": "mace"}
 NOTE = """\
-**Welcome to Boxcars.** Brom and Alda face three ogres, and you are the GM.
-1. Press **Roll initiative**, then whichever button is blue.
-2. **Viewing as**, at the top, shows a player's side of the screen.
-3. For a command, type `/attack`, press Enter, fill it in, and press Enter again. \
-Try `/odds fight`, `/wound`, `/undo` and `/help`.
-4. `/encounter end` posts the summary."""
+**Welcome to Boxcars.** You are the GM.
+- Press **Roll initiative**, then whichever button is blue.
+- **Viewing as**, above, shows what a player sees.
+- Type `/attack`, Enter, fill it in, Enter. Or paste `/odds fight` or `/help`."""
 
 
 def main(open_browser: bool) -> None:
@@ -47,8 +45,11 @@ async def _serve(database: Path, open_browser: bool) -> None:
     env = simcord.run(bot, settle_timeout=60, check_errors=False)
     async with env as discord, contextlib.AsyncExitStack() as stack:
         stack.push_async_callback(bot.database.close)
+        stack.callback(bot.forecaster.close)
+        bot.forecaster.start()
         page.mend(discord)
         channel, members = await _set_the_table(discord)
+        page.run_pasted_commands(bot, members)
         preview = discord.preview(channel, viewers=members, layout="channel")
         await stack.enter_async_context(preview)
         print(f"The demo is at {preview.url}\nPress Ctrl-C to stop it.", flush=True)

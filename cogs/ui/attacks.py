@@ -78,12 +78,20 @@ def _rolls(strikes: list[Struck], named: bool) -> list[str]:
         blow = strike.blow
         pips = text.terms(term for term in blow.aim.terms if term.label == "pips")
         if named and blow.result == "miss":
-            misses.append(text.faces(blow.throw) + pips)
+            misses.append(text.faces(blow.throw).replace("` `", " ") + pips)
             continue
         line = f"{text.escape(strike.who.name)} " if named else ""
-        line += f"{text.faces(blow.throw)}{pips} {_result(blow)}"
-        lines.append(line + (f" ({_damage_sum(blow.damage, labels=False)})" if blow.damage else ""))
+        lines.append(f"{line}{text.faces(blow.throw)}{pips} {_outcome(blow)}")
     return [*lines, f"Missed: {', '.join(misses)}"] if misses else lines
+
+
+def _outcome(blow: Blow) -> str:
+    if not blow.damage:
+        return _result(blow)
+    rolled, size = _damage_sum(blow.damage, labels=False), f"**{blow.damage.force}**"
+    if rolled == text.die(blow.damage.force) and size in _result(blow):
+        return _result(blow).replace(size, rolled)
+    return f"{_result(blow)} ({rolled})"
 
 
 def _tally(strikes: list[Struck]) -> str:

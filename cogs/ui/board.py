@@ -55,6 +55,8 @@ def _head(scene: Scene, moderation: Moderation) -> list[str]:
     elif scene.round:
         up = listed(map(text.side, scene.up), most=4) or "the GM"
         lines.append(f"**Up now: {up}**" + (", at once" if scene.tied else ""))
+    elif len(scene.sides) > 1:
+        lines.append("**Ready.** The GM rolls initiative.")
     else:
         lines.append("**Getting ready.** Players `/join`, and the GM adds monsters.")
     if awaited:
@@ -84,13 +86,13 @@ def _side(scene: Scene, side: str, largest: int, effects: int) -> list[str]:
 
 
 def _line(scene: Scene, who: Seen, effects: int) -> str:
-    notes = health.notes(who)
+    notes = health.notes(who) if who.stands else [who.status]
     notes += _few([health.effect(effect, in_full=False) for effect in who.effects], effects)
     notes += [word for word, so in (("disarmed", who.disarmed), ("rear", who.rear)) if so]
     if holders := [scene.combatants[id] for id in who.inside_reach_of]:
         notes.append(f"close to {text.names(holders, most=2)}")
     name = text.escape(who.name)
-    return f"{health.bar(who)} {f'**{name}**' if who.stands else name} {' · '.join(notes)}"
+    return " · ".join([f"{health.bar(who)} {name if who.stands else f'~~{name}~~'}", *notes])
 
 
 def _folded(group: list[Seen], effects: int) -> str:
@@ -99,7 +101,7 @@ def _folded(group: list[Seen], effects: int) -> str:
     marks = Counter(text.escape(effect.name) for who in standing for effect in who.effects)
     marks.update("disarmed" for who in standing if who.disarmed)
     notes += _few([f"{mark} ×{count}" for mark, count in marks.items()], effects)
-    return f"{bar} **{len(group)} {text.escape(plural(group[0].kind))}** {' · '.join(notes)}"
+    return " · ".join([f"{bar} {len(group)} {text.escape(plural(group[0].kind))}", *notes])
 
 
 def _few(effects: list[str], most: int) -> list[str]:

@@ -1,6 +1,6 @@
 """Which buttons the table is offered. `cogs.presses` answers them."""
 
-from cogs.ui.reply import DANGER, PRIMARY, Button, custom_id
+from cogs.ui.reply import PRIMARY, Button, custom_id
 from rules.view import Scene
 
 
@@ -24,7 +24,7 @@ def on_board(table_id: int, revision: int, scene: Scene) -> list[list[Button]]:
     if any(who.disarmed and who.ready for who in scene.everyone):
         players.append(Button("Rearm", custom_id("rearm", table_id)))
     if scene.decided:
-        gm.append(Button("End encounter", custom_id("end", table_id), DANGER))
+        gm.append(Button("End encounter", custom_id("end", table_id), PRIMARY))
     return [players, gm]
 
 
@@ -58,7 +58,8 @@ def _done(table_id: int, scene: Scene) -> Button:
 
 def _monsters(table_id: int, scene: Scene) -> Button:
     button = Button("Monsters attack", custom_id("monsters", table_id, moment(scene)))
-    return _lit(button, any(who.awaited and who.owner is None for who in scene.everyone))
+    up = any(who.awaited and who.owner is None for who in scene.everyone)
+    return _lit(button, up and not scene.decided)
 
 
 def _next(table_id: int, scene: Scene) -> Button:

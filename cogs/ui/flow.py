@@ -26,7 +26,9 @@ async def change(interaction: Interaction, work: Callable[[Seat], Reply]) -> Non
 
 async def change_after(interaction: Interaction, work: Callable[[], Awaitable[Reply]]) -> None:
     """For a change that has slow work to do before its transaction."""
-    if reply := await answer(interaction, work):
+    reply = await answer(interaction, work)
+    # A private menu leaves the board as it was.
+    if reply and not reply.replaces:
         await board_keeping.refresh(interaction, reply.moves_board)
 
 

@@ -62,7 +62,7 @@ def choose_target(seat: Seat, attacker: Found, fresh: bool = False, page: int = 
         return flow.played(seat, Attack(attacker.ids, (foes[0].id,)))
     title = f"**{text.escape(attacker.name)} attacks whom?**"
     if len(attacker.members) == 1 and who.numbers and not early:
-        title += f" {counted(who.numbers.attacks_left, 'attack')} to make."
+        title += f"\n-# {counted(who.numbers.attacks_left, 'attack')} to make"
     return target_menu(seat, title, attacker, foes, page, "first" if early else "all")
 
 
@@ -78,7 +78,6 @@ def target_menu(
         Button(
             _label(found),
             custom_id("strike", table_id, by, token(found), blows(attacker), how),
-            *([PRIMARY] if len(found.members) > 1 else []),
         )
         for found in options
     ]
@@ -111,6 +110,7 @@ def _label(found: Found) -> str:
 
 
 def _menu(title: str, buttons: list[Button], page: int, more: str) -> Reply:
+    buttons[0] = buttons[0]._replace(style=PRIMARY)
     pages = -(-len(buttons) // PAGE)
     start = page % pages * PAGE
     rows = in_rows(buttons[start : start + PAGE])

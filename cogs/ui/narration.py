@@ -92,7 +92,7 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
             side = (
                 "" if event.who.side == "monsters" else f" on the side of {escape(event.who.side)}"
             )
-            return f"**{who} enter{s} the fight**{side}{unseen}."
+            return f"**{who} enter{s} the fight{side}{unseen}.**"
         case ev.Removed():
             return f"{who} {is_} gone from the board."
         case ev.Revealed():
@@ -157,8 +157,7 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
             )
             return f"**The rules change** ({event.name}).{''.join(changes)}"
         case ev.Decided():
-            winner = f"Victory: {text.side(event.winner)}" if event.winner else "Nobody is left"
-            return f"**The fight is decided. {winner}.**"
+            return "**The fight is decided.**"
         case ev.Ended():
             return "**The encounter ends.**"
 
@@ -213,4 +212,5 @@ def _round(event: ev.RoundBegan) -> str:
             )
     if len(places) > 8:
         places[8:] = [f"{len(places) - 8} more"]
-    return f"**Round {event.round}**" + (f" · initiative: {', '.join(places)}" if places else "")
+    order = f"\n-# Initiative: {', '.join(places)}" if places else ""
+    return f"**Round {event.round}**{order}"

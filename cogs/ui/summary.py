@@ -24,7 +24,7 @@ def summary(story: Story) -> Reply:
     sections = _sections(scene, facts, LARGEST_LISTED)
     if text.length(_joined(sections)) > ROOM:
         share = max(150, ROOM // len(sections))
-        sections = [[text.clip(lines, share, "-# …and more in the log")] for lines in sections]
+        sections = [[text.clip(lines, share, "…and more in the log")] for lines in sections]
     files = [_chart(facts)] if facts.strength else []
     if scene.ended:
         whole = _joined(_sections(scene, facts, largest=len(scene.combatants)))
@@ -72,18 +72,18 @@ def _side(scene: Scene, facts: Summary, side: str, largest: int) -> list[str]:
             notes = [_deeds(tallies)] if tallies else []
             if (numbers := part[0].numbers) and not part[0].is_character:
                 notes.append(f"HD {numbers.hit_dice or 'under 1'}, AC {text.number(numbers.ac)}")
-            lines.append(_state(part) + (f"\n-# {' · '.join(notes)}" if notes else ""))
+            lines.append(_state(part) + (f"\n└ {' · '.join(notes)}" if notes else ""))
     return lines
 
 
 def _state(part: list[Seen]) -> str:
     if len(part) == 1:
         who = part[0]
-        return f"{health.bar(who)} **{escape(who.name)}** {' · '.join(health.notes(who))}"
+        return " · ".join([f"{health.bar(who)} {escape(who.name)}", *health.notes(who)])
     bar, notes = health.of_group(part)
     if numbers := [who.numbers for who in part if who.numbers]:
         notes.insert(0, f"{sum(n.hp for n in numbers)}/{sum(n.max_hp for n in numbers)} hp")
-    return f"{bar} **{len(part)} {escape(plural(part[0].kind))}** {' · '.join(notes)}"
+    return " · ".join([f"{bar} {len(part)} {escape(plural(part[0].kind))}", *notes])
 
 
 def _deeds(tallies: list[Tally]) -> str:
@@ -116,7 +116,7 @@ def _closing(scene: Scene, facts: Summary) -> list[str]:
             + (f", and took {fell} out of the fight." if fell else ".")
         )
     if luck := [line for side in scene.sides if (line := _luck(facts, side))]:
-        lines.append(f"**Luck:** {listed(luck, most=4)}.")
+        lines.append(f"**Luck:** {'; '.join(luck[:4])}.")
     if facts.experience:
         each = f", or {facts.experience // facts.sharers:,} each" if facts.sharers > 1 else ""
         lines.append(f"**Experience:** {facts.experience:,}{each}.")
@@ -129,7 +129,7 @@ def _luck(facts: Summary, side: str) -> str | None:
         return None
     hits = counted(sum(tally.hits for tally in tallies), "hit")
     expected = sum(tally.expected_hits or 0 for tally in tallies)
-    return f"{text.side(side)} landed {hits} where the odds gave {expected:.1f}"
+    return f"{text.side(side)} landed {hits}, {expected:.1f} expected"
 
 
 def _chart(facts: Summary) -> File:

@@ -27,7 +27,7 @@ def unmarked(text: str) -> str:
     return _OURS.sub(lambda m: m[1] or (f"[{m[2]}]" if m[2] else f"({m[3]})" if m[3] else ""), text)
 
 
-def clip(lines: Sequence[str], room: int, more: str = "-# …and {} more lines") -> str:
+def clip(lines: Sequence[str], room: int, more: str = "…and {} more lines") -> str:
     """As many whole lines as fit."""
     if length(text := "\n".join(lines)) <= room:
         return text

@@ -1,0 +1,119 @@
+"""The GM's and the server's controls."""
+
+import json
+
+import pytest
+
+from bot.service.throttle import Throttle
+from bot.storage.schema import metadata
+from tests.table import ALDA, BROM, words
+
+
+async def test_nobody_waits_for_the_benched(table):
+    await table.set_up(party=[BROM, ALDA])
+    await table.begin()
+    await table.one("next")
+    assert "Up now: Monsters" in (await table.gm("gm bench", player=table.two)).public
+    table.dice.show(6, 1)
+    called = await table.gm("next")
+    assert called.message.raw_mentions == [table.one.id]
+    assert "Alda attacks" in (await table.gm("attack", attacker="Alda", target="Ogre")).public
+    await table.gm("gm unbench", player=table.two)
+    assert not (await table.two("save")).private
+
+
+async def test_a_pause_stops_the_players_but_not_the_gm(table):
+    await table.set_up()
+    await table.gm("gm pause")
+    assert "Paused" in table.board
+    await table.refuses(table.one("attack", target="Ogre"), "paused")
+    assert not (await table.gm("damage", target="Brom", amount="1")).private
+    await table.gm("gm resume")
+    assert not (await table.one("attack", target="Ogre")).private
+
+
+async def test_a_co_gm_comes_and_goes(table):
+    await table.set_up()
+    await table.gm("gm share", member=table.two)
+    assert not (await table.two("initiative")).private
+    await table.gm("gm unshare", member=table.two)
+    await table.refuses(table.two("undo"), "Only this encounter's GM")
+    await table.refuses(table.gm("gm unshare", member=table.gm), "only GM")
+
+
+async def test_the_gm_role(table):
+    role = table.guild.create_role("referees")
+    referee = table.seat("referee", roles=[role])
+    assert "needs a GM role" in (await table.manager("server settings", gm_role_only=True)).text
+    await table.manager("server settings", gm_role=role, gm_role_only=True)
+    assert "only the GM role" in (await table.gm("encounter start")).text
+    await table.manager("encounter start")
+    assert not (await referee("encounter add", monsters="orc")).private
+    await table.manager("server settings", clear="gm_role")
+    await table.refuses(referee("undo"), "Only this encounter's GM")
+
+
+async def test_the_summary_channel_gets_a_copy(table):
+    chronicle = table.guild.create_text_channel("chronicle")
+    await table.manager("server settings", summary_channel=chronicle)
+    await table.set_up()
+    summary = await table.gm("encounter end")
+    (copy,) = chronicle.history()
+    assert words(copy) == summary.public and copy.attachments
+
+
+async def test_a_summary_channel_that_is_closed_to_the_bot_is_reported(table):
+    chronicle = table.guild.create_text_channel("chronicle")
+    await table.manager("server settings", summary_channel=chronicle)
+    await table.set_up()
+    table.env.inject_error("POST", f"/channels/{chronicle.id}/messages", status=403, code=50013)
+    summary = await table.gm("encounter end")
+    assert "Bridge" in summary.public and "could not post this" in summary.text
+
+
+async def test_the_log_names_who_made_each_correction(table):
+    await table.set_up()
+    await table.manager("gm set", who="Ogre", field="hp", value="7")
+    log = await table.gm("gm log")
+    assert "**manager**: The GM corrects Ogre's hp: 19 → 7" in log.text and log.private
+
+
+@pytest.mark.both_databases
+async def test_a_server_is_exported_and_forgotten(table):
+    await table.set_up()
+    await table.manager("server keep-rules")
+    (data,) = (await (await table.manager("server export")).files()).values()
+    export = json.loads(data)
+    names = [
+        [row["name"] for row in export[part]] for part in ("characters", "monsters", "encounters")
+    ]
+    assert names == [["Brom"], ["Ogre"], ["Bridge"]]
+
+    question = await table.manager("server forget")
+    assert await table.everyone()
+    await table.manager.press("Delete everything", on=question)
+
+    def rows(connection):
+        return [row for t in metadata.sorted_tables for row in connection.execute(t.select())]
+
+    assert await table.env.bot.database.read(rows) == []
+
+
+async def test_a_secret_roll_is_revealed_as_it_fell(table):
+    secret = await table.gm("roll", dice="1d10000 listening", secret=True)
+    assert secret.private
+    revealed = await table.gm.press("Reveal", on=secret)
+    assert revealed.public.endswith(secret.text)
+    assert not [message for message in table.gm.seen if message.flags.ephemeral]
+
+
+async def test_a_member_who_is_not_the_gm_gets_twenty_commands_in_ten_seconds(table):
+    await table.set_up()
+    now = [0]
+    table.env.bot.service.throttle = Throttle(lambda: now[0])
+    for member, refused in ((table.one, [False] * 20 + [True]), (table.gm, [False] * 21)):
+        assert [(await member("roll", dice="1d6")).private for _ in range(21)] == refused
+    now[0] = 9
+    assert "20 commands in 10 seconds" in (await table.one("roll", dice="1d6")).text
+    now[0] = 10
+    assert not (await table.one("roll", dice="1d6")).private

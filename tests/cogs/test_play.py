@@ -1,0 +1,272 @@
+"""What the table sees of each rule, and the buttons and options that reach it."""
+
+import re
+from unittest import mock
+
+import discord
+import pytest
+
+from tests.table import ALDA, BROM, buttons
+
+PIKEMAN = "Pikeman: HD 2; hp 40; AC 5; Atk pike (1d8+1)"
+ROGUE = {**BROM, "weapon": "dagger"}
+MISS = (1, 2)
+
+
+async def test_every_number_of_an_attack_can_be_checked_by_eye(table):
+    await table.set_up()
+    await table.gm("wound", target="Brom", severity=1)
+    await table.begin()
+    table.dice.show((6, 6), 3, (5, 4), 5, (3, 1))
+    attack = await table.one("attack", target="Ogre", attacks=3)
+    assert attack.public.splitlines() == [
+        "**Brom attacks Ogre** · long sword",
+        "-# 2d6 +2 Str +2 weapon −1 wound + AC, over 14",
+        "`6` `6` **Boxcars!** Wound **4** (`3` +2 −1)",
+        "`5` `4` Hit for **6** (`5` +2 −1)",
+        "`3` `1` Miss",
+        "Ogre is hurt, with 1 wound.",
+        "Brom has 1 attack left.",
+    ]
+    assert (
+        "+2 Str +2 weapon −1 wound +5 AC = 17" in (await table.gm.press("Details", on=attack)).text
+    )
+
+
+async def test_a_first_strike_is_offered_and_taken_out_of_the_rounds_attacks(table):
+    await table.set_up(PIKEMAN, party=[ROGUE])
+    await table.begin(1, 6)
+    assert "First strike: Brom" in table.board
+    table.dice.show(MISS)
+    strike = await table.one.press("Pikeman", on=await table.one.press("First strike"))
+    assert "first strike" in strike.public and "3 attacks left" in strike.public
+    assert "First strike" not in buttons(table.board_message)
+
+
+async def test_close_quarters_and_stepping_back(table):
+    await table.set_up(PIKEMAN)
+    await table.gm("attack", attacker="Brom", target="Pikeman", close=True, roll="2")
+    assert "close to Pikeman" in table.board
+    crowded = await table.gm("attack", attacker="Pikeman", target="Brom", roll="9")
+    assert "+1 weapon at close quarters" in crowded.public and "Miss" in crowded.public
+    free = await table.gm("attack", attacker="Pikeman", target="Brom", roll="9", close=False)
+    assert "+4 weapon" in free.public and "Hit" in free.public
+
+
+async def test_a_disarmed_monster_gives_up_a_round_to_rearm(table):
+    await table.set_up(PIKEMAN)
+    await table.begin()
+    await table.gm("attack", attacker="Brom", target="Pikeman", roll="12", critical="disarm")
+    assert "disarmed" in table.board
+    await table.gm("next")
+    await table.gm.press("Rearm")
+    await table.refuses(table.gm.press("Monsters attack"), "No monster has an attack left")
+    assert "disarmed" not in table.board
+
+
+async def test_pips_are_divided_as_typed(table):
+    await table.set_up(PIKEMAN, party=[{**BROM, "level": 14}])
+    await table.refuses(table.one("attack", target="Pikeman", pips="3 1"), "3 pips")
+    table.dice.show(MISS, MISS, MISS)
+    attack = await table.one("attack", target="Pikeman", pips="0, 2 1", attacks=3)
+    assert re.findall(r"`2` (.*)Miss", attack.public) == ["", "+2 pips ", "+1 pip "]
+    assert "Fantasy rating: Superhero" in (await table.one("status")).text
+
+
+async def test_ac_below_zero_is_shown_as_a_penalty_and_a_large_modifier_is_remarked_on(table):
+    await table.set_up(party=[{**BROM, "armor": "full plate +2"}])
+    attack = await table.gm("attack", attacker="Ogre", target="Brom", roll="9", modifier=5)
+    assert "−2 past AC 0" in attack.public and "past the usual ±4" in attack.public
+    assert "Miss" in attack.public
+
+
+async def test_a_spell_that_must_hit_rolls_its_own_dice(table):
+    await table.set_up(party=[{"name": "Ilse", "class": "wizard", "level": 5}])
+    table.dice.show((5, 5), (4, 4, 3))
+    await table.one("attack", target="Ogre", weapon="3d6")
+    assert (await table.sheet("Ogre"))["hp"] == 8
+
+
+async def test_a_fireball_is_rolled_once_and_saved_against_by_each(table):
+    await table.set_up("2 Ogres: HD 4; hp 19; AC 5")
+    table.dice.show((6, 5), 13, 12)
+    await table.one("damage", target="ogres", amount="2d6", save="half", note="fireball")
+    assert [who["hp"] for who in (await table.everyone()).values()] == [24, 14, 8]
+
+
+async def test_morale_from_the_reminder_to_the_rout(table):
+    await table.set_up("4 Orcs: HD 1; hp 5; AC 6; Morale 8")
+    loss = await table.gm("damage", target="Orc 1", amount="5")
+    table.dice.show((4, 4), (5, 4))
+    assert "It holds" in (await table.gm.press("Check morale", on=loss)).public
+    broken = await table.gm("gm morale", who="orcs")
+    await table.gm.press("Orc 2–4: flee", on=broken)
+    assert "Victory: Party" in table.board
+    assert "**Experience:** 60." in (await table.gm.press("End encounter")).public
+
+
+async def test_sleepers_are_not_waited_for_and_a_troll_gets_up(table):
+    await table.set_up("Troll: HD 6; hp 30; AC 4", party=[BROM, ALDA])
+    await table.gm("gm effect", who="Alda", name="asleep")
+    await table.gm("gm effect", who="Troll", name="regenerating", hp=3)
+    await table.begin()
+    assert "Yet to act: Brom\n" in table.board
+    await table.gm("damage", target="Troll", amount="30")
+    assert "Troll is back in the fight" in (await table.gm("next")).public
+    assert (await table.sheet("Troll"))["hp"] == 3
+
+
+async def test_surprise_by_name_and_by_dice(table):
+    await table.set_up()
+    await table.gm("initiative", surprised="Party")
+    await table.refuses(table.one("attack", target="Ogre"), "surprised")
+    await table.gm("undo")
+    table.dice.show(3, 2)
+    rolled = await table.gm("initiative", surprised="roll")
+    assert "Monsters: **surprised**" in rolled.public and "Party: not surprised" in rolled.public
+
+
+async def test_a_save_against_death_under_mackenzies_rules(table):
+    await table.set_up(rules="hit-dice")
+    table.dice.show(11, 10)
+    assert (
+        "**saves** against death" in (await table.gm("damage", target="Brom", amount="24")).public
+    )
+    assert (await table.sheet("Brom"))["status"] == "standing"
+    await table.gm("damage", target="Brom", amount="1")
+    assert (await table.sheet("Brom"))["status"] == "dying"
+
+
+async def test_fantasy_combat(table):
+    await table.set_up()
+    table.dice.show((5, 4), (5, 5))
+    assert (
+        "driven back"
+        in (await table.gm("gm fantasy", attacker="Brom", target="Ogre", needs=9)).text
+    )
+    await table.gm("gm fantasy", attacker="Brom", target="Ogre", needs=9)
+    assert (await table.sheet("Ogre"))["status"] == "vanquished"
+
+
+async def test_house_rules_are_announced_marked_undone_and_kept(table):
+    await table.set_up()
+    await table.begin(1, 6)
+    assert (
+        "turns: strict → **loose**"
+        in (await table.gm("rules set", switch="turns", value="Loose")).public
+    )
+    assert "out of turn" in (await table.one("attack", target="Ogre", attacks=1)).public
+    shown = (await table.one("rules show")).text
+    assert re.findall(r"`(\w+)`.*★", shown) == ["turns"]
+    await table.refuses(table.gm("rules set", switch="critical", value="range"), "d20")
+    await table.manager("server keep-rules")
+    await table.gm("rules reset")
+    assert (await table.export())["switches"]["turns"] == "strict"
+    await table.gm("undo")
+    assert (await table.export())["switches"]["turns"] == "loose"
+    other = table.elsewhere()
+    await other.gm("encounter start")
+    assert (await other.export())["switches"]["turns"] == "loose"
+
+
+async def test_the_board_moves_down_at_each_phase_and_comes_back_if_deleted(table):
+    await table.set_up()
+    await table.begin()
+    first = table.board_message.id
+    await table.gm("damage", target="Brom", amount="1")
+    assert table.board_message.id == first and "23/24" in table.board
+    await table.gm("next")
+    assert table.channel.history()[-1].id == table.board_message.id != first
+    table.env.backend.delete_message(table.channel.id, table.board_message.id)
+    await table.gm("damage", target="Brom", amount="1")
+    assert "22/24" in table.board
+
+
+async def test_the_summary(table):
+    await table.set_up(party=[BROM, ALDA])
+    await table.begin(1, 6)
+    await table.gm("attack", attacker="Ogre", target="Brom", roll="9 3", damage="4")
+    await table.gm("attack", attacker="Ogre", target="Alda", roll="12", damage="6")
+    await table.gm("undo")
+    await table.gm("next")
+    table.dice.show(6, 1)
+    await table.gm("next")
+    await table.gm("attack", attacker="Brom", target="Ogre", roll="6 5 12", damage="1 3")
+    summary = await table.gm("encounter end")
+    # Brom hits on 6 or more (26 in 36), and the ogre on 9 or more (10 in 36).
+    for line in (
+        "**Victory: Party**, after 2 rounds.",
+        "Brom · 20/24 hp\n└ 2 of 3 hit, 3 damage, 1 critical, 1 wound dealt",
+        "Alda · 16/16 hp\n",
+        "└ 1 of 2 hit, 4 damage · HD 4, AC 5",
+        "Round 2: Brom felled Ogre (a wound deeper than Hit Dice)",
+        "**Turning point:** round 2 went to Party",
+        "Party landed 2 hits, 2.2 expected; Monsters landed 1 hit, 0.6 expected",
+        "**Experience:** 120, or 60 each.",
+    ):
+        assert line in summary.public
+    files = await summary.files()
+    assert files["strength.png"].startswith(b"\x89PNG") and b"TAKEN BACK" in files["bridge-log.txt"]
+    assert "party ends at 90%" in summary.message.attachments[0].description
+    past = await table.two.press("1. Bridge", on=await table.two("encounter history"))
+    assert past.private and past.text == summary.public
+
+
+async def test_history_leaves_out_channels_that_a_member_cannot_see(table):
+    shut = {table.one.actor: discord.PermissionOverwrite(view_channel=False)}
+    hidden = table.elsewhere(table.guild.create_text_channel("secret", overwrites=shut))
+    await hidden.gm("encounter start", name="Cabal")
+    await hidden.gm("encounter end")
+    assert "Cabal" in (await table.two("encounter history")).text
+    assert "Cabal" not in (await table.one("encounter history")).text
+
+
+async def test_help_gives_the_next_step(table):
+    assert "/encounter start" in (await table.one("help")).text
+    await table.set_up()
+    assert "/initiative" in (await table.gm("help")).text
+    await table.begin()
+    assert "You are up" in (await table.one("help")).text
+    assert "/join" in (await table.two("help")).text
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "cause"),
+    [
+        ("join", {"name": "Wat", "class": "figher"}, "Did you mean fighter?"),
+        ("join", {"name": "Wat", "weapon": "lnog sword"}, "Did you mean long sword?"),
+        ("join", {"name": "Wat", "armor": "banana"}, "not an armor"),
+        ("join", {"name": "Wat", "offhand": "dagger"}, "both be class 1"),
+        ("join", {"name": "x" * 65}, "limit is 64"),
+        ("join", {"name": "Ogre"}, "already in this encounter"),
+        ("attack", {"target": "Ogre", "roll": "13"}, "cannot show 13"),
+        ("attack", {"target": "Ogre", "roll": "nine"}, "whole numbers"),
+        ("attack", {"target": "Ogre", "roll": "9 9", "damage": "6 7"}, "cannot show 7"),
+        ("attack", {"target": "Ogre", "attacks": 5}, "4 attacks"),
+        ("damage", {"target": "Ogre", "amount": "lots"}, "dice"),
+        ("damage", {"target": "Ogre", "amount": "-3"}, "/heal"),
+        ("heal", {"target": "Brom", "amount": "1", "wound": 1}, "no wound 1"),
+        ("wound", {"target": "Brom", "severity": 1, "note": "x" * 201}, "limit is 200"),
+        ("gm set", {"who": "Ogre", "field": "hp", "value": "many"}, "whole number"),
+        ("encounter start", {}, "/encounter end"),
+        ("encounter add", {"monsters": "3 gobiln"}, "Did you mean Goblin?"),
+        ("next", {}, "/initiative"),
+        ("help", {"topic": "zzzz"}, "no help on"),
+    ],
+)
+async def test_bad_input_names_its_cause_and_changes_nothing(table, command, options, cause):
+    await table.set_up()
+    await table.refuses(table.gm(command, **options), cause)
+
+
+@pytest.mark.parametrize("by_button", [False, True])
+async def test_an_unexpected_error_is_logged_under_the_reference_that_is_shown(
+    table, logged_errors, by_button
+):
+    await table.set_up()
+    with mock.patch("bot.storage.journal.add", side_effect=ZeroDivisionError):
+        asking = table.gm.press("Roll initiative") if by_button else table.gm("initiative")
+        await table.refuses(asking, "reference")
+    reference = re.search(r"`(\w+)`", "".join(m.content for m in table.gm.seen))[1]
+    record = logged_errors.pop()
+    assert reference in record and "ZeroDivisionError" in record

@@ -1,0 +1,291 @@
+"""Who may do what: every command, button, form and autocomplete, tried by four kinds of member."""
+
+from unittest import mock
+
+import pytest
+from discord import app_commands
+
+from bot.service.characters import fingerprint
+from bot.storage.schema import metadata
+from cogs.presses import PRESSES
+from cogs.ui import answering
+from cogs.ui.reply import custom_id
+from tests.table import BROM, buttons
+
+GM, PLAYER, BENCHED, ONLOOKER = ROLES = ("gm", "player", "benched", "onlooker")
+ANYONE = set(ROLES)
+UNBENCHED = ANYONE - {BENCHED}
+PLAYING = {GM, PLAYER}
+OWNERS = ANYONE - {ONLOOKER}
+ONLY_GM = {GM}
+MANAGERS = set()
+"""None of the four has Manage Server."""
+
+# "{own}" is the member's character in the fight, or Brom for those with none; "{spare}" is their
+# saved character that is not in it, or the player's. "{other}" is a member with no part in it.
+COMMANDS = {
+    "roll": (ANYONE, {"dice": "2d6"}),
+    "help": (ANYONE, {}),
+    "status": (ANYONE, {"who": "Brom"}),
+    "join": (UNBENCHED, {"name": "Newcomer"}),
+    "attack": (PLAYING, {"attacker": "{own}", "target": "Ogre"}),
+    "wound": (PLAYING, {"target": "{own}", "severity": 1}),
+    "damage": (PLAYING, {"target": "Ogre", "amount": "1"}),
+    "heal": (PLAYING, {"target": "Brom", "amount": "1"}),
+    "save": (PLAYING, {"who": "{own}"}),
+    "next": (PLAYING, {}),
+    "initiative": (ONLY_GM, {}),
+    "undo": (ONLY_GM, {}),
+    "redo": (ONLY_GM, {}),
+    "character show": (ANYONE, {"name": "Brom"}),
+    "character list": (ANYONE, {}),
+    "character edit": (OWNERS, {"name": "{spare}", "level": 2}),
+    "character delete": (OWNERS, {"name": "{spare}"}),
+    "odds dice": (ANYONE, {"dice": "2d6"}),
+    "odds attack": (ONLY_GM, {"attacker": "Brom", "target": "Ogre"}),
+    "odds fight": (ONLY_GM, {}),
+    "encounter start": (ANYONE, {}),
+    "encounter add": (ONLY_GM, {"monsters": "orc"}),
+    "encounter board": (UNBENCHED, {}),
+    "encounter summary": (ANYONE, {}),
+    "encounter history": (ANYONE, {}),
+    "encounter end": (ONLY_GM, {}),
+    "gm set": (ONLY_GM, {"who": "{own}", "field": "hp", "value": "3"}),
+    "gm remove": (ONLY_GM, {"who": "{own}"}),
+    "gm effect": (ONLY_GM, {"who": "{own}", "name": "blessed"}),
+    "gm morale": (ONLY_GM, {"who": "Ogre"}),
+    "gm fantasy": (ONLY_GM, {"attacker": "{own}", "target": "Ogre", "needs": 9}),
+    "gm pause": (ONLY_GM, {}),
+    "gm resume": (ONLY_GM, {}),
+    "gm bench": (ONLY_GM, {"player": "{other}"}),
+    "gm unbench": (ONLY_GM, {"player": "{benched}"}),
+    "gm share": (ONLY_GM, {"member": "{other}"}),
+    "gm unshare": (ONLY_GM, {"member": "{other}"}),
+    "gm log": (ONLY_GM, {}),
+    "gm export": (ONLY_GM, {}),
+    "rules show": (ANYONE, {}),
+    "rules use": (ONLY_GM, {"rules": "hit-dice"}),
+    "rules set": (ONLY_GM, {"switch": "turns", "value": "loose"}),
+    "rules reset": (ONLY_GM, {}),
+    "server settings": (MANAGERS, {}),
+    "server keep-rules": (MANAGERS, {}),
+    "server export": (MANAGERS, {}),
+    "server forget": (MANAGERS, {}),
+}
+# What the GM does first, so that rights are all that can stand in the way.
+FIRST = {
+    "redo": [("damage", {"target": "Ogre", "amount": "1"}), ("undo", {})],
+    "gm resume": [("gm pause", {})],
+    "gm unshare": [("gm share", {"member": "{other}"})],
+    "rules reset": [("rules set", {"switch": "turns", "value": "loose"})],
+    "encounter start": [("encounter end", {})],
+    "first": [("next", {}), ("next", {})],
+}
+# Brom, Alda, the GM's own character and the ogre are combatants 1 to 4, in phase 1.0.
+PRESSED = {
+    "join": (PLAYING, ["{table}"]),
+    "add": (ONLY_GM, ["{table}"]),
+    "initiative": (ONLY_GM, ["{table}"]),
+    "status": (ANYONE, ["{table}"]),
+    "attack": (PLAYING, ["{table}", "1.0"]),
+    "who": (PLAYING, ["{table}", 0]),
+    "aim": (PLAYING, ["{table}", "c{id}", 0]),
+    "strike": (PLAYING, ["{table}", "c{id}", "c4", 0, "all"]),
+    "first": (PLAYING, ["{table}", "2.0"]),
+    "rearm": (PLAYING, ["{table}"]),
+    "done": (PLAYING, ["{table}", "1.0"]),
+    "monsters": (ONLY_GM, ["{table}", "1.0"]),
+    "next": (ONLY_GM, ["{table}", "1.0"]),
+    "undo": (ONLY_GM, ["{table}", "{revision}"]),
+    "morale": (ONLY_GM, ["{table}", "s4"]),
+    "break": (ONLY_GM, ["{table}", "c4", "fled"]),
+    "end": (ONLY_GM, ["{table}"]),
+    "details": (ANYONE, ["{table}", 1]),
+    "reveal": (ANYONE, []),
+    "delete": (OWNERS, ["{fingerprint}"]),
+    "forget": (MANAGERS, []),
+    "history": (ANYONE, [0]),
+    "past": (ANYONE, ["{table}"]),
+    "help": (ANYONE, ["Dice"]),
+    "compare": (ONLY_GM, ["{table}"]),
+}
+FORMS = {"paste": ONLY_GM}
+# Who is offered a name that only the GM knows: that of a hidden monster, its side or its effect.
+COMBATANTS = [
+    "attack target", "attack attacker", "wound target", "damage target", "heal target", "save who",
+    "status who", "next rearm", "initiative surprised", "encounter add side",
+    "encounter add monsters", "gm set who", "gm set value", "gm remove who", "gm effect who",
+    "gm effect name", "gm morale who", "gm fantasy attacker", "gm fantasy target",
+    "odds attack attacker", "odds attack target",
+]  # fmt: skip
+NOTHING_SECRET = [
+    *(f"{command} {option}" for command in ("join", "character edit")
+      for option in ("name", "class", "armor", "weapon", "offhand")),
+    "attack weapon", "odds attack weapon", "character show name", "character delete name",
+    "rules set value", "help topic",
+]  # fmt: skip
+SUGGESTED = {
+    **dict.fromkeys(COMBATANTS, ONLY_GM),
+    **dict.fromkeys(NOTHING_SECRET, frozenset()),
+    "server forget monster": MANAGERS,
+}
+
+
+def commands(table):
+    return [c for c in table.env.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
+
+
+async def test_the_table_leaves_nothing_out(table):
+    assert {command.qualified_name for command in commands(table)} == set(COMMANDS)
+    assert set(PRESSES) == {*PRESSED, *FORMS}
+    options = [(c.qualified_name, p) for c in commands(table) for p in c.parameters]
+    assert {f"{name} {p.display_name}" for name, p in options if p.autocomplete} == set(SUGGESTED)
+
+
+class Evening:
+    """A fight in the party's phase, with a member in each role."""
+
+    def __init__(self, table):
+        self.table = table
+        self.members = {GM: table.gm, PLAYER: table.one, BENCHED: table.two}
+        self.members[ONLOOKER] = table.seat("onlooker")
+        self.other = table.seat("other")
+
+    async def set_up(self, name):
+        table = self.table
+        await table.gm("encounter start")
+        for role in sorted(OWNERS):
+            await self.members[role]("join", name=f"Spare of {role}")
+        await table.gm("encounter end")
+        knife = {**BROM, "weapon": "knife"}
+        await table.set_up(None, party=[knife, {**knife, "name": "Alda"}])
+        await table.gm("join", **{**knife, "name": "Guide"})
+        await table.gm("encounter add", monsters="Ogre: HD 4; hp 200; AC 5; Atk halberd (1d8)")
+        await table.gm("gm bench", player=table.two)
+        if name == "rearm":
+            await table.gm("encounter add", monsters="orc", side="party")
+            await table.gm(
+                "attack",
+                attacker="Guide",
+                target="Brom, Alda, Orc",
+                roll="12 12 12",
+                critical="disarm",
+            )
+        if name != "initiative":
+            await table.begin()
+        table.dice.show(*[1, 6] if name == "first" else [])
+        for command, options in FIRST.get(name, []):
+            await table.gm(command, **self.filled(options, GM))
+
+    def fill(self, value, role):
+        members = {"{other}": self.other, "{benched}": self.members[BENCHED]}
+        if not isinstance(value, str) or value in members:
+            return members.get(value, value)
+        spare = f"Spare of {role if role in OWNERS else PLAYER}"
+        _, _, table, revision = buttons(self.table.board_message)["Undo"].custom_id.split(":")
+        return value.format(
+            own="Alda" if role == BENCHED else "Brom",
+            id=2 if role == BENCHED else 1,
+            spare=spare,
+            fingerprint=fingerprint(spare),
+            table=table,
+            revision=revision,
+        )
+
+    def filled(self, options, role):
+        return {name: self.fill(value, role) for name, value in options.items()}
+
+    async def check(self, allowed, attempt):
+        """The refused change nothing. Each of the allowed finds things as they were."""
+        for role in sorted(ROLES, key=lambda role: role in allowed):
+            with mock.patch.object(answering, "refusal", wraps=answering.refusal) as refusal:
+                before = await self.stored()
+                answer = await attempt(role)
+            assert refusal.called == (role not in allowed), (role, answer.text)
+            if role not in allowed:
+                assert answer.private and await self.stored() == before, role
+            elif await self.stored() != before:
+                await self.put_back(before)
+
+    async def stored(self):
+        def read(connection):
+            return [connection.execute(t.select()).mappings().all() for t in metadata.sorted_tables]
+
+        return await self.table.env.bot.database.read(read)
+
+    async def put_back(self, stored):
+        def write(connection):
+            for table in reversed(metadata.sorted_tables):
+                connection.execute(table.delete())
+            for table, rows in zip(metadata.sorted_tables, stored, strict=True):
+                for row in rows:
+                    connection.execute(table.insert(), dict(row))
+
+        await self.table.env.bot.database.write(write)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+async def test_commands(table, command):
+    evening = Evening(table)
+    await evening.set_up(command)
+    allowed, options = COMMANDS[command]
+    filled = {role: evening.filled(options, role) for role in ROLES}
+    await evening.check(allowed, lambda role: evening.members[role](command, **filled[role]))
+
+
+@pytest.mark.parametrize("verb", PRESSED)
+async def test_buttons(table, verb):
+    evening = Evening(table)
+    await evening.set_up(verb)
+    allowed, arguments = PRESSED[verb]
+    ids = {role: custom_id(verb, *(evening.fill(a, role) for a in arguments)) for role in ROLES}
+    await evening.check(allowed, lambda role: evening.members[role].replay(ids[role]))
+
+
+async def test_a_form_checks_rights_when_it_is_sent(table):
+    evening = Evening(table)
+    await evening.set_up("paste")
+    forms = {}
+    for role, member in evening.members.items():
+        await table.gm("gm share", member=member)
+        forms[role] = await member("encounter add")
+        if role != GM:
+            await table.gm("gm unshare", member=member)
+    await evening.check(
+        FORMS["paste"], lambda role: evening.members[role].submit(forms[role], monsters="orc")
+    )
+
+
+async def test_autocomplete(table):
+    evening = Evening(table)
+    await evening.set_up("autocomplete")
+    await table.gm("encounter add", monsters="Xyzzy: HD 1; AC 9", side="Xyzzy's own", hidden=True)
+    await table.gm("gm effect", who="Xyzzy", name="Xyzzy's curse")
+    for name, allowed in SUGGESTED.items():
+        command, option = name.rsplit(" ", 1)
+        filled = {"field": "side"} if name == "gm set value" else {}
+        for role, member in evening.members.items():
+            offered = await member.suggest(command, option, "xy", **filled)
+            assert any("Xyzzy" in value for value in offered) == (role in allowed), (name, role)
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "refusal"),
+    [
+        ("attack", {"attacker": "Alda", "target": "Ogre"}, "You do not run Alda"),
+        ("attack", {"attacker": "Ogre", "target": "Alda"}, "You do not run Ogre"),
+        ("attack", {"target": "Ogre", "roll": "12"}, "Only the GM types in dice"),
+        ("wound", {"target": "Ogre", "severity": 1}, "You do not run Ogre"),
+        ("damage", {"target": "Alda", "amount": "1"}, "You do not run Alda"),
+        ("damage", {"target": "Ogre", "amount": "1"}, "only in your own phase"),
+        ("heal", {"target": "Brom", "amount": "all"}, "only the GM heals all"),
+        ("save", {"who": "party"}, "You do not run Alda"),
+        ("join", {"name": "alda"}, "another player's character"),
+        ("character edit", {"name": "Brom", "level": 9}, "only the GM edits"),
+        ("character delete", {"name": "Alda"}, "another player's character"),
+    ],
+)
+async def test_what_a_player_may_not_do_with_their_own_commands(table, command, options, refusal):
+    await table.set_up(party=[BROM, {"name": "Alda"}])
+    await table.begin(1, 6)
+    await table.refuses(table.one(command, **options), refusal)
