@@ -1,0 +1,18 @@
+"""Run every benchmark, or those that are named.
+
+uv run --group bench python -m benchmarks [dice] [odds] [service]
+"""
+
+import sys
+from importlib import import_module
+
+NAMES = ("dice", "odds", "service")
+
+if __name__ == "__main__":
+    chosen = sys.argv[1:] or NAMES
+    if not set(chosen) <= set(NAMES):
+        sys.exit(f"The benchmarks are {', '.join(NAMES)}. Name some, or none to run them all.")
+    for name in chosen:
+        print(f"## {name}\n", flush=True)
+        import_module(f"benchmarks.{name}").main()
+        print(flush=True)
