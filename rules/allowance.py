@@ -21,9 +21,9 @@ def attacks(who: Combatant, rules: RuleSet, foe: Combatant | None = None) -> int
 
 
 def attacks_left(who: Combatant, rules: RuleSet, foe: Combatant | None = None) -> int:
-    if who.turn.forfeit:
-        return 0
-    return max(0, attacks(who, rules, foe) - who.turn.attacks - who.turn.lost)
+    turn = who.turn
+    left = attacks(who, rules, foe) - turn.attacks - turn.lost
+    return left if left > 0 and not turn.forfeit else 0
 
 
 def pips(who: Combatant, rules: RuleSet) -> int:
@@ -34,7 +34,8 @@ def pips(who: Combatant, rules: RuleSet) -> int:
 
 
 def pips_left(who: Combatant, rules: RuleSet) -> int:
-    return max(0, pips(who, rules) - who.turn.pips)
+    left = pips(who, rules) - who.turn.pips
+    return left if left > 0 else 0
 
 
 def even_share(who: Combatant, rules: RuleSet, foe: Combatant) -> int:

@@ -15,10 +15,10 @@ class Group(NamedTuple):
     d20_bonus: Callable[[int], int]
 
     def attacks(self, level: int) -> int:
-        return max(1, min(self.cap, self.cap * level // self.cap_level))
+        return self.cap if level >= self.cap_level else self.cap * level // self.cap_level or 1
 
     def pips(self, level: int) -> int:
-        return max(0, (level - self.cap_level) // self.levels_per_pip)
+        return (level - self.cap_level) // self.levels_per_pip if level > self.cap_level else 0
 
 
 FIGHTERS = Group("fighter", 8, 8, 2, "Superhero", lambda level: (level + 1) // 2)

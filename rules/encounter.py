@@ -48,7 +48,8 @@ class Encounter(Struct, frozen=True, kw_only=True):
         return [who for who in self.combatants.values() if not who.hidden]
 
     def standing(self) -> list[Combatant]:
-        return [who for who in self.visible() if injury.stands(who, self.rules)]
+        everyone, rules = self.combatants.values(), self.rules
+        return [who for who in everyone if not (who.hidden or injury.downed_by(who, rules))]
 
     def decided(self) -> bool:
         """At most one side has anyone standing, and there has been a fight."""
@@ -60,7 +61,7 @@ class Encounter(Struct, frozen=True, kw_only=True):
         return self.round == 1 and who.side in self.surprised
 
     def is_able(self, who: Combatant) -> bool:
-        upright = injury.stands(who, self.rules) or who.id in self.falling
+        upright = not injury.downed_by(who, self.rules) or who.id in self.falling
         return upright and not stats.is_helpless(who)
 
     def is_ready(self, who: Combatant) -> bool:

@@ -26,13 +26,14 @@ def downed_by(who: Combatant, rules: RuleSet) -> Cause | None:
 
 def _felled_by_wounds(who: Combatant, rules: RuleSet) -> Cause | None:
     """Wounded more deeply, or more often, than Hit Dice allow (Smale)."""
-    severities = [wound.severity for wound in who.wounds]
-    hit_dice = stats.hit_dice(who, rules)
-    if max(severities) > hit_dice:
-        return "wound_depth"
-    if len(severities) > hit_dice:
+    hit_dice, depth = stats.hit_dice(who, rules), 0
+    for wound in who.wounds:
+        if wound.severity > hit_dice:
+            return "wound_depth"
+        depth += wound.severity
+    if len(who.wounds) > hit_dice:
         return "wound_count"
-    return "wound_sum" if rules.wounds_add_up and sum(severities) > hit_dice else None
+    return "wound_sum" if rules.wounds_add_up and depth > hit_dice else None
 
 
 def stands(who: Combatant, rules: RuleSet) -> bool:

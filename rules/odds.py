@@ -9,7 +9,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import allowance, equipment, injury, reach, stats
+from rules import equipment, injury, stats
 from rules.actions import Attack
 from rules.combatant import Combatant, Turn
 from rules.dice import Dice, Throw, bounds, distribution
@@ -19,7 +19,7 @@ from rules.events import Struck
 from rules.injury import Cause
 from rules.outcomes import outcomes
 from rules.play import act
-from rules.play.attack import _apply as apply_blow
+from rules.play.attack import apply_blow, next_swing, turn_after
 from rules.play.fight import Fight
 from rules.strike import Blow, roll_blow
 from rules.swing import Swing
@@ -66,11 +66,10 @@ def attack_odds(
     held = equipment.weapon_or_spell(weapon) if weapon else None
     routine, so_far = _Routine(duel, foe), []
     for _ in attacks:
-        pips, crowded = allowance.even_share(who, duel.rules, foe), reach.is_crowded(duel, who, foe)
-        swing = Swing(who, foe, held or stats.weapon(who), duel.rules, modifier, pips, crowded)
+        swing = next_swing(duel, who, foe, held or stats.weapon(who), modifier)
         routine.attack(swing)
         so_far.append(routine.chances())
-        who = replace(who, turn=Turn(attacks=len(so_far), pips=who.turn.pips + pips))
+        who = replace(who, turn=turn_after(swing))
     return AttackOdds(attacks, so_far[0], so_far[-1])
 
 
@@ -124,7 +123,7 @@ class _Routine:
     def _state(self, target: Combatant) -> Hashable:
         """Wounds that did not fell it matter only by their number, unless they add up."""
         rules = self.duel.rules
-        depth = rules.wounds_add_up and sum(wound.severity for wound in target.wounds)
+        depth = sum(wound.severity for wound in target.wounds) if rules.wounds_add_up else 0
         cause = injury.downed_by(target, rules)
         state = cause or (target.hp, target.held_on, len(target.wounds), depth)
         self.targets.setdefault(state, target)

@@ -39,7 +39,10 @@ class Swing(Struct, frozen=True):
 
 
 def total(terms: tuple[Term, ...]) -> int:
-    return sum([term.value or 0 for term in terms])
+    points = 0
+    for term in terms:
+        points += term.value or 0
+    return points
 
 
 def wound_penalty(who: Combatant) -> Term | None:

@@ -49,8 +49,9 @@ def monster_bonus(swing: Swing) -> Term | None:
 def weapon_class(swing: Swing) -> Term | None:
     if swing.rules.to_hit != "2d6":
         return None
-    crowded = swing.weapon_class != swing.weapon.weapon_class
-    return Term("weapon at close quarters" if crowded else "weapon", swing.weapon_class)
+    counts_as = swing.weapon_class
+    crowded = counts_as != swing.weapon.weapon_class
+    return Term("weapon at close quarters" if crowded else "weapon", counts_as)
 
 
 def magic(swing: Swing) -> Term | None:
@@ -135,12 +136,12 @@ class Aim(Struct, frozen=True):
 
 
 def aim(swing: Swing) -> Aim:
-    terms = [rule(swing) for rule in TERMS]
-    terms += [Term(effect.name, effect.attack) for effect in swing.attacker.effects]
-    terms += [Term(f"foe's {effect.name}", -effect.defense) for effect in swing.target.effects]
     # A secret term is kept even at 0, since its absence would give the number away.
-    shown = tuple([t for t in terms if t and (t.value or t.secret or t.label == "AC")])
-    return Aim(DIE[swing.rules.to_hit], shown, _goal(swing))
+    terms = [t for rule in TERMS if (t := rule(swing)) and (t.value or t.secret or t.label == "AC")]
+    if swing.attacker.effects or swing.target.effects:
+        terms += [Term(e.name, e.attack) for e in swing.attacker.effects if e.attack]
+        terms += [Term(f"foe's {e.name}", -e.defense) for e in swing.target.effects if e.defense]
+    return Aim(DIE[swing.rules.to_hit], tuple(terms), _goal(swing))
 
 
 def _goal(swing: Swing) -> Term:

@@ -6,13 +6,14 @@ from rules import allowance, equipment, reach, stats
 from rules.actions import Attack, Fantasy
 from rules.combatant import Combatant, Turn
 from rules.dice import TypedDice
+from rules.encounter import Encounter
 from rules.equipment import Weapon
 from rules.errors import RuleError
 from rules.events import Closed, FoughtFantasy, Struck
 from rules.names import counted
 from rules.play import attack_checks, harm, rounds
 from rules.play.fight import Fight
-from rules.play.targeting import next_target, targets_for
+from rules.play.targeting import affordable, in_reach, next_target
 from rules.strike import Blow, land, roll_blow
 from rules.swing import Swing
 
@@ -46,33 +47,36 @@ class _Volley:
         only_first = action.first_strike or not rounds.may_act(fight, fight[id])
         one_spell = self.weapon is not None and self.weapon.spell and not action.rolls
         most = 1 if only_first else action.attacks or (1 if one_spell else None)
-        index = 0
+        index, held = 0, None
+        foes: list[Combatant] = []
         while index != most and not (action.rolls and self.made == len(action.rolls)):
             who = fight[id]
             weapon = self.weapon or stats.weapon(who)
-            targets = targets_for(fight, action, who, weapon)
+            # Most attacks miss, and then the next with that weapon has the same foes in reach.
+            if weapon != held:
+                foes = in_reach(fight, action, who, weapon)
+            targets = affordable(fight, who, foes)
             if only_first:
-                targets = [t for t in targets if self._is_first(who, weapon, t)]
+                targets = [
+                    t for t in targets if reach.strikes_first(fight.encounter, who, weapon, t)
+                ]
             if not targets or not fight.encounter.is_able(who):
                 return
             target = next_target(fight, action, targets, self.last_target)
             self._strike(fight.reveal(who), target, weapon, index)
+            held = weapon if fight[target.id] is target else None
             index += 1
             self.made += 1
             self.last_target = target.id
 
-    def _is_first(self, who: Combatant, weapon: Weapon, target: Combatant) -> bool:
-        return reach.strikes_first(self.fight.encounter, who, weapon, target)
-
     def _strike(self, who: Combatant, target: Combatant, weapon: Weapon, index: int) -> None:
-        fight, action, rules = self.fight, self.action, self.fight.rules
-        first = self._is_first(who, weapon, target)
+        fight, action = self.fight, self.action
+        first = reach.strikes_first(fight.encounter, who, weapon, target)
         if action.close is not None:
             _step(fight, who, target, weapon, action.close)
-        given = index < len(action.pips)
-        pips = action.pips[index] if given else allowance.even_share(who, rules, target)
-        crowded = reach.is_crowded(fight.encounter, who, target)
-        swing = Swing(who, target, weapon, rules, action.modifier, pips, crowded)
+        swing = next_swing(fight.encounter, who, target, weapon, action.modifier)
+        if index < len(action.pips):
+            swing = replace(swing, pips=action.pips[index])
         already = action.critical == "disarm" and target.disarmed
         blow = roll_blow(
             swing, self.hit_dice, self.damage_dice, "wound" if already else action.critical
@@ -87,17 +91,27 @@ class _Volley:
                 "first_strike" if first else "in_turn" if in_turn else "out_of_turn",
             )
         )
-        toughest = max(who.turn.toughest, stats.hit_dice(target, rules))
-        turn = replace(
-            who.turn, attacks=who.turn.attacks + 1, pips=who.turn.pips + pips, toughest=toughest
-        )
-        fight.update(who, turn=turn, blows=who.blows + 1)
-        _apply(fight, blow, who, target)
+        fight.update(who, turn=turn_after(swing), blows=who.blows + 1)
+        apply_blow(fight, blow, who, target)
         if first:
             fight.set_falling(target.id, False)
 
 
-def _apply(fight: Fight, blow: Blow, who: Combatant, target: Combatant) -> None:
+def next_swing(
+    encounter: Encounter, who: Combatant, target: Combatant, weapon: Weapon, modifier: int
+) -> Swing:
+    pips = allowance.even_share(who, encounter.rules, target)
+    crowded = reach.is_crowded(encounter, who, target)
+    return Swing(who, target, weapon, encounter.rules, modifier, pips, crowded)
+
+
+def turn_after(swing: Swing) -> Turn:
+    turn = swing.attacker.turn
+    toughest = max(turn.toughest, stats.hit_dice(swing.target, swing.rules))
+    return replace(turn, attacks=turn.attacks + 1, pips=turn.pips + swing.pips, toughest=toughest)
+
+
+def apply_blow(fight: Fight, blow: Blow, who: Combatant, target: Combatant) -> None:
     if blow.result == "hit":
         harm.lose_hp(fight, target, blow.points, by=who)
     elif blow.result == "wound":

@@ -9,7 +9,7 @@ from rules.errors import RuleError
 from rules.names import counted
 from rules.play import rounds
 from rules.play.fight import Fight
-from rules.play.targeting import named_targets, targets_for
+from rules.play.targeting import affordable, in_reach, named_targets
 from rules.to_hit import DIE
 
 
@@ -22,7 +22,8 @@ def fit_attackers(fight: Fight, action: Attack, weapon: Weapon | None) -> list[C
             raise RuleError("None of them is able to attack now. Move on with /next.")
         check_able(fight, named[0])
         raise RuleError(f"{named[0].name} has no attacks left in this round. Move on with /next.")
-    targets = {t.id: t for who in attackers for t in named_targets(fight, action, who)}
+    one_of_each_side = {who.side: who for who in attackers}.values()
+    targets = {t.id: t for who in one_of_each_side for t in named_targets(fight, action, who)}
     check_targets(fight, attackers, fight.each(action.targets) or list(targets.values()))
     for who in attackers:
         _check_options(fight, action, who, weapon)
@@ -65,7 +66,19 @@ def _check_options(fight: Fight, action: Attack, who: Combatant, weapon: Weapon 
         raise RuleError(f"These rules have no criticals to {action.critical} with. Leave that out.")
     if action.critical != "wound" and not stats.is_fighter(who):
         raise RuleError(f"Only a fighter may {action.critical}, and {who.name} is not one.")
-    if min(action.pips, default=0) < 0:
+    if action.pips:
+        _check_pips(fight, action, who)
+    if action.close and not any(
+        reach.can_close(weapon or stats.weapon(who), t) for t in named_targets(fight, action, who)
+    ):
+        raise RuleError(
+            "Close quarters takes a class 1 or 2 melee weapon against a class 4 one, such as a "
+            "pole arm. Leave close out."
+        )
+
+
+def _check_pips(fight: Fight, action: Attack, who: Combatant) -> None:
+    if min(action.pips) < 0:
         raise RuleError("An attack cannot have fewer than 0 pips. Give 0 for one that gets none.")
     if sum(action.pips) > (left := allowance.pips_left(who, fight.rules)):
         raise RuleError(
@@ -76,14 +89,6 @@ def _check_options(fight: Fight, action: Attack, who: Combatant, weapon: Weapon 
         raise RuleError(
             f"That is pips for {len(action.pips)} attacks, and {who.name} has {left} left. "
             "Give one number for each attack."
-        )
-    held = weapon or stats.weapon(who)
-    if action.close and not any(
-        reach.can_close(held, t) for t in named_targets(fight, action, who)
-    ):
-        raise RuleError(
-            "Close quarters takes a class 1 or 2 melee weapon against a class 4 one, such as a "
-            "pole arm. Leave close out."
         )
 
 
@@ -115,7 +120,7 @@ def _check_count(
 
 
 def _most_attacks(fight: Fight, action: Attack, who: Combatant, weapon: Weapon | None) -> int:
-    targets = targets_for(fight, action, who, weapon or stats.weapon(who))
+    targets = affordable(fight, who, in_reach(fight, action, who, weapon or stats.weapon(who)))
     if not fight.by_gm and any(stats.is_secret(foe, fight.rules) for foe in targets):
         # A refusal that counted attacks by ratio would give the foe's Hit Dice away for nothing.
         return allowance.attacks_left(who, fight.rules)

@@ -10,21 +10,17 @@ from rules.dice import Dice
 from rules.encounter import Encounter
 from rules.errors import RuleError
 from rules.events import Event, Fell, Revealed, Rose, Who
-from rules.ruleset import RuleSet
 
 
 class Fight:
     def __init__(self, encounter: Encounter, dice: Dice, by_gm: bool, away: frozenset[int]) -> None:
         self.encounter = replace(encounter, combatants=dict(encounter.combatants))
+        self.rules = encounter.rules
         self.dice = dice
         self.by_gm = by_gm
         self.away = away
         self.events: list[Event] = []
         self.anyone_fell = False
-
-    @property
-    def rules(self) -> RuleSet:
-        return self.encounter.rules
 
     def __getitem__(self, id: int) -> Combatant:
         try:
@@ -44,6 +40,7 @@ class Fight:
 
     def change(self, **changes: object) -> None:
         self.encounter = replace(self.encounter, **changes)
+        self.rules = self.encounter.rules
 
     def update(self, who: Combatant, **changes: object) -> Combatant:
         """Record a change that has no bearing on whether the combatant stands."""

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules import allowance, stats
+from rules import allowance, injury, stats
 from rules.actions import Done, Initiative, Next, Rearm
 from rules.combatant import Combatant
 from rules.encounter import Encounter, Phase
@@ -89,9 +89,7 @@ def check_turn(fight: Fight, who: Combatant) -> None:
 
 
 def phase_names(encounter: Encounter) -> tuple[str, ...]:
-    phase = encounter.current
-    members = (w.name for w in encounter.visible() if w.id in phase.ids and encounter.is_able(w))
-    return phase.sides or tuple(members)
+    return encounter.current.sides or tuple(who.name for who in _members(encounter))
 
 
 def move_on_if_played_out(fight: Fight) -> None:
@@ -104,8 +102,8 @@ def move_on_if_played_out(fight: Fight) -> None:
 
 
 def _members(encounter: Encounter) -> list[Combatant]:
-    phase = encounter.current
-    return [who for who in encounter.visible() if phase.includes(who) and encounter.is_able(who)]
+    in_phase = filter(encounter.current.includes, encounter.combatants.values())
+    return [who for who in in_phase if not who.hidden and encounter.is_able(who)]
 
 
 def _played_out(fight: Fight) -> bool:
@@ -122,7 +120,8 @@ def _anyone_can_play(fight: Fight) -> bool:
         not stats.is_helpless(who)
         and who.owner not in fight.away
         and allowance.attacks(who, fight.rules) > 0
-        for who in fight.encounter.standing()
+        for who in fight.encounter.visible()
+        if injury.stands(who, fight.rules)
     )
 
 

@@ -10,20 +10,25 @@ from rules.play.fight import Fight
 def named_targets(fight: Fight, action: Attack, who: Combatant) -> list[Combatant]:
     if action.targets:
         return [target for target in fight.each(action.targets) if target.id != who.id]
-    return [foe for foe in fight.encounter.visible() if foe.side != who.side]
+    everyone = fight.encounter.combatants.values()
+    return [foe for foe in everyone if foe.side != who.side and not foe.hidden]
 
 
-def targets_for(fight: Fight, action: Attack, who: Combatant, weapon: Weapon) -> list[Combatant]:
-    """Those of the action's targets that stand in reach, and that there is an attack left for."""
+def in_reach(fight: Fight, action: Attack, who: Combatant, weapon: Weapon) -> list[Combatant]:
+    """Those of the action's targets that stand where the weapon can get at them."""
+    rules = fight.rules
+    standing = [t for t in named_targets(fight, action, who) if not injury.downed_by(t, rules)]
+    return _unshielded(standing) if action.spread == "random" and not weapon.missile else standing
+
+
+def affordable(fight: Fight, who: Combatant, targets: list[Combatant]) -> list[Combatant]:
+    """Those of the targets that there is an attack left for."""
     rules = fight.rules
     if not allowance.attacks_left(who, rules):
         return []
-    standing = [t for t in named_targets(fight, action, who) if injury.stands(t, rules)]
-    if action.spread == "random" and not weapon.missile:
-        standing = _within_reach(standing)
     if rules.attacks != "ratio":
-        return standing
-    return [target for target in standing if allowance.attacks_left(who, rules, target)]
+        return targets
+    return [target for target in targets if allowance.attacks_left(who, rules, target)]
 
 
 def next_target(
@@ -39,7 +44,7 @@ def next_target(
     return targets[fight.dice.throw(f"1d{len(targets)}").total - 1]
 
 
-def _within_reach(targets: list[Combatant]) -> list[Combatant]:
+def _unshielded(targets: list[Combatant]) -> list[Combatant]:
     """Melee passes over a side's rear rank while anyone in its front rank stands."""
     shielded = {target.side for target in targets if target.rank == "front"}
     return [t for t in targets if t.rank == "front" or t.side not in shielded]
