@@ -33,9 +33,10 @@ async def at_rest(fight):
 async def test_a_full_disk_is_named_and_loses_nothing(bot, fight):
     await at_rest(fight)
     before = resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE)
-    # Room for a few commands, and for part of one more.
-    room = (bot.folder / "boxcars.db-wal").stat().st_size + 150_000
-    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (room, before[1]))
+    with connect(bot) as database:
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    # The write-ahead log now has room for a few commands, and for part of one more.
+    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (150_000, before[1]))
     saved = ["before"]
     try:
         for number in range(500):
@@ -45,7 +46,7 @@ async def test_a_full_disk_is_named_and_loses_nothing(bot, fight):
             saved.append(f"dart {number}")
         assert "full" in words(reply) or "out of space" in words(reply)
         assert "nothing was changed" in words(reply)
-        assert await fight.hurts() == saved
+        assert len(saved) > 1 and await fight.hurts() == saved
     finally:
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, before)
 
