@@ -231,7 +231,7 @@ async def _long_fight(folder: Path) -> None:
         old = [await Fight().begin(service) for _ in range(4)]
         await asyncio.gather(*(fight.play(service, 1992) for fight in old))
         new = [await Fight().begin(service) for _ in old]
-        await _compare("the 2,000th action of a fight", (service, new), (service, old), rounds=2)
+        await _compare("the 2,000th action of a fight", (service, new), (service, old), rounds=4)
 
 
 async def _many_encounters(folder: Path) -> None:
