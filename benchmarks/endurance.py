@@ -19,7 +19,7 @@ from tests.wire.server import Discord
 AT_ONCE = 16
 CHANNELS_IN_A_SERVER = 5
 SAMPLES = 10
-# From the second sample, by which time the caches have filled, to the highest after it.
+# From the second sample, when every fight has been set up, to the highest after it.
 MOST_GROWTH = 0.05
 
 
