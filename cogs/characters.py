@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.client import Boxcars
 from bot.service import characters
-from bot.service.seat import Seat
+from bot.service.seat import NO_ENCOUNTER, Seat
 from cogs.ui import flow, health, options, text
 from cogs.ui.announce import announce
 from cogs.ui.answering import Interaction
@@ -65,7 +65,19 @@ class Characters(commands.Cog):
     ) -> None:
         """Enter the encounter with a saved character, or make a new one."""
         changes = _changes(interaction)
-        await flow.play(interaction, lambda seat: characters.join(seat, name, changes, _id(player)))
+
+        def work(seat: Seat) -> Reply:
+            if not seat.in_encounter:
+                raise RuleError(NO_ENCOUNTER)
+            action = characters.join(seat, name, changes, _id(player))
+            question = characters.likely_meant(seat, action)
+            reply = flow.played(seat, action)
+            if question:
+                note = f"That made a new character.{question} Then ask the GM to press Undo."
+                reply.then = private(text.escape(note))
+            return reply
+
+        await flow.change(interaction, work)
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -79,7 +91,7 @@ class Characters(commands.Cog):
         def work(seat: Seat) -> Reply:
             if not who:
                 return own_sheets(seat)
-            return sheets(characters.statuses(seat.encounter, seat.sight, seat.look_up(who).ids))
+            return sheets(characters.statuses_here(seat, seat.look_up(who).ids))
 
         await flow.show(interaction, work)
 
@@ -101,6 +113,7 @@ class Characters(commands.Cog):
         name="Your own character if left out.",
         player="Hand the character to another player.",
         rename="A new name.",
+        withdraw="Instead, take the character out of the encounter that it is in, in any channel.",
         **SHEET,
     )
     async def edit(
@@ -120,13 +133,19 @@ class Characters(commands.Cog):
         prime: Score | None = None,
         player: discord.User | None = None,
         rename: str | None = None,
+        withdraw: bool = False,
     ) -> None:
         """Change a saved character: a new level, new gear, a new name."""
         changes = _changes(interaction)
-        await flow.change(
-            interaction,
-            lambda seat: announce(characters.edit(seat, name, changes, rename, _id(player))),
-        )
+
+        def work(seat: Seat) -> Reply:
+            if not withdraw:
+                return announce(characters.edit(seat, name, changes, rename, _id(player)))
+            if changes != Changes() or rename or player:
+                raise RuleError("Withdraw first, and then make the other changes.")
+            return announce(characters.withdraw(seat, name))
+
+        await flow.change(interaction, work)
 
     @character.command(name="list")
     async def list_all(self, interaction: Interaction) -> None:
@@ -142,11 +161,9 @@ class Characters(commands.Cog):
         """
 
         def work(seat: Seat) -> Reply:
-            who = characters.deletable(seat, name).who
-            confirm = Button(
-                "Delete", custom_id("delete", characters.fingerprint(who.name)), DANGER
-            )
-            question = f"Delete **{text.escape(who.name)}** for good? This cannot be undone."
+            saved = characters.deletable(seat, name)
+            confirm = Button("Delete", custom_id("delete", characters.fingerprint(saved)), DANGER)
+            question = f"Delete **{text.escape(saved.who.name)}** for good? This cannot be undone."
             return Reply(question, private=True, rows=[[confirm]])
 
         await flow.show(interaction, work)

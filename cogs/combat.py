@@ -105,7 +105,7 @@ class Combat(commands.Cog):
         """
         await flow.play(
             interaction,
-            lambda seat: DealDamage(seat.find(target), amount, save, note),
+            lambda seat: DealDamage(seat.find(target), amount, save, note, intents.caster(seat)),
             at_rest=True,
         )
 
@@ -125,7 +125,7 @@ class Combat(commands.Cog):
             amount: A number, dice, or all (the GM's in a fight, the owner's between fights).
             wound: Which wound to heal instead of hit points: 1 is the oldest.
         """
-        points = None if key(amount) == "all" else amount
+        points = None if key(amount) in ("all", "full") else amount
         await flow.play(
             interaction, lambda seat: Heal(seat.find(target), points, wound), at_rest=True
         )

@@ -45,7 +45,7 @@ class Encounter(commands.GroupCog, name="encounter", description="This channel's
         file: discord.Attachment | None = None,
         side: options.Side | None = None,
         hidden: bool = False,
-        remember: bool = True,
+        remember: bool | None = None,
     ) -> None:
         """GM: add monsters by name, stat block or file. With none of those, opens a form.
 
@@ -54,12 +54,13 @@ class Encounter(commands.GroupCog, name="encounter", description="This channel's
             file: Stat blocks as text, Markdown, CSV or TSV.
             side: Their side: monsters if left out. A new name makes a new side.
             hidden: The players learn nothing of them until they attack or you reveal them.
-            remember: Keep pasted monsters for this server, to be added by name. On if left out.
+            remember: Keep pasted monsters for any GM here to add by name. On unless hidden.
         """
+        keep = not hidden if remember is None else remember
         if monsters or file:
-            await mustering.add(interaction, monsters, file, side, hidden, remember)
+            await mustering.add(interaction, monsters, file, side, hidden, keep)
         else:
-            await flow.show(interaction, lambda seat: mustering.form(seat, side, hidden, remember))
+            await flow.show(interaction, lambda seat: mustering.form(seat, side, hidden, keep))
 
     @app_commands.command()
     async def board(self, interaction: Interaction) -> None:

@@ -30,7 +30,7 @@ class Help(commands.Cog):
 
 def _overview(seat: Seat) -> Reply:
     return Reply(
-        f"{_next_step(seat)}\n\n**Topics** for `/help topic`: {', '.join(topics())}.",
+        f"{_next_step(seat)}\n-# `/help topic` suggests every rule as you type.",
         private=True,
         rows=[[Button(title, custom_id("help", title)) for title in FIRST_TOPICS]],
     )
@@ -48,12 +48,16 @@ def _for_gm(seat: Seat) -> str:
     scene = seat.scene
     if seat.table.moderation.paused:
         return "**The encounter is paused.** `/gm resume` lets the players act."
+    if scene.decided and any(who.hidden and who.stands for who in scene.everyone):
+        return "**Only the hidden are left to fight.** `/attack attacker` with them reveals them."
     if scene.decided:
         return "**The fight is decided.** `/encounter end` posts the summary and saves everyone."
     if not any(who.owner is None for who in scene.everyone):
         return "**Add the foes:** `/encounter add monsters:6 goblins`. The players `/join`."
+    if not any(who.owner for who in scene.everyone) and not scene.round:
+        return "**Have the players `/join`,** then begin round 1 with `/initiative`."
     if not scene.round:
-        return "**When the players have used `/join`,** begin round 1 with `/initiative`."
+        return "**All is ready.** Press **Roll initiative** on the board, or use `/initiative`."
     if any(who.awaited and who.owner is None for who in scene.everyone):
         return "**Your monsters are up.** Press **Monsters attack** on the board, then **Next**."
     if any(who.awaited for who in scene.everyone):

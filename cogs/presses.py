@@ -3,6 +3,7 @@
 Buttons stay in channels for good, so a verb and its arguments are never changed, only added to.
 """
 
+import contextlib
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -14,7 +15,7 @@ from bot.client import Boxcars
 from bot.service import administration, characters, reports
 from bot.service.seat import Seat
 from cogs.ui import board_presses, closing, flow, mustering, narration, odds_fight, topics
-from cogs.ui.answering import Interaction, answer, refusal, send
+from cogs.ui.answering import SEND_FAILURES, Interaction, answer, caller, refusal, send
 from cogs.ui.reply import PREFIX, Reply, private
 from cogs.ui.text import escape
 from rules.errors import RuleError
@@ -57,11 +58,14 @@ async def _delete(interaction: Interaction, fingerprint: str) -> None:
 
 
 async def _forget(interaction: Interaction) -> None:
-    def work(seat: Seat) -> Reply:
-        administration.forget(seat)
+    async def work() -> Reply:
+        bot = interaction.client
+        for channel, board in await bot.service.write(caller(interaction), administration.forget):
+            with contextlib.suppress(*SEND_FAILURES):
+                await bot.get_partial_messageable(channel).get_partial_message(board).delete()
         return Reply("All of this server's data is deleted.", private=True, replaces=True)
 
-    await flow.change(interaction, work)
+    await answer(interaction, work)
 
 
 async def _history(interaction: Interaction, page: str) -> None:

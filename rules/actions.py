@@ -86,6 +86,8 @@ class DealDamage(Struct, frozen=True, tag="damage"):
     amount: str
     save: Literal["half", "negates"] | None = None
     note: str = ""
+    by: int | None = None
+    """Whose spell it is."""
 
 
 class Heal(Struct, frozen=True, tag="heal"):

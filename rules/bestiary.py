@@ -20,6 +20,10 @@ from rules.text import plain_line_ends
 
 _BETWEEN_NAMES = re.compile(r"[\n;|]|,(?! ?x?\d+ ?(?:$|[,\n]))")
 _AND = re.compile(r"(?:^| )(?:and|&|\+|plus) ", re.I)
+# A whole book is refused at a glance, since reading it would take seconds.
+_HIT_DICE = re.compile(r"\b(?:HD|Hit Dice)\b", re.I)
+_MOST_HIT_DICE = 5 * COMBATANTS
+_MOST_LINES = 50 * COMBATANTS
 _LONGEST_NAME = 8
 """In words."""
 
@@ -32,10 +36,16 @@ class Muster(Struct, frozen=True):
 
 def muster(text: str, saved: Mapping[str, Monster]) -> Muster:
     """The monsters that the text calls for. `saved` holds a server's own, by `names.key`."""
+    text = re.sub(r"\n{4,}", "\n\n\n", plain_line_ends(text))
+    if text.count("\n") > _MOST_LINES or len(_HIT_DICE.findall(text)) > _MOST_HIT_DICE:
+        raise RuleError(
+            f"That is far too long for an encounter, which holds at most {COMBATANTS} combatants. "
+            "Send only the monsters that you need."
+        )
     known = {**_starters(), **saved}
     if bands := read_any(text, lambda name: _called(name, known) is not None):
         return Muster(bands, pasted=True)
-    lines = _BETWEEN_NAMES.split(plain(plain_line_ends(text)))
+    lines = _BETWEEN_NAMES.split(plain(text))
     for phrase in filter(None, (line.strip(" .") for line in lines)):
         if not phrase.startswith("#"):
             bands += _named(phrase, known)

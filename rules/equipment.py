@@ -154,7 +154,10 @@ def armor(text: str) -> Armor:
         return replace(listed, plus=plus)
     if "shield" in key(name):
         raise RuleError("The shield has an option of its own: give the armor, and shield:True.")
-    hint = did_you_mean(name, [a.name for a in ARMORS]) or " Pick one from the list, or give an AC."
+    hint = (
+        did_you_mean(name, [*(a.name for a in ARMORS), "chain"])
+        or " Pick one from the list, or give an AC."
+    )
     raise RuleError(f"{quoted(text)} is not an armor that I know.{hint}")
 
 

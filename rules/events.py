@@ -51,7 +51,8 @@ class Entered(About, frozen=True, tag="entered"):
 
 
 class Removed(About, frozen=True, tag="removed"):
-    pass
+    experience: int | None = 0
+    """What a monster that was beaten is still worth."""
 
 
 class Revealed(About, frozen=True, tag="revealed"):
@@ -89,6 +90,7 @@ class Hurt(About, frozen=True, tag="hurt"):
     throw: Throw
     points: int
     note: str
+    by: Who | None = None
 
 
 class Wounded(About, frozen=True, tag="wounded"):

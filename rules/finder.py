@@ -1,16 +1,18 @@
 """From a typed name to combatants, among those whom the viewer can see."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.actions import Ids, Spread
 from rules.errors import RuleError
-from rules.names import did_you_mean, key, listed, quoted
+from rules.limits import NAME
+from rules.names import EVERYONE, did_you_mean, key, listed, plain_signs, quoted
 from rules.statblock import plural
 from rules.view import Scene, Seen
 
-EVERYONE = ("everyone", "all")
+LONGEST_LIST = 2000
+_NUMBERS = re.compile(r"(.*?)\s*(?<![0-9])([0-9]{1,3})(?:\s*(?:-|to)\s*([0-9]{1,3}))?")
 
 
 class Found(NamedTuple):
@@ -27,6 +29,21 @@ class Found(NamedTuple):
         """Without the hidden, unless they are all that was named."""
         members = tuple(who for who in self.members if not who.hidden)
         return self._replace(members=members) if members and self.spread != "in_turn" else self
+
+
+def single(who: Seen) -> Found:
+    return Found(who.name, (who,), "in_turn")
+
+
+def bands(everyone: Iterable[Seen]) -> list[Found]:
+    """Monsters of one kind, side and owner together, as they are shown and offered."""
+    alike: dict[object, list[Seen]] = {}
+    for who in everyone:
+        alike.setdefault((who.kind or who.id, who.side, who.owner), []).append(who)
+    return [
+        Found(plural(band[0].kind), tuple(band), "most_hurt") if band[1:] else single(band[0])
+        for band in alike.values()
+    ]
 
 
 def groups(scene: Scene) -> list[Found]:
@@ -48,16 +65,17 @@ def sides(scene: Scene) -> list[Found]:
 def singles(scene: Scene) -> list[Found]:
     """A hidden namesake comes after the combatant whom the players know by that name."""
     known_first = sorted(scene.everyone, key=lambda who: who.hidden)
-    return [Found(who.name, (who,), "in_turn") for who in known_first]
+    return [single(who) for who in known_first]
 
 
 def find(scene: Scene, text: str) -> Found:
-    """A combatant, a group, a side, or several of those with commas between."""
+    """A combatant, a group, a side, or a list of those: "Brom, Orc 1–4 and 7"."""
     names = _names(scene)
-    parts = [part for part in text.split(",") if part.strip()]
-    if key(text) in names or len(parts) < 2:
-        return names.get(key(text)) or _nearest(names, text.strip(" ,"))
-    found = [names.get(key(part)) or _nearest(names, part) for part in parts]
+    if whole := names.get(key(text)):
+        return whole
+    found = list(_listed(names, plain_signs(text[:LONGEST_LIST])))
+    if len(found) == 1:
+        return found[0]
     members = {who.id: who for one in found for who in one.in_sight().members}
     return Found(listed(one.name for one in found), tuple(members.values()), "in_turn")
 
@@ -84,6 +102,23 @@ def _spellings(scene: Scene) -> Iterator[tuple[str, Found]]:
     yield from ((side.name, side) for side in sides(scene))
     if scene.combatants:
         yield from ((word, Found(word, tuple(scene.everyone), "random")) for word in EVERYONE)
+
+
+def _listed(names: dict[str, Found], text: str) -> Iterator[Found]:
+    stem = ""
+    parts = [part.strip() for part in re.split(r",|\s(?:and|&)\s", text) if part.strip()]
+    for part in parts or [text]:
+        numbered = _NUMBERS.fullmatch(part) if len(part) <= 2 * NAME else None
+        if key(part) in names or not numbered or not (numbered[1] or stem):
+            found = _nearest(names, part)
+            stem = found.name.rpartition(" ")[0]
+            yield found
+            continue
+        first = _nearest(names, f"{numbered[1] or stem} {numbered[2]}")
+        stem = first.name.rpartition(" ")[0]
+        rest = range(int(numbered[2]) + 1, int(numbered[3] or 0) + 1)
+        yield first
+        yield from filter(None, (names.get(key(f"{stem} {number}")) for number in rest))
 
 
 def _nearest(names: dict[str, Found], text: str) -> Found:
@@ -114,4 +149,5 @@ def is_short_for(text: str, name: str) -> bool:
         return False
     endings = ("".join(words[start:]) for start in range(len(words)))
     initials = "".join(word[:1] for word in words)
-    return typed[1] == initials or any(ending.startswith(typed[1]) for ending in endings)
+    stem = typed[1].removesuffix("s") if typed[2] and typed[1][1:] else typed[1]
+    return typed[1] == initials or any(ending.startswith(stem) for ending in endings)

@@ -4,19 +4,25 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from rules.errors import RuleError
 from rules.limits import NAME
+
+EVERYONE = ("everyone", "all")
 
 _APOSTROPHES = dict.fromkeys(map(ord, "'’‘ʼ`´′\"“”"))
 _DASHES = str.maketrans("−–—‑‐", "-----")
 
 
+@lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """What two spellings of a name share: no case, accents, spacing or apostrophes."""
     if not name.isascii():
         letters = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES).translate(_DASHES))
         name = "".join(c for c in letters if not _is_accent(c) and unicodedata.category(c) != "Cf")
+    # "Orc 1-4" is not Orc 14.
+    name = re.sub(r"(?<=[0-9])[\s-]+(?=[0-9])", "…", name)
     return re.sub(r"[\s_'`\"-]+", "", name).casefold() or name.strip()
 
 

@@ -34,6 +34,8 @@ def _without_numbers(event: ev.Event) -> ev.Event:
             return replace(event, blow=_blow(event.blow, event.who.secret))
         case ev.Entered() if event.who.secret:
             return replace(event, hit_dice=None)
+        case ev.Removed() if event.who.secret:
+            return replace(event, experience=None)
         case ev.Saved() if event.who.secret:
             return replace(event, needs=None)
         case ev.Corrected() if event.who.secret and event.field in SECRET_FIELDS:

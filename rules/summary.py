@@ -6,6 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 from rules import events as ev
+from rules.combatant import PARTY
 from rules.dice import distribution
 from rules.to_hit import Aim
 from rules.view import Scene
@@ -53,6 +54,7 @@ class Summary:
 def summarize(scene: Scene, events: Sequence[ev.Event]) -> Summary:
     summary = Summary()
     round = 0
+    down: set[int] = set()
     starts: list[dict[str, float]] = []
     for event in events:
         if isinstance(event, ev.RoundBegan):
@@ -60,15 +62,20 @@ def summarize(scene: Scene, events: Sequence[ev.Event]) -> Summary:
             starts.append(event.strength or {})
         elif isinstance(event, ev.Struck):
             _count(summary.tallies.setdefault(event.who.id, Tally(event.who)), event)
-        elif isinstance(event, ev.Fell):
+        elif isinstance(event, ev.Hurt) and event.by:
+            summary.tallies.setdefault(event.by.id, Tally(event.by)).damage += event.points
+        elif isinstance(event, ev.Fell) and event.who.id not in down:
             summary.falls.append(Fall(round, event))
+            down.add(event.who.id)
+        elif isinstance(event, ev.Rose):
+            down.discard(event.who.id)
         if isinstance(event, ev.Struck | ev.Fell | ev.Hurt | ev.Wounded | ev.FoughtFantasy):
             summary.rounds = round
     summary.rounds = summary.rounds or round
     if scene.strength and starts and all(starts):
         summary.strength = [*starts[: summary.rounds], scene.strength]
         summary.turning_point = _turning_point(summary, scene.winner)
-    _award_experience(summary, scene)
+    _award_experience(summary, scene, [e for e in events if isinstance(e, ev.Removed)])
     return summary
 
 
@@ -100,7 +107,7 @@ def _naturals(die: str) -> list[tuple[int, float]]:
 def _turning_point(summary: Summary, winner: str | None) -> TurningPoint | None:
     """The round in which the winners, or else the stronger side, gained most on the rest."""
     last = summary.strength[-1]
-    if len(last) < 2:
+    if len(last) < 2 or not (winner or summary.rounds > 1):
         return None
     side = winner or max(last, key=lambda side: last[side])
 
@@ -116,11 +123,21 @@ def _turning_point(summary: Summary, winner: str | None) -> TurningPoint | None:
     return TurningPoint(round, side, [fall for fall in summary.falls if fall.round == round])
 
 
-def _award_experience(summary: Summary, scene: Scene) -> None:
+def _award_experience(summary: Summary, scene: Scene, removed: list[ev.Removed]) -> None:
     """For each of the characters' foes that is out of the fight, however that came about."""
     characters = [who for who in scene.everyone if who.is_character]
-    friendly = {who.side for who in characters}
+    sides = {who.side for who in characters}
+    friendly = {PARTY} if PARTY in sides else sides
     beaten = [who for who in scene.everyone if who.side not in friendly and not who.stands]
-    if characters and all(who.numbers for who in beaten):
-        summary.experience = sum(who.numbers.experience for who in beaten if who.numbers)
+    worth = [who.numbers.experience if who.numbers else None for who in beaten]
+    worth += [event.experience for event in removed if event.who.side not in friendly]
+    if characters and None not in worth:
+        summary.experience = sum(filter(None, worth))
         summary.sharers = sum(who.status != "dead" for who in characters)
+
+
+def those_who_fought(events: Sequence[ev.Event]) -> set[str]:
+    """The kinds of monster that struck a blow, took one, or were put out of the fight."""
+    kinds = (ev.Struck, ev.FoughtFantasy, ev.Hurt, ev.Wounded, ev.Fell)
+    fought = {event.who.kind for event in events if isinstance(event, kinds)}
+    return fought | {e.target.kind for e in events if isinstance(e, ev.Struck | ev.FoughtFantasy)}

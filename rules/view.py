@@ -54,6 +54,11 @@ class Seen(Struct, frozen=True, kw_only=True):
     def stands(self) -> bool:
         return self.status == "standing"
 
+    @property
+    def recovering(self) -> bool:
+        """Down, but with an effect that may bring it back."""
+        return self.status in ("vanquished", "dying") and any(e.hp > 0 for e in self.effects)
+
 
 class Scene(Struct, frozen=True, kw_only=True):
     name: str
@@ -111,7 +116,9 @@ def view(encounter: Encounter, sight: Sight, away: frozenset[int] = frozenset())
             first_strike=first_strikes.get(who.id, ()),
             inside_reach_of=tuple(b for a, b in encounter.close if a == who.id and b in ids),
             blows=who.blows,
-            numbers=_numbers(who, rules) if knows_numbers(who, rules, sight) else None,
+            numbers=_numbers(who, rules)
+            if not (sight == "player" and stats.is_secret(who, rules))
+            else None,
         )
         for who in known
     }
@@ -128,10 +135,6 @@ def view(encounter: Encounter, sight: Sight, away: frozenset[int] = frozenset())
         combatants=seen,
         strength=encounter.strength() if all_known else None,
     )
-
-
-def knows_numbers(who: Combatant, rules: RuleSet, sight: Sight) -> bool:
-    return sight != "player" or not stats.is_secret(who, rules)
 
 
 def _condition(who: Combatant, rules: RuleSet) -> Condition:

@@ -22,6 +22,7 @@ _FOLLOW = """
   new MutationObserver(() => {
     for (const delay of [0, 60, 250]) setTimeout(follow, delay);
   }).observe(list, { childList: true });
+  list.addEventListener("load", follow, true);
   // Discord suggests values as soon as an option is entered; the page waits for a first letter.
   document.addEventListener("focusin", ({ target }) => setTimeout(() => {
     if (target.matches(".command-option-input[role=combobox]") && !target.value

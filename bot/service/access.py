@@ -47,7 +47,7 @@ def check(seat: Seat, action: actions.Action) -> None:
 
 
 def check_own(seat: Seat, ids: Iterable[int]) -> None:
-    for who in (seat.encounter.combatants[id] for id in ids):
+    for who in seat.seen(ids):
         if who.owner != seat.caller.user_id and not seat.is_gm:
             raise RuleError(f"You do not run {who.name}. Name your own character, or ask the GM.")
 
@@ -61,8 +61,7 @@ def _check_damage(seat: Seat, action: actions.DealDamage) -> None:
     """Their own characters at any time, and foes in their own phase."""
     _check_in_fight(seat)
     friendly = {who.side for who in seat.mine}
-    everyone = seat.scene.combatants
-    foes = [id for id in action.who if everyone[id].side not in friendly]
+    foes = [who.id for who in seat.seen(action.who) if who.side not in friendly]
     check_own(seat, (id for id in action.who if id not in foes))
     in_turn = any(who.in_turn for who in seat.mine) or seat.scene.rules.turns == "loose"
     if foes and not in_turn:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.service.seat import Seat
-from bot.storage import roster, servers
+from bot.storage import roster, servers, tables
 from bot.storage.records import ServerSettings
 from rules.errors import RuleError
 from rules.names import did_you_mean, key, quoted
@@ -20,9 +20,12 @@ def configure(seat: Seat, **changes: object) -> ServerSettings:
     return settings
 
 
-def forget(seat: Seat) -> None:
+def forget(seat: Seat) -> list[tuple[int, int]]:
+    """Gives the channel and the message of each board that is left behind."""
     seat.require_manager()
+    boards = [(t.channel_id, t.board_id) for t in tables.every(seat.scope) if t.board_id]
     servers.forget(seat.scope)
+    return boards
 
 
 def forget_monster(seat: Seat, name: str) -> str:

@@ -4,11 +4,11 @@ import hashlib
 from dataclasses import dataclass
 
 from bot.service import access, keeping
-from bot.service.playing import Played, play, play_at_rest
-from bot.service.seat import Seat
-from bot.storage import roster, tables
+from bot.service.playing import Played, Telling, carry_out, play, play_at_rest
+from bot.service.seat import NO_SAVED_CHARACTER, Seat
+from bot.storage import codec, roster, tables
 from bot.storage.records import SavedCharacter
-from rules.actions import Ids, Join, Recruit, Revise
+from rules.actions import Ids, Join, Recruit, Remove, Revise
 from rules.character import Changes
 from rules.encounter import Encounter
 from rules.errors import RuleError
@@ -35,6 +35,20 @@ def statuses(encounter: Encounter, sight: Sight, ids: Ids) -> list[Status]:
         )
         for id in ids
     ]
+
+
+def statuses_here(seat: Seat, ids: Ids) -> list[Status]:
+    if seat.in_encounter:
+        return statuses(seat.encounter, seat.sight, ids)
+    return [status(seat, seat.characters[key(seat.encounter.combatants[id].name)]) for id in ids]
+
+
+def likely_meant(seat: Seat, action: Join) -> str:
+    """A question, if a new character's name is close to that of one that the player has saved."""
+    new = action.recruits[0]
+    theirs = (saved for saved in seat.characters.values() if saved.who.owner == new.owner)
+    free = (saved.who.name for saved in theirs if saved.encounter_id is None)
+    return "" if new.saved else did_you_mean(new.name, free)
 
 
 def join(seat: Seat, name: str | None, changes: Changes, player: int | None) -> Join:
@@ -84,7 +98,7 @@ def named(seat: Seat, name: str | None) -> SavedCharacter:
     if matches:
         raise RuleError(f"Which one: {listed((s.who.name for s in matches), 'or')}? Give the name.")
     if not name:
-        raise RuleError("You have no saved character on this server. /join makes one.")
+        raise RuleError(NO_SAVED_CHARACTER)
     hint = did_you_mean(name, (saved.who.name for saved in everyone)) or " See /character list."
     raise RuleError(f"No saved character is called {quoted(name)}.{hint}")
 
@@ -101,6 +115,7 @@ def status(seat: Seat, saved: SavedCharacter) -> Status:
 def edit(
     seat: Seat, name: str | None, changes: Changes, rename: str | None, player: int | None
 ) -> Played:
+    access.check_may_play(seat)
     saved = named(seat, name)
     if seat.in_encounter and saved.encounter_id == seat.table.id:
         if not seat.is_gm:
@@ -118,15 +133,30 @@ def deletable(seat: Seat, name: str) -> SavedCharacter:
     return saved
 
 
-def fingerprint(name: str) -> str:
-    """Stands for a name on a button, whose id has no room for every name."""
-    return hashlib.sha256(key(name).encode()).hexdigest()[:16]
+def withdraw(seat: Seat, name: str | None) -> Played:
+    """Take a character out of a fight in any channel, which may be forgotten or even deleted."""
+    access.check_may_play(seat)
+    saved = named(seat, name)
+    _check_keeper(seat, saved)
+    table = tables.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
+    if table is None:
+        raise RuleError(f"{saved.who.name} is in no encounter, and is free to /join one.")
+    played = carry_out(seat, table, Remove((_id_in(table.encounter, saved),)))
+    if table.channel_id == seat.caller.channel_id:
+        return played
+    # What that sets off at the other table is not for this channel to hear.
+    return Played(Telling(played.public.events[:1], played.public.scene))
+
+
+def fingerprint(saved: SavedCharacter) -> str:
+    """Stands on a button for a character exactly as it is now."""
+    return hashlib.sha256(codec.encode(saved).encode()).hexdigest()[:16]
 
 
 def delete(seat: Seat, mark: str) -> str:
-    name = next((name for name in seat.characters if fingerprint(name) == mark), None)
+    name = next((name for name, one in seat.characters.items() if fingerprint(one) == mark), None)
     if name is None:
-        raise RuleError("That character is gone already. /character list shows the rest.")
+        raise RuleError("That character has changed or gone since. Use /character delete again.")
     name = deletable(seat, name).who.name
     roster.drop_character(seat.scope, name)
     seat.log(None, kind="moderation", note=f"deleted the character {name}")

@@ -100,7 +100,9 @@ def _moderate(seat: Seat, moderation: Moderation, note: str) -> Played:
     table = replace(seat.table, moderation=moderation, revision=seat.table.revision + 1)
     events: tuple[Event, ...] = ()
     if table.away > seat.table.away:
-        outcome = act(table.encounter, StopWaiting(), seat.dice, away=table.away)
+        outcome = act(
+            tables.to_play_on(seat.scope, seat.table), StopWaiting(), seat.dice, away=table.away
+        )
         if events := outcome.events:
             table = advance(seat, table, StopWaiting(), outcome)
     tables.update(seat.scope, table)

@@ -1,7 +1,7 @@
 """What a member means when a command leaves out who is to act."""
 
 from bot.service import access
-from bot.service.seat import NO_CHARACTER, Seat
+from bot.service.seat import NO_CHARACTER, NO_SAVED_CHARACTER, Seat
 from rules.actions import Action, Attack, Done, Ids, Next
 from rules.errors import RuleError
 from rules.names import listed
@@ -16,34 +16,38 @@ def own(seat: Seat, option: str) -> Ids:
     if mine:
         raise RuleError(f"Is that {listed((who.name for who in mine), 'or')}? Give it as {option}.")
     if not seat.in_encounter:
-        raise RuleError("You have no saved character on this server. /join makes one.")
+        raise RuleError(NO_SAVED_CHARACTER)
     raise RuleError(f"Say whom you mean, as {option}." if seat.is_gm else NO_CHARACTER)
 
 
 def possible_attackers(seat: Seat) -> list[Seen]:
     """Those whom the caller is likely to attack with now."""
     access.check_may_play(seat)
-    theirs = seat.mine
+    theirs, away = seat.mine, seat.table.away
     if seat.is_gm:
-        theirs = [w for w in seat.scene.everyone if w.owner in (None, seat.caller.user_id)]
+        theirs = [w for w in seat.scene.everyone if w.owner in (None, seat.caller.user_id, *away)]
         if not any(who.ready and who.in_turn and not who.hidden for who in theirs):
             theirs = seat.scene.everyone
     if not theirs:
-        raise RuleError(NO_CHARACTER)
+        nobody = "Nobody is here yet. Bring in monsters with /encounter add."
+        raise RuleError(nobody if seat.is_gm else NO_CHARACTER)
     ready = [who for who in theirs if who.ready and not who.hidden]
     up = [who for who in ready if who.in_turn]
-    return (
-        [w for w in up if w.awaited]
-        or up
-        or [w for w in ready if w.first_strike]
-        or ready
-        or theirs
-    )
+    due = [who for who in up if who.awaited or who.owner in away]
+    return due or up or [who for who in ready if who.first_strike] or ready or theirs
+
+
+def caster(seat: Seat) -> int | None:
+    """Whom a player's /damage is credited to, if that is not in doubt."""
+    standing = [who.id for who in seat.mine if who.stands]
+    return standing[0] if len(standing) == 1 and not seat.is_gm else None
 
 
 def attackers(seat: Seat, name: str | None, targets: Ids) -> Ids:
     if name:
-        return seat.find(name)
+        named = seat.find(name)
+        own = tuple(who.id for who in seat.mine if who.id in named)
+        return named if seat.is_gm else own or named
     everyone = seat.scene.combatants
     sides = {everyone[id].side for id in targets}
     possible = possible_attackers(seat)
@@ -63,7 +67,9 @@ def monsters_attack(seat: Seat) -> Attack:
     up = [who for who in monsters if who.in_turn and (who.stands or who.ready)]
     ready = [who for who in up or monsters if who.ready and not who.surprised]
     if not ready:
-        raise RuleError("No monster has an attack left to make now. Move on with Next.")
+        lurking = any(who.hidden and who.stands for who in seat.scene.everyone)
+        hint = " The hidden attack only by name, with /attack." if lurking else ""
+        raise RuleError(f"No monster has an attack left to make now. Move on with Next.{hint}")
     return Attack(tuple(who.id for who in ready))
 
 

@@ -16,6 +16,7 @@ from rules.names import key
 
 MOST_CHARACTERS = 200
 MOST_MONSTERS = 1000
+WITHDRAW = "To leave it now, use /character edit withdraw:True."
 
 
 class ElsewhereError(RuleError):
@@ -29,11 +30,10 @@ class ElsewhereError(RuleError):
 def check_free(seat: Seat, saved: SavedCharacter) -> None:
     table = tables.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
     if table and table.channel_id == seat.caller.channel_id:
-        raise RuleError(f"{saved.who.name} is already in this encounter, until it ends.")
+        raise RuleError(f"{saved.who.name} is already in this encounter. {WITHDRAW}")
     if table:
         raise ElsewhereError(
-            f'{saved.who.name} is in the encounter "{table.name}", until its GM ends it or uses '
-            "/gm remove.",
+            f'{saved.who.name} is in the encounter "{table.name}" until it ends. {WITHDRAW}',
             table.channel_id,
         )
 

@@ -41,12 +41,18 @@ def play(seat: Seat, action: Action) -> Played:
     if not seat.in_encounter:
         return play_at_rest(seat, seat.encounter, action)
     access.check(seat, action)
-    table = seat.table
-    outcome = act(table.encounter, action, seat.dice, by_gm=seat.is_gm, away=table.away)
+    return carry_out(seat, seat.table, action)
+
+
+def carry_out(seat: Seat, table: Table, action: Action) -> Played:
+    """For a caller whose rights have been checked."""
+    before = tables.to_play_on(seat.scope, table)
+    outcome = act(before, action, seat.dice, by_gm=seat.is_gm, away=table.away)
     table = advance(seat, replace(table, revision=table.revision + 1), action, outcome)
     tables.update(seat.scope, table)
     seat.log(table, kind="action", action=action, events=outcome.events)
-    seat.latest = table
+    if table.channel_id == seat.caller.channel_id:
+        seat.latest = table
     return told(seat, table, outcome.events)
 
 

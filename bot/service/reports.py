@@ -3,32 +3,33 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec.structs import replace
+
 from bot.service.seat import Seat
 from bot.storage import journal, tables
 from bot.storage.records import Entry, Table
 from rules import secrecy
 from rules.errors import RuleError
-from rules.events import Event
-from rules.summary import Summary, summarize
+from rules.events import About, Event
+from rules.summary import Summary, summarize, those_who_fought
 from rules.view import Scene, Sight, view
 
 
 @dataclass(frozen=True)
 class LogLine:
-    revision: int
+    number: int
     at: int
     user_name: str
     kind: Literal["action", "undo", "redo", "moderation"]
     events: tuple[Event, ...]
-    revisions: tuple[int, ...]
+    moved: tuple[int, ...]
+    """The lines that an undo or a redo was of."""
     note: str
     undone: bool
 
 
 @dataclass(frozen=True)
 class Story:
-    table_id: int
-    channel_id: int
     scene: Scene
     summary: Summary
     log: list[LogLine]
@@ -39,16 +40,35 @@ def story(seat: Seat, table: Table, sight: Sight | None = None) -> Story:
     sight = sight or ("closing" if table.ended_at else "player")
     entries = journal.entries(seat.scope, table)
     undone = _undone(entries)
-    log = []
-    for revision, entry in entries.items():
-        events = _as_seen(entry.events, sight)
-        if events or entry.kind != "action":
-            who = entry.user_name
-            line = (entry.at, who, entry.kind, events, entry.revisions, entry.note)
-            log.append(LogLine(revision, *line, revision in undone))
+    happened = [e for n, entry in entries.items() if n not in undone for e in entry.events]
     scene = view(table.encounter, sight, table.away)
-    happened = [event for line in log if not line.undone for event in line.events]
-    return Story(table.id, table.channel_id, scene, summarize(scene, happened), log)
+    fought = those_who_fought(secrecy.in_sight(happened))
+    if sight == "closing":
+        scene = _without_bystanders_numbers(scene, view(table.encounter, "player"), fought)
+
+    def as_seen(revision: int, event: Event) -> tuple[Event, ...]:
+        idle = isinstance(event, About) and event.who.kind not in fought
+        untold = sight == "closing" and (idle or revision in undone)
+        return _as_seen((event,), "player" if untold else sight)
+
+    # Lines are numbered afresh, so that a gap does not show where something hidden happened.
+    log: dict[int, LogLine] = {}
+    for revision, entry in entries.items():
+        events = tuple(seen for event in entry.events for seen in as_seen(revision, event))
+        moved = tuple(log[other].number for other in entry.revisions if other in log)
+        if events or moved or entry.note:
+            line = (entry.at, entry.user_name, entry.kind, events, moved, entry.note)
+            log[revision] = LogLine(len(log), *line, revision in undone)
+    told = [event for line in log.values() if not line.undone for event in line.events]
+    return Story(scene, summarize(scene, told), list(log.values()))
+
+
+def _without_bystanders_numbers(scene: Scene, as_player: Scene, fought: set[str]) -> Scene:
+    everyone = {
+        id: who if who.kind in fought else as_player.combatants[id]
+        for id, who in scene.combatants.items()
+    }
+    return replace(scene, combatants=everyone)
 
 
 def gm_table(seat: Seat) -> Table:
@@ -66,8 +86,7 @@ def details(seat: Seat, table_id: int, revision: int) -> tuple[Event, ...]:
     entry = table and journal.entries(seat.scope, table, [revision]).get(revision)
     if not table or not entry:
         raise RuleError("That encounter is no longer stored, so its details are gone.")
-    sight: Sight = "gm" if seat.runs(table) else "closing" if table.ended_at else "player"
-    return _as_seen(entry.events, sight)
+    return _as_seen(entry.events, "gm" if seat.runs(table) else "player")
 
 
 def _as_seen(events: tuple[Event, ...], sight: Sight) -> tuple[Event, ...]:

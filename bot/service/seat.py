@@ -1,6 +1,7 @@
 """One member's place at one channel's table, for the length of a transaction."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -19,6 +20,7 @@ from rules.view import Scene, Seen, Sight, view
 
 NO_ENCOUNTER = "There is no encounter in this channel. A GM begins one with /encounter start."
 NO_CHARACTER = "You have no character in this encounter. Enter one with /join."
+NO_SAVED_CHARACTER = "You have no saved character on this server. /join makes one."
 
 
 @dataclass(frozen=True)
@@ -119,8 +121,15 @@ class Seat:
             if self.in_encounter:
                 raise
             raise RuleError(
-                f"{error} With no encounter in this channel, only your own saved characters count."
+                f"{error} With no encounter in this channel, only your own saved characters count: "
+                "each player rests theirs, or the GM does once they have joined the next fight."
             ) from None
+
+    def seen(self, ids: Iterable[int]) -> list[Seen]:
+        try:
+            return [self.scene.combatants[id] for id in ids]
+        except KeyError:
+            raise RuleError("That combatant is no longer here. See /encounter board.") from None
 
     def find(self, text: str) -> Ids:
         return self.look_up(text).in_sight().ids

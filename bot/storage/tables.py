@@ -3,6 +3,7 @@
 import logging
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from sqlalchemy import Row, bindparam, func, select
 
 from bot.storage import codec
@@ -111,6 +112,13 @@ def kept_steps(scope: Scope, table: Table) -> tuple[int, int]:
 
 def state_at(scope: Scope, table: Table, step: int) -> Encounter | None:
     return _state(scope.run(_STATE, table=table.id, at=step).scalar(), table.id)
+
+
+def to_play_on(scope: Scope, table: Table) -> Encounter:
+    """The present state, without the ids that undone steps gave out: old buttons may carry them."""
+    last = kept_steps(scope, table)[1] if table.step < table.revision else table.step
+    undone = state_at(scope, table, last) if last > table.step else None
+    return replace(table.encounter, next_id=undone.next_id) if undone else table.encounter
 
 
 def steps_between(scope: Scope, table: Table, low: int, high: int) -> list[Step]:

@@ -47,7 +47,10 @@ def _story(telling: Telling) -> list[str]:
         lines = narration.narrate(events, scene, brief=True)
     for event in events:
         if isinstance(event, ev.Joined):
-            lines.append(health.sentence(scene.combatants[event.who.id]))
+            who = scene.combatants[event.who.id]
+            lines.append(health.sentence(who) + ("" if who.stands else " The GM can `/heal`."))
+    if any(isinstance(event, ev.Decided) for event in events):
+        lines += health.recovering(scene)
     attackers = {event.who.id for event in events if isinstance(event, ev.Struck)}
     if len(attackers) == 1 and scene.round and not _moved_on(events):
         who = scene.combatants[attackers.pop()]
@@ -66,19 +69,24 @@ def _buttons(played: Played) -> list[Button]:
     if table_id is None:
         return []
     offered = []
-    if any(isinstance(event, ev.Struck) for event in events):
-        offered += [] if _moved_on(events) else buttons.to_go_on(table_id, scene)
+    strikes = [event for event in events if isinstance(event, ev.Struck)]
+    cast = any(isinstance(event, ev.Hurt) and event.by for event in events)
+    if (strikes or cast) and not _moved_on(events):
+        offered += buttons.to_go_on(table_id, scene)
+    if strikes:
         offered.append(buttons.details(table_id, played.revision))
-    if not scene.round and len(scene.sides) > 1 and any(isinstance(e, ev.Entered) for e in events):
+    if any(strike.timing == "out_of_turn" for strike in strikes):
+        offered.append(Button("Take back", custom_id("undo", table_id, played.revision)))
+    entered = any(isinstance(event, ev.Entered) for event in events)
+    if (strikes or entered) and not scene.round and len(scene.sides) > 1 and not scene.decided:
         offered.append(buttons.initiative(table_id))
     for event in events:
         if isinstance(event, ev.MoraleDue):
             member = next(who.id for who in scene.everyone if who.side == event.side)
             offered.append(Button("Check morale", custom_id("morale", table_id, f"s{member}")))
         elif isinstance(event, ev.MoraleChecked) and not event.held:
-            first = event.group[0]
             for verb, status in (("flee", "fled"), ("surrender", "surrendered")):
                 label = f"{text.unmarked(text.names(event.group, most=2))}: {verb}"
-                token = f"{'g' if len(event.group) > 1 else 'c'}{first.id}"
-                offered.append(Button(label, custom_id("break", table_id, token, status)))
+                id = custom_id("break", table_id, played.revision, event.group[0].id, status)
+                offered.append(Button(label, id))
     return offered

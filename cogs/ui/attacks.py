@@ -24,6 +24,7 @@ def volley(strikes: Sequence[Struck], after: Mapping[int, list[str]], brief: boo
     shown = None
     for id, blows in by_target.items():
         if len(by_target) > 1:
+            lines += [""] if len(attackers) > 1 and len(lines) > 1 else []
             lines.append(f"On **{text.escape(blows[0].target.name)}**")
         for formula, alike in ({} if brief else _by_formula(blows, one_weapon)).items():
             lines += [] if formula == shown else [formula]
@@ -78,9 +79,9 @@ def _rolls(strikes: list[Struck], named: bool) -> list[str]:
         blow = strike.blow
         pips = text.terms(term for term in blow.aim.terms if term.label == "pips")
         if named and blow.result == "miss":
-            misses.append(text.faces(blow.throw).replace("` `", " ") + pips)
+            misses.append(text.faces(blow.throw).replace("` `", "\N{NO-BREAK SPACE}") + pips)
             continue
-        line = f"{text.escape(strike.who.name)} " if named else ""
+        line = f"{text.escape(strike.who.name)}: " if named else ""
         lines.append(f"{line}{text.faces(blow.throw)}{pips} {_outcome(blow)}")
     return [*lines, f"Missed: {', '.join(misses)}"] if misses else lines
 
@@ -110,7 +111,7 @@ def _sum(blow: Blow) -> str:
 def _goal(blow: Blow) -> str:
     goal = blow.aim.goal
     if goal.value is None:
-        return f"to reach {goal.label}"
+        return f"to reach its {goal.label}"
     return (
         f"over {goal.value - 1}" if goal.label == "over" else f"to reach {goal.label} {goal.value}"
     )
@@ -126,7 +127,7 @@ def _result(blow: Blow) -> str:
     if blow.result == "absorbed":
         return f"{cry}Stopped by armor"
     points = blow.damage.points
-    size = f"**{blow.damage.force}** less armor" if points is None else f"**{points}**"
+    size = f"**{blow.damage.force}** before armor" if points is None else f"**{points}**"
     return cry + (f"Wound {size}" if blow.result == "wound" else f"Hit for {size}")
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from bot.storage.records import Moderation
 from cogs.ui import buttons, health, text
 from cogs.ui.reply import Card, Reply
-from rules import ruleset
+from rules import finder, ruleset
 from rules.names import counted, listed
 from rules.statblock import plural
 from rules.view import Scene, Seen
@@ -51,6 +51,7 @@ def _head(scene: Scene, moderation: Moderation) -> list[str]:
     awaited = [who for who in scene.everyone if who.awaited]
     if scene.decided:
         lines.append(f"**{verdict(scene)}.** Play can go on until the GM ends the encounter.")
+        lines += health.recovering(scene)
         awaited = [who for who in awaited if not who.stands]
     elif scene.round:
         up = listed(map(text.side, scene.up), most=4) or "the GM"
@@ -71,13 +72,10 @@ def _head(scene: Scene, moderation: Moderation) -> list[str]:
 
 
 def _side(scene: Scene, side: str, largest: int, effects: int) -> list[str]:
-    groups: dict[object, list[Seen]] = {}
-    for who in scene.everyone:
-        if who.side == side:
-            groups.setdefault((who.kind, who.owner) if who.kind else who.id, []).append(who)
-    surprised = any(group[0].surprised for group in groups.values())
+    groups = [list(b.members) for b in finder.bands(w for w in scene.everyone if w.side == side)]
+    surprised = any(group[0].surprised for group in groups)
     lines = [f"**{text.side(side)}**" + (" · surprised" if surprised else "")]
-    for group in groups.values():
+    for group in groups:
         if len(group) > largest:
             lines.append(_folded(group, effects))
         else:
@@ -87,7 +85,8 @@ def _side(scene: Scene, side: str, largest: int, effects: int) -> list[str]:
 
 def _line(scene: Scene, who: Seen, effects: int) -> str:
     notes = health.notes(who) if who.stands else [who.status]
-    notes += _few([health.effect(effect, in_full=False) for effect in who.effects], effects)
+    felt = [effect for effect in who.effects if who.stands or effect.hp]
+    notes += _few([health.effect(effect, in_full=False) for effect in felt[:effects]], len(felt))
     notes += [word for word, so in (("disarmed", who.disarmed), ("rear", who.rear)) if so]
     if holders := [scene.combatants[id] for id in who.inside_reach_of]:
         notes.append(f"close to {text.names(holders, most=2)}")
@@ -100,11 +99,9 @@ def _folded(group: list[Seen], effects: int) -> str:
     standing = [who for who in group if who.stands]
     marks = Counter(text.escape(effect.name) for who in standing for effect in who.effects)
     marks.update("disarmed" for who in standing if who.disarmed)
-    notes += _few([f"{mark} ×{count}" for mark, count in marks.items()], effects)
+    notes += _few([f"{mark} ×{count}" for mark, count in marks.most_common(effects)], len(marks))
     return " · ".join([f"{bar} {len(group)} {text.escape(plural(group[0].kind))}", *notes])
 
 
-def _few(effects: list[str], most: int) -> list[str]:
-    if len(effects) <= most:
-        return effects
-    return [*effects[:most], f"+{counted(len(effects) - most, 'effect')}"]
+def _few(shown: list[str], total: int) -> list[str]:
+    return [*shown, f"+{counted(total - len(shown), 'effect')}"] if total > len(shown) else shown

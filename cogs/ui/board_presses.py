@@ -3,17 +3,17 @@
 from collections.abc import Awaitable, Callable
 from typing import Concatenate
 
-from bot.service import access, characters, intents, undoing
+from bot.service import access, characters, intents, reports, undoing
 from bot.service.seat import Seat
 from cogs.ui import buttons, closing, flow, menus, mustering, text
 from cogs.ui.announce import announce_move
 from cogs.ui.answering import Interaction
 from cogs.ui.reply import Reply
 from cogs.ui.sheets import own_sheets
-from rules import actions
+from rules import actions, finder
 from rules.character import Changes
 from rules.errors import RuleError
-from rules.finder import Found
+from rules.events import Entered, Event, MoraleChecked
 
 Work = Callable[Concatenate[Seat, ...], Reply]
 PRESSES: dict[str, Callable[..., Awaitable[None]]] = {}
@@ -75,14 +75,16 @@ def _more_attackers(seat: Seat, page: str) -> Reply:
 
 
 @press("aim")
-def _aim(seat: Seat, attacker: str, page: str) -> Reply:
-    return menus.choose_target(seat, menus.resolve(seat.scene, attacker), page=int(page))
+def _aim(seat: Seat, attacker: str, page: str, blows: str = "") -> Reply:
+    who = menus.resolve(seat.scene, attacker)
+    fresh = blows == str(menus.blows(seat.scene, who))
+    return menus.choose_target(seat, who, fresh, int(page))
 
 
 @press("strike")
 def _strike(seat: Seat, attacker: str, target: str, blows: str, how: str) -> Reply:
     who, foe = menus.resolve(seat.scene, attacker), menus.resolve(seat.scene, target)
-    if menus.blows(who) != int(blows):
+    if menus.blows(seat.scene, who) != int(blows):
         raise RuleError("That attack has been made. To make another, press Attack again.")
     return flow.played(
         seat, actions.Attack(who.ids, foe.ids, foe.spread, first_strike=how == "first")
@@ -90,7 +92,7 @@ def _strike(seat: Seat, attacker: str, target: str, blows: str, how: str) -> Rep
 
 
 @press("first")
-def _first_strike(seat: Seat, moment: str) -> Reply:
+def _first_strike(seat: Seat, moment: str, page: str = "0") -> Reply:
     """A player's own comes first. The GM's monsters make all of theirs at once."""
     access.check_may_play(seat)
     _check_moment(seat, moment)
@@ -104,7 +106,7 @@ def _first_strike(seat: Seat, moment: str) -> Reply:
     who = own[0]
     foes = [seat.scene.combatants[id] for id in who.first_strike]
     title = f"**{text.escape(who.name)} strikes first at whom?**"
-    return menus.target_menu(seat, title, Found(who.name, (who,), "in_turn"), foes, 0, "first")
+    return menus.target_menu(seat, title, finder.single(who), foes, int(page), "first")
 
 
 @press("rearm")
@@ -153,12 +155,28 @@ def _morale(seat: Seat, who: str) -> Reply:
 
 
 @press("break")
-def _break(seat: Seat, who: str, status: str) -> Reply:
-    seat.require_gm()
-    standing = tuple(w.id for w in menus.resolve(seat.scene, who).members if w.stands)
+def _break(seat: Seat, revision: str, first: str, status: str) -> Reply:
+    """Those who failed one morale check, named by the first of them."""
+    checks = [e for e in _events(seat, revision) if isinstance(e, MoraleChecked)]
+    broken = {who.id for check in checks if check.group[0].id == int(first) for who in check.group}
+    standing = tuple(who.id for who in seat.scene.everyone if who.id in broken and who.stands)
     if not standing:
         raise RuleError("They are out of the fight already. /undo brings them back.")
     return flow.played(seat, actions.Correct(standing, "status", status))
+
+
+@press("unhide")
+def _unhide(seat: Seat, revision: str) -> Reply:
+    added = {event.who.id for event in _events(seat, revision) if isinstance(event, Entered)}
+    hidden = tuple(who.id for who in seat.scene.everyone if who.id in added and who.hidden)
+    if not hidden:
+        raise RuleError("None of them is hidden any more.")
+    return flow.played(seat, actions.Correct(hidden, "hidden", "no"))
+
+
+def _events(seat: Seat, revision: str) -> tuple[Event, ...]:
+    seat.require_gm()
+    return reports.details(seat, seat.table.id, int(revision))
 
 
 press("end")(closing.end)

@@ -35,6 +35,8 @@ def to_go_on(table_id: int, scene: Scene) -> list[Button]:
     awaited = {who.owner is None for who in scene.everyone if who.awaited}
     players = [_attack(table_id, scene), _done(table_id, scene)] if False in awaited else []
     gm = [_monsters(table_id, scene)] if True in awaited else []
+    if gm and players and not scene.tied:
+        gm = [gm[0]._replace(label="Allies attack")]
     return players + gm or [_next(table_id, scene)]
 
 

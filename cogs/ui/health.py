@@ -5,7 +5,7 @@ from collections import Counter
 from cogs.ui import text
 from rules.combatant import Effect
 from rules.names import counted
-from rules.view import Seen
+from rules.view import Scene, Seen
 
 CELLS = 5
 _CELLS_BY_CONDITION = {"unhurt": 5, "hurt": 3, "badly hurt": 1, "down": 0}
@@ -69,3 +69,9 @@ def effect(effect: Effect, in_full: bool = True) -> str:
     parts = [*(parts if in_full else []), counted(effect.rounds, "round") if effect.rounds else ""]
     detail = ", ".join(filter(None, parts))
     return text.escape(effect.name) + (f" ({detail})" if detail else "")
+
+
+def recovering(scene: Scene) -> list[str]:
+    """A warning for a fight that looks decided."""
+    names = text.names((who for who in scene.everyone if who.recovering), most=3)
+    return [f"But {names} may get up again, if the GM presses Next."] if names else []

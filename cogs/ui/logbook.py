@@ -14,8 +14,8 @@ def gm_log(story: Story) -> Reply:
     lines = [f"**The latest in {text.escape(story.scene.name)}** (all of it is in the file)"]
     for line in story.log[-LATEST:]:
         what = _note(line) or narration.headline(line.events).replace("**", "")
-        undone = " (taken back)" if line.undone else ""
-        lines.append(f"`{line.revision}` **{text.escape(line.user_name)}**: {what}{undone}")
+        undone = " (taken back)" if line.undone and not line.note else ""
+        lines.append(f"`{line.number}` **{text.escape(line.user_name)}**: {what}{undone}")
     return Reply(text.clip(lines, 1700), private=True, files=[log_file(story)])
 
 
@@ -23,8 +23,8 @@ def log_file(story: Story, summary: str = "") -> File:
     lines = [text.escape(story.scene.name), "", *([summary, ""] if summary else [])]
     for line in story.log:
         when = f"{datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M:%S} UTC"
-        undone = " · TAKEN BACK" if line.undone else ""
-        lines.append(f"{line.revision}. {when} · {text.escape(line.user_name)}{undone}")
+        undone = " · TAKEN BACK" if line.undone and not line.note else ""
+        lines.append(f"{line.number}. {when} · {text.escape(line.user_name)}{undone}")
         told = "\n".join(filter(None, [_note(line), *narration.in_full(line.events)]))
         lines += [f"    {part.removeprefix('-# ')}" for part in told.splitlines()]
     return File(file_name(story.scene.name, "log.txt"), text.unmarked("\n".join(lines)).encode())
@@ -35,7 +35,7 @@ def file_name(encounter: str, ending: str) -> str:
 
 
 def _note(line: LogLine) -> str:
-    if line.revisions:
+    if line.moved:
         verb = "took back" if line.kind == "undo" else "played again"
-        return f"{verb} {', '.join(map(str, line.revisions))}"
+        return f"{verb} {', '.join(map(str, line.moved))}"
     return text.escape(line.note)

@@ -3,6 +3,7 @@
 from bot.service import access, intents
 from bot.service.seat import Seat
 from cogs.ui import flow, text
+from cogs.ui.buttons import moment
 from cogs.ui.reply import PRIMARY, Button, Reply, custom_id, in_rows
 from rules import finder
 from rules.actions import Attack
@@ -17,20 +18,19 @@ GONE = "That combatant is no longer here. Press Attack on the board again."
 
 def token(found: Found) -> str:
     """A combatant, or the group or the side of one, in a few characters."""
-    return {"in_turn": "c", "most_hurt": "g", "random": "s"}[found.spread] + str(
-        found.members[0].id
-    )
+    kind = {"in_turn": "c", "most_hurt": "g", "random": "s"}[found.spread]
+    return f"{kind}{found.members[0].id}"
 
 
 def resolve(scene: Scene, token: str) -> Found:
     kind, id = token[0], int(token[1:])
-    options = {"c": finder.singles, "g": finder.groups, "s": finder.sides}[kind](scene)
+    if kind == "g":
+        options = finder.bands(scene.everyone)
+    else:
+        options = finder.singles(scene) if kind == "c" else finder.sides(scene)
     found = next((option for option in options if id in option.ids), None)
     if found is None:
         raise RuleError(GONE)
-    if kind == "g":
-        side = scene.combatants[id].side
-        found = found._replace(members=tuple(who for who in found.members if who.side == side))
     return found.in_sight()
 
 
@@ -38,11 +38,13 @@ def choose_attacker(seat: Seat, fresh: bool, page: int = 0) -> Reply:
     """Asks only what is in doubt. A button from an earlier phase never attacks by itself."""
     possible = intents.possible_attackers(seat)
     if len(possible) == 1 or not any(who.ready for who in possible):
-        return choose_target(seat, Found(possible[0].name, (possible[0],), "in_turn"), fresh)
+        who = possible[0]
+        theirs = who.owner in (None, seat.caller.user_id)
+        return choose_target(seat, finder.single(who), fresh and theirs)
     table_id = seat.table.id
     options = [
-        Button(found.name, custom_id("aim", table_id, token(found), 0))
-        for found in _groups_first(seat.scene, possible)
+        Button(found.name, custom_id("aim", table_id, token(found), 0, blows(seat.scene, found)))
+        for found in _groups_first(possible)
     ]
     return _menu("**Who attacks?**", options, page, custom_id("who", table_id, page + 1))
 
@@ -58,7 +60,7 @@ def choose_target(seat: Seat, attacker: Found, fresh: bool = False, page: int = 
     if not foes or not any(member.ready for member in attacker.members):
         # The rules refuse this, and say why.
         return flow.played(seat, Attack(attacker.ids))
-    if len(foes) == 1 and fresh and scene.round and not early:
+    if len(foes) == 1 and fresh and scene.round and who.in_turn:
         return flow.played(seat, Attack(attacker.ids, (foes[0].id,)))
     title = f"**{text.escape(attacker.name)} attacks whom?**"
     if len(attacker.members) == 1 and who.numbers and not early:
@@ -69,35 +71,30 @@ def choose_target(seat: Seat, attacker: Found, fresh: bool = False, page: int = 
 def target_menu(
     seat: Seat, title: str, attacker: Found, foes: list[Seen], page: int, how: str
 ) -> Reply:
-    table_id, by = seat.table.id, token(attacker)
-    options = _groups_first(seat.scene, foes)
+    table_id, by, made = seat.table.id, token(attacker), blows(seat.scene, attacker)
+    options = _groups_first(foes)
     if len(attacker.members) > 1 and len(foes) > 1:
         sides = {foe.side for foe in foes}
         options[:0] = [side for side in finder.sides(seat.scene) if side.name in sides]
     buttons = [
         Button(
             _label(found),
-            custom_id("strike", table_id, by, token(found), blows(attacker), how),
+            custom_id("strike", table_id, by, token(found), made, how),
         )
         for found in options
     ]
-    return _menu(title, buttons, page, custom_id("aim", table_id, by, page + 1))
+    more = ("first", table_id, moment(seat.scene)) if how == "first" else ("aim", table_id, by)
+    return _menu(title, buttons, page, custom_id(*more, page + 1))
 
 
-def blows(attacker: Found) -> int:
+def blows(scene: Scene, attacker: Found) -> int:
     """Changes with every attack, so that a menu works once."""
-    return sum(who.blows for who in attacker.members)
+    return sum(who.blows for who in resolve(scene, token(attacker)).members)
 
 
-def _groups_first(scene: Scene, everyone: list[Seen]) -> list[Found]:
-    ids = {who.id for who in everyone}
-    groups = (
-        group._replace(members=tuple(w for w in group.members if w.id in ids and w.side == side))
-        for group in finder.groups(scene)
-        for side in dict.fromkeys(who.side for who in group.members)
-    )
-    singles = [Found(who.name, (who,), "in_turn") for who in everyone]
-    return [*(group for group in groups if len(group.members) > 1), *singles]
+def _groups_first(everyone: list[Seen]) -> list[Found]:
+    groups = [band for band in finder.bands(everyone) if len(band.members) > 1]
+    return [*groups, *map(finder.single, everyone)]
 
 
 def _label(found: Found) -> str:
@@ -105,8 +102,9 @@ def _label(found: Found) -> str:
         return f"{found.name}, at random"
     if len(found.members) > 1:
         return f"{found.name} ({len(found.members)})"
-    condition = found.members[0].condition
-    return found.name if condition == "unhurt" else f"{found.name} · {condition}"
+    who = found.members[0]
+    marks = [effect.name for effect in who.effects if effect.helpless][:1]
+    return " · ".join([who.name, *marks, *([] if who.condition == "unhurt" else [who.condition])])
 
 
 def _menu(title: str, buttons: list[Button], page: int, more: str) -> Reply:

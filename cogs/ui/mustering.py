@@ -1,6 +1,7 @@
 """Adding monsters: from typed names, a paste, a file or a form, with a receipt for the GM."""
 
 import asyncio
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -11,14 +12,15 @@ from bot.storage import roster
 from cogs.ui import flow, text
 from cogs.ui.announce import announce
 from cogs.ui.answering import SEND_FAILURES, Interaction, caller
-from cogs.ui.reply import Reply, custom_id, private
+from cogs.ui.reply import Button, Reply, custom_id, private
 from rules import bestiary, limits
 from rules.actions import AddMonsters
 from rules.combatant import MONSTERS
 from rules.errors import RuleError
 from rules.events import Entered
 from rules.monster import Band, Monster
-from rules.names import tidy
+from rules.names import counted, tidy
+from rules.sheet import Sheet, sheet
 from rules.statblock import describe
 from rules.text import decode
 
@@ -54,11 +56,18 @@ async def add(
 ) -> None:
     service, who = interaction.client.service, caller(interaction)
 
-    def remembered(seat: Seat) -> dict[str, Monster]:
+    def check(seat: Seat) -> None:
         if table_id and not (seat.in_encounter and seat.table.id == table_id):
             raise RuleError(STALE_FORM)
         seat.require_gm()
+
+    def remembered(seat: Seat) -> dict[str, Monster]:
+        check(seat)
         return roster.saved_monsters(seat.scope)
+
+    def enter(seat: Seat, action: AddMonsters) -> Reply:
+        check(seat)
+        return _enter(seat, action)
 
     async def work() -> Reply:
         saved = await service.read(who, remembered)
@@ -68,7 +77,7 @@ async def add(
         bands = tuple(band for muster in musters for band in muster.bands)
         keep = remember and any(muster.pasted for muster in musters)
         action = AddMonsters(bands, side or MONSTERS, hidden, keep)
-        return await service.write(who, lambda seat: _enter(seat, action))
+        return await service.write(who, lambda seat: enter(seat, action))
 
     await flow.change_after(interaction, work)
 
@@ -83,29 +92,34 @@ async def _download(file: discord.Attachment) -> str:
 
 
 def _enter(seat: Seat, action: AddMonsters) -> Reply:
-    seat.require_gm()
     played = playing.play(seat, action)
     told = played.private or played.public
     ids = iter(event.who.id for event in told.events if isinstance(event, Entered))
     everyone = seat.table.encounter.combatants
     lines = []
     for band in action.bands:
-        lines += _receipt(band, [everyone[next(ids)].hp for _ in range(band.count)])
+        members = [everyone[next(ids)] for _ in range(band.count)]
+        lines += _receipt(band, [who.hp for who in members], sheet(members[0], told.scene.rules))
     if action.remember:
         lines.append("-# This server remembers them: next time the name is enough.")
     lines.append("-# If anything is misread, /undo takes it all back.")
-    reply = announce(played)
-    reply.then = private("\n".join(lines))
-    return reply
+    receipt = private("\n".join(lines))
+    if action.hidden:
+        receipt.text = f"{announce(played).text}\n{receipt.text}"
+        id = custom_id("unhide", played.table_id, played.revision)
+        receipt.rows = [[Button("Reveal them", id)]]
+        return receipt
+    return replace(announce(played), then=receipt)
 
 
-def _receipt(band: Band, hit_points: list[int]) -> list[str]:
+def _receipt(band: Band, hit_points: list[int], play: Sheet) -> list[str]:
     count = f"{band.count} × " if band.count > 1 else ""
     hp = ", ".join(map(str, hit_points[:20])) + ("…" if len(hit_points) > 20 else "")
     rolled = f" (rolled, {band.monster.hp_dice})" if band.hp is None else ""
+    attacks = f"{'up to ' if play.by_ratio else ''}{counted(play.attacks, 'attack')} a round"
     lines = [
         f"**{count}{text.escape(band.monster.name)}** {text.escape(describe(band.monster))}",
-        f"hp {hp}{text.escape(rolled)}",
+        f"hp {hp}{text.escape(rolled)} · {attacks}",
     ]
     if band.monster.special:
         lines.append(f"Special: {text.escape(text.shorten(band.monster.special, 200))}")

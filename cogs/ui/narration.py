@@ -21,7 +21,16 @@ CAUSES = {
     "declared": "",
 }
 _NOBODY = ev.Who(0, "", "", "", secret=False, hidden=False)
-_SAID_TOGETHER = (ev.Removed, ev.Revealed, ev.Rearmed, ev.Finished, ev.Affected, ev.Fell, ev.Rose)
+_SAID_TOGETHER = (
+    ev.Hurt,
+    ev.Healed,
+    ev.Revealed,
+    ev.Rearmed,
+    ev.Finished,
+    ev.Affected,
+    ev.Fell,
+    ev.Rose,
+)
 _TURNING = (ev.Affected, ev.RoundBegan, ev.PhaseBegan, ev.MoraleDue, ev.Decided)
 
 
@@ -39,7 +48,7 @@ def narrate(events: Sequence[ev.Event], scene: Scene, brief: bool = False) -> li
         if id in scene.combatants and id not in fallen
     }
     if not strikes:
-        return [*in_full(action), *states.values(), *in_full(rest)]
+        return [*in_full(action), *_standing(list(states), scene), *in_full(rest)]
     after: dict[int, list[str]] = {}
     for event in action:
         if isinstance(event, ev.Saved | ev.Fell):
@@ -48,6 +57,15 @@ def narrate(events: Sequence[ev.Event], scene: Scene, brief: bool = False) -> li
         after.setdefault(id, []).append(state)
     before = [event for event in action if isinstance(event, ev.Revealed | ev.Closed)]
     return [*in_full(before), *attacks.volley(strikes, after, brief), *in_full(rest)]
+
+
+def _standing(ids: list[int], scene: Scene) -> list[str]:
+    """One sentence for one combatant, and one line for several."""
+    everyone = [scene.combatants[id] for id in ids]
+    if len(everyone) < 2:
+        return [health.sentence(who) for who in everyone]
+    states = [f"{escape(who.name)} {', '.join(health.notes(who))}" for who in everyone]
+    return [f"Now: {' · '.join(states[:8])}{' · …' * (len(states) > 8)}"]
 
 
 def in_full(events: Sequence[ev.Event]) -> list[str]:
@@ -70,6 +88,8 @@ def _likeness(numbered: tuple[int, ev.Event]) -> object:
     place, event = numbered
     if isinstance(event, ev.Entered):
         return event.who.side, event.who.hidden
+    if isinstance(event, ev.Removed):
+        return ev.Removed
     return replace(event, who=_NOBODY) if isinstance(event, _SAID_TOGETHER) else place
 
 
@@ -80,7 +100,7 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
     match event:
         case ev.Joined():
             rolled = f" · hit dice{text.amount(event.hit_dice)}" if event.hit_dice else ""
-            verb = "joins" if event.new else "is back"
+            verb = "joins, a new character" if event.new else "is back"
             return f"**{who} {verb}.**\n-# {escape(event.sheet)}{rolled}"
         case ev.Revised():
             line = f"**{who} is changed.** {escape(event.sheet)}"
@@ -89,9 +109,7 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
             return line + (text.amount(event.hit_dice) if event.hit_dice else "")
         case ev.Entered():
             unseen = ", hidden" if event.who.hidden else ""
-            side = (
-                "" if event.who.side == "monsters" else f" on the side of {escape(event.who.side)}"
-            )
+            side = "" if event.who.side == "monsters" else f" for {text.side(event.who.side)}"
             return f"**{who} enter{s} the fight{side}{unseen}.**"
         case ev.Removed():
             return f"{who} {is_} gone from the board."
@@ -111,11 +129,11 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
         case ev.Hurt():
             share = "" if event.points == event.throw.total else f" of {event.throw.total}"
             amount = f"**{event.points}**{share} damage{text.amount(event.throw)}"
-            return f"{who} takes {amount}{_note(event.note)}"
+            return f"{who} take{s} {amount}{_note(event.note)}"
         case ev.Wounded():
             return f"{who} takes a **wound of severity {event.severity}**{_note(event.note)}"
         case ev.Healed():
-            return _healed(event)
+            return _healed(event, who, is_)
         case ev.Saved():
             return _saved(event)
         case ev.Fell():
@@ -130,7 +148,10 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
             change = "regain" if event.effect.hp > 0 else "lose"
             return f"{who} {change}{s} {abs(event.effect.hp)} hp: {escape(event.effect.name)}."
         case ev.Affected() if event.stage == "began":
-            return f"{who}: **{health.effect(event.effect)}**."
+            effect = event.effect
+            idle = not (effect.attack or effect.defense or effect.hp or effect.helpless)
+            note = "\n-# Only a label: it was given no attack, defense, hp or helpless." * idle
+            return f"{who}: **{health.effect(effect)}**.{note}"
         case ev.Affected():
             return f"{who}: {escape(event.effect.name)} ends."
         case ev.MoraleChecked():
@@ -167,20 +188,26 @@ def _note(note: str) -> str:
 
 
 def _fantasy(event: ev.FoughtFantasy) -> str:
-    result = {"vanquished": "Over it!", "driven_back": "Equal: driven back.", "nothing": "Under."}
+    result = {
+        "vanquished": "Over it!",
+        "driven_back": "Equal: driven back.",
+        "nothing": "Under: no harm.",
+    }
     return (
         f"**{escape(event.who.name)} meets {escape(event.target.name)} in fantasy combat:** "
         f"{text.faces(event.throw)} against {event.needs}. {result[event.result]}"
     )
 
 
-def _healed(event: ev.Healed) -> str:
-    name, throw = escape(event.who.name), event.throw
+def _healed(event: ev.Healed, name: str, is_: str) -> str:
+    throw = event.throw
     points = f"**{throw.total}**{text.amount(throw)}" if throw else "in full"
     if event.wound is None:
-        return f"{name} is healed {'for ' if throw else ''}{points}."
+        return (
+            f"{name} {is_} given {points} of healing." if throw else f"{name} {is_} healed in full."
+        )
     gone = ", and is gone" if event.wound_gone else ""
-    return f"{name}'s wound {event.wound} is healed {'by ' if throw else ''}{points}{gone}."
+    return f"{name}: wound {event.wound} is healed {'by ' if throw else ''}{points}{gone}."
 
 
 def _saved(event: ev.Saved) -> str:
@@ -193,7 +220,7 @@ def _saved(event: ev.Saved) -> str:
 
 
 def _corrected(event: ev.Corrected) -> str:
-    line = f"The GM corrects {escape(event.who.name)}'s {escape(event.field)}"
+    line = f"Corrected {escape(event.who.name)}'s {escape(event.field)}"
     if event.old is None or event.new is None:
         return f"{line}."
     old, new = (v if event.field == "owner" else escape(v) for v in (event.old, event.new))

@@ -63,7 +63,7 @@ class Reply:
 
     def arguments(self, allowed: discord.Permissions | None = None) -> dict[str, Any]:
         """For any of discord.py's ways of sending. What is not allowed is left out, and named."""
-        allowed = allowed or discord.Permissions.all()
+        allowed = discord.Permissions.all() if allowed is None else allowed
         lines, files, card = self.text.splitlines(), list(self.files), self.card
         notes = []
         if card and not allowed.embed_links:
@@ -73,12 +73,16 @@ class Reply:
         room = text.MESSAGE - 200
         if text.length("\n".join(lines)) > room:
             files.append(File("all-of-it.txt", text.unmarked("\n".join(lines)).encode()))
+            # The end says who is up next.
+            tail = lines[-2:] if self.pings else []
+            head = text.clip(lines[: len(lines) - len(tail)], room - text.length("\n".join(tail)))
+            lines = [head, *tail]
         if files and not allowed.attach_files:
             notes.append("-# A file is left out: I lack the Attach Files permission here.")
             files = []
         pings = [discord.Object(id) for id in self.pings[:100]]
         arguments: dict[str, Any] = {
-            "content": "\n".join([text.clip(lines, room), *notes]).strip() or None,
+            "content": "\n".join([*lines, *notes]).strip() or None,
             "embeds": [_embed(card, bool(files))] if card else [],
             "view": _view(self.rows),
             "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pings),

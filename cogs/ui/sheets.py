@@ -1,6 +1,6 @@
 """A combatant's sheet, for /status and /character show."""
 
-from bot.service.characters import Status, statuses
+from bot.service.characters import Status, statuses_here
 from bot.service.seat import Seat
 from cogs.ui import health, text
 from cogs.ui.reply import Reply, private
@@ -25,7 +25,7 @@ def own_sheets(seat: Seat) -> Reply:
     everyone = seat.scene.everyone if seat.is_gm else seat.mine or seat.scene.everyone
     if not everyone:
         raise RuleError("There is nobody to show yet. /join makes a character, in an encounter.")
-    return sheets(statuses(seat.encounter, seat.sight, tuple(who.id for who in everyone)))
+    return sheets(statuses_here(seat, tuple(who.id for who in everyone)))
 
 
 def _brief(who: Seen) -> str:

@@ -59,8 +59,7 @@ def anyone(seat: Seat, typed: str, _: Filled) -> list[Offer]:
 
 
 def one(seat: Seat, typed: str, _: Filled) -> list[Offer]:
-    everyone = sorted(seat.scene.everyone, key=lambda who: not who.stands)
-    return _combatants(seat, typed, lambda who: (not who.stands,), everyone)
+    return _combatants(seat, typed, lambda who: (not who.stands,), seat.scene.everyone)
 
 
 def hurt_allies(seat: Seat, typed: str, _: Filled) -> list[Offer]:
@@ -79,7 +78,7 @@ def _combatants(
     sides = [side for side in finder.sides(scene) if len(side.members) > 1]
     found = [*groups, *finder.singles(scene), *sides]
     if among is not None:
-        found = [Found(who.name, (who,), "in_turn") for who in among]
+        found = [finder.single(who) for who in among]
     found.sort(key=lambda option: min(map(unlikely, option.members)))
     offers = [Offer(f"{option.name} · {_about(option)}", option.name) for option in found]
     head, comma, last = typed.rpartition(",")

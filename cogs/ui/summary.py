@@ -8,6 +8,7 @@ from cogs.ui.charts import line_chart
 from cogs.ui.narration import CAUSES
 from cogs.ui.reply import Card, File, Reply
 from cogs.ui.text import escape
+from rules import finder
 from rules.names import counted, listed
 from rules.statblock import plural
 from rules.summary import Fall, Summary, Tally
@@ -24,14 +25,15 @@ def summary(story: Story) -> Reply:
     sections = _sections(scene, facts, LARGEST_LISTED)
     if text.length(_joined(sections)) > ROOM:
         share = max(150, ROOM // len(sections))
-        sections = [[text.clip(lines, share, "…and more in the log")] for lines in sections]
+        sections = [[text.clip(lines, share, "…and {} more")] for lines in sections]
     files = [_chart(facts)] if facts.strength else []
     if scene.ended:
         whole = _joined(_sections(scene, facts, largest=len(scene.combatants)))
         files.append(logbook.log_file(story, whole))
     title = escape(scene.name) + ("" if scene.ended else ": the story so far")
     image = CHART if facts.strength else None
-    card = Card(title, _joined(sections), GOLD, f"{scene.rules.name} rules", image)
+    early = " · Ended too soon? The GM can /undo." if scene.ended and not scene.decided else ""
+    card = Card(title, _joined(sections), GOLD, f"{scene.rules.name} rules{early}", image)
     return Reply(card=card, files=files)
 
 
@@ -61,17 +63,15 @@ def _outcome(scene: Scene, facts: Summary) -> str:
 
 
 def _side(scene: Scene, facts: Summary, side: str, largest: int) -> list[str]:
-    groups: dict[object, list[Seen]] = {}
-    for who in scene.everyone:
-        if who.side == side:
-            groups.setdefault(who.kind or who.id, []).append(who)
     lines = [f"**{text.side(side)}**"]
-    for group in groups.values():
+    for band in finder.bands(who for who in scene.everyone if who.side == side):
+        group = list(band.members)
         for part in [group] if len(group) > largest else [[who] for who in group]:
             tallies = [facts.tallies[who.id] for who in part if who.id in facts.tallies]
             notes = [_deeds(tallies)] if tallies else []
-            if (numbers := part[0].numbers) and not part[0].is_character:
-                notes.append(f"HD {numbers.hit_dice or 'under 1'}, AC {text.number(numbers.ac)}")
+            known = [who.numbers for who in part if who.numbers and not who.is_character]
+            kinds = (f"HD {n.hit_dice or 'under 1'}, AC {text.number(n.ac)}" for n in known)
+            notes += list(dict.fromkeys(kinds))[:3]
             lines.append(_state(part) + (f"\n└ {' · '.join(notes)}" if notes else ""))
     return lines
 
@@ -90,7 +90,8 @@ def _deeds(tallies: list[Tally]) -> str:
     def count(what: str) -> int:
         return sum(getattr(tally, what) for tally in tallies)
 
-    parts = [f"{count('hits')} of {count('attacks')} hit", f"{count('damage')} damage"]
+    parts = [f"{count('hits')} of {count('attacks')} hit"] if count("attacks") else []
+    parts += [f"{count('damage')} damage"] if count("hits") or not parts else []
     parts += [counted(count("criticals"), "critical")] if count("criticals") else []
     parts += [f"{counted(count('wounds'), 'wound')} dealt"] if count("wounds") else []
     return ", ".join(parts)
@@ -110,7 +111,8 @@ def _falls(falls: list[Fall]) -> list[str]:
 def _closing(scene: Scene, facts: Summary) -> list[str]:
     lines = []
     if point := facts.turning_point:
-        fell = text.names((f.event.who for f in point.falls if f.event.who.side != point.side), 3)
+        foes = dict.fromkeys(f.event.who for f in point.falls if f.event.who.side != point.side)
+        fell = text.names(foes, most=3)
         lines.append(
             f"**Turning point:** round {point.round} went to {text.side(point.side)}"
             + (f", and took {fell} out of the fight." if fell else ".")
@@ -118,7 +120,11 @@ def _closing(scene: Scene, facts: Summary) -> list[str]:
     if luck := [line for side in scene.sides if (line := _luck(facts, side))]:
         lines.append(f"**Luck:** {'; '.join(luck[:4])}.")
     if facts.experience:
-        each = f", or {facts.experience // facts.sharers:,} each" if facts.sharers > 1 else ""
+        each = (
+            f", or {facts.experience // facts.sharers:,} for each character"
+            if facts.sharers > 1
+            else ""
+        )
         lines.append(f"**Experience:** {facts.experience:,}{each}.")
     return lines
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from rules.dice import Throw
@@ -17,6 +18,7 @@ _MARKUP = re.compile(r"[\\*_~`|\[\]<>#@]|:(?=//|\w+:)|^[-+]|(?<=^\d)\.|(?<=^\d\d
 _OURS = re.compile(r"\\(.)|`([^`]*)`|~~`([^`]*)`~~|\*\*|^-# ", re.MULTILINE)
 
 
+@lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     """The only place where text that a user typed is made safe to show."""
     return _MARKUP.sub(r"\\\g<0>", text)

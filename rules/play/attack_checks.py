@@ -48,7 +48,7 @@ def check_targets(fight: Fight, attackers: list[Combatant], targets: list[Combat
         raise RuleError(f"{_is_out(fight, targets[0])}. Choose another target.")
     others = [target for target in targets if [target] != attackers]
     if not any(injury.stands(target, fight.rules) for target in others):
-        raise RuleError("Nobody is standing there to be attacked. Choose another target.")
+        raise RuleError("There is nobody standing there to attack. The board shows who is left.")
 
 
 def _is_out(fight: Fight, who: Combatant) -> str:

@@ -41,9 +41,9 @@ def _name(fight: Fight, who: Combatant, text: str) -> Combatant:
     name = tidy(text)
     roster.check_name(fight, name, of=who)
     fight.change(labels=(*fight.encounter.labels, key(name)))
-    if isinstance(who.sheet, Monster) and who.sheet.name == who.name:
-        # A lone monster's old name must not live on as the name of its group.
-        who = replace(who, sheet=replace(who.sheet, name=name))
+    if isinstance(who.sheet, Monster):
+        # It leaves its group, whose name might give a disguise away.
+        who = replace(who, sheet=replace(who.sheet, name=re.sub(r" [0-9]+$", "", name)))
     return replace(who, name=name)
 
 
@@ -52,7 +52,7 @@ def _side(fight: Fight, who: Combatant, text: str) -> Combatant:
 
 
 def _owner(_: Fight, who: Combatant, text: str) -> Combatant:
-    if mention := re.fullmatch(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>", text.strip()):
+    if mention := re.fullmatch(r"<@!?([1-9][0-9]{0,17}|[1-8][0-9]{18})>", text.strip()):
         return replace(who, owner=int(mention[1]))
     if key(text) in ("gm", "none", "nobody") and isinstance(who.sheet, Monster):
         return replace(who, owner=None)

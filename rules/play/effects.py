@@ -34,7 +34,7 @@ def end(fight: Fight, action: EndEffect) -> None:
     names = dict.fromkeys(effect.name for who in bearers for effect in who.effects)
     if not names:
         raise RuleError("There is no effect on them to remove. /status shows who has one.")
-    name = key(choose(action.name, names, "name of an effect on them"))
+    name = key(choose(action.name, names, "current effect"))
     for who in bearers:
         fight.update(who, effects=tuple(e for e in who.effects if key(e.name) != name))
         for effect in who.effects:

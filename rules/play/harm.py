@@ -48,12 +48,15 @@ def wound(fight: Fight, action: DealWound) -> None:
 def damage(fight: Fight, action: DealDamage) -> None:
     """One roll for everyone caught, and a save for each."""
     throw = _amount(fight, action.amount, "/heal gives hit points back")
+    caster = fight[action.by] if action.by else None
     for who in fight.each(action.who):
         points = throw.total
         if action.save and saving_throw(fight, who):
             points = points // 2 if action.save == "half" else 0
-        fight.tell(Hurt(fight.who(who), throw, points, _note(action.note)))
-        lose_hp(fight, who, points)
+        by = caster if caster and caster.side != who.side else None
+        note = _note(action.note)
+        fight.tell(Hurt(fight.who(who), throw, points, note, fight.who(by) if by else None))
+        lose_hp(fight, who, points, by)
 
 
 def heal(fight: Fight, action: Heal) -> None:

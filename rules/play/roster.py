@@ -4,13 +4,13 @@ from itertools import count, islice
 
 from msgspec.structs import replace
 
-from rules import character, limits
+from rules import character, injury, limits, stats
 from rules.actions import AddMonsters, Join, Remove, Revise
 from rules.combatant import MONSTERS, PARTY, Character, Combatant
 from rules.errors import RuleError
-from rules.events import Entered, Joined, Removed, Revised
+from rules.events import Corrected, Entered, Joined, Removed, Revised
 from rules.monster import Band
-from rules.names import key, tidy
+from rules.names import EVERYONE, key, quoted, tidy
 from rules.play.fight import Fight
 
 
@@ -38,6 +38,10 @@ def revise(fight: Fight, action: Revise) -> None:
         raise RuleError(f"That changes nothing on {old.name}'s sheet. Give what is to be new.")
     character.check_prime(who, fight.rules)
     fight.tell(Revised(fight.who(who), _sheet(who), old.max_hp, who.max_hp, throw))
+    if who.name != old.name:
+        fight.tell(Corrected(fight.who(who), "name", old.name, who.name))
+    if who.owner != old.owner:
+        fight.tell(Corrected(fight.who(who), "owner", f"<@{old.owner}>", f"<@{who.owner}>"))
     fight.put(who)
 
 
@@ -57,7 +61,8 @@ def add_monsters(fight: Fight, action: AddMonsters) -> None:
 
 def remove(fight: Fight, action: Remove) -> None:
     for who in fight.each(action.who):
-        fight.tell(Removed(fight.who(who)))
+        beaten = not injury.stands(who, fight.rules)
+        fight.tell(Removed(fight.who(who), stats.experience(who, fight.rules) if beaten else 0))
         fight.part(who.id)
         del fight.encounter.combatants[who.id]
 
@@ -65,6 +70,8 @@ def remove(fight: Fight, action: Remove) -> None:
 def check_name(fight: Fight, name: str, of: Combatant | None = None) -> None:
     """Refuse a name that is taken. A player is not told that a hidden combatant has it."""
     others = fight.encounter.combatants.values() if fight.by_gm else fight.encounter.visible()
+    if key(name) in map(key, (*EVERYONE, PARTY, MONSTERS, *(other.side for other in others))):
+        raise RuleError(f"{quoted(name)} already stands for several at once. Choose another name.")
     for other in others:
         if key(other.name) == key(name) and (of is None or other.id != of.id):
             raise RuleError(f"{other.name} is already in this encounter. Choose another name.")

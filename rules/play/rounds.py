@@ -35,8 +35,17 @@ def begin(fight: Fight, action: Initiative) -> None:
         if caught:
             surprised.append(side)
     fight.change(surprised=tuple(dict.fromkeys(surprised)))
+    if set(sides) <= set(surprised):
+        _spring_ambush(fight)
     _begin_round(fight)
     _open_phase(fight)
+
+
+def _spring_ambush(fight: Fight) -> None:
+    """When all who are in sight are surprised, it is the hidden who surprise them."""
+    for who in list(fight.encounter.combatants.values()):
+        if who.side not in fight.encounter.surprised and fight.encounter.is_able(who):
+            fight.reveal(who)
 
 
 def pass_phase(fight: Fight, _: Next) -> None:
@@ -184,4 +193,4 @@ def _check_begun(encounter: Encounter) -> None:
 
 def _waiting_for(encounter: Encounter) -> str:
     names = listed(phase_names(encounter))
-    return f"the table is waiting for {names or 'the GM'}, and you will be called when it is"
+    return f"wait for {names or 'the GM'}, and you will be mentioned"

@@ -75,7 +75,7 @@ async def test_the_log_names_who_made_each_correction(table):
     await table.set_up()
     await table.manager("gm set", who="Ogre", field="hp", value="7")
     log = await table.gm("gm log")
-    assert "**manager**: The GM corrects Ogre's hp: 19 → 7" in log.text and log.private
+    assert "**manager**: Corrected Ogre's hp: 19 → 7" in log.text and log.private
 
 
 @pytest.mark.both_databases

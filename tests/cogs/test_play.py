@@ -202,7 +202,7 @@ async def test_the_summary(table):
         "Round 2: Brom felled Ogre (a wound deeper than Hit Dice)",
         "**Turning point:** round 2 went to Party",
         "Party landed 2 hits, 2.2 expected; Monsters landed 1 hit, 0.6 expected",
-        "**Experience:** 120, or 60 each.",
+        "**Experience:** 120, or 60 for each character.",
     ):
         assert line in summary.public
     files = await summary.files()

@@ -6,10 +6,12 @@ import pytest
 from discord import app_commands
 
 from bot.service.characters import fingerprint
+from bot.service.seat import Caller
 from bot.storage.schema import metadata
 from cogs.presses import PRESSES
 from cogs.ui import answering
 from cogs.ui.reply import custom_id
+from rules.names import key
 from tests.table import BROM, buttons
 
 GM, PLAYER, BENCHED, ONLOOKER = ROLES = ("gm", "player", "benched", "onlooker")
@@ -39,7 +41,7 @@ COMMANDS = {
     "redo": (ONLY_GM, {}),
     "character show": (ANYONE, {"name": "Brom"}),
     "character list": (ANYONE, {}),
-    "character edit": (OWNERS, {"name": "{spare}", "level": 2}),
+    "character edit": (PLAYING, {"name": "{spare}", "level": 2}),
     "character delete": (OWNERS, {"name": "{spare}"}),
     "odds dice": (ANYONE, {"dice": "2d6"}),
     "odds attack": (ONLY_GM, {"attacker": "Brom", "target": "Ogre"}),
@@ -79,9 +81,11 @@ FIRST = {
     "gm unshare": [("gm share", {"member": "{other}"})],
     "rules reset": [("rules set", {"switch": "turns", "value": "loose"})],
     "encounter start": [("encounter end", {})],
+    "break": [("gm morale", {"who": "Ogre"})],
+    "unhide": [("encounter add", {"monsters": "orc", "hidden": True})],
     "first": [("next", {}), ("next", {})],
 }
-# Brom, Alda, the GM's own character and the ogre are combatants 1 to 4, in phase 1.0.
+# The fight is in phase 1.0, and the GM's latest action is "{revision}".
 PRESSED = {
     "join": (PLAYING, ["{table}"]),
     "add": (ONLY_GM, ["{table}"]),
@@ -90,15 +94,16 @@ PRESSED = {
     "attack": (PLAYING, ["{table}", "1.0"]),
     "who": (PLAYING, ["{table}", 0]),
     "aim": (PLAYING, ["{table}", "c{id}", 0]),
-    "strike": (PLAYING, ["{table}", "c{id}", "c4", 0, "all"]),
+    "strike": (PLAYING, ["{table}", "c{id}", "c{ogre}", 0, "all"]),
     "first": (PLAYING, ["{table}", "2.0"]),
     "rearm": (PLAYING, ["{table}"]),
     "done": (PLAYING, ["{table}", "1.0"]),
     "monsters": (ONLY_GM, ["{table}", "1.0"]),
     "next": (ONLY_GM, ["{table}", "1.0"]),
     "undo": (ONLY_GM, ["{table}", "{revision}"]),
-    "morale": (ONLY_GM, ["{table}", "s4"]),
-    "break": (ONLY_GM, ["{table}", "c4", "fled"]),
+    "morale": (ONLY_GM, ["{table}", "s{ogre}"]),
+    "break": (ONLY_GM, ["{table}", "{revision}", "{ogre}", "fled"]),
+    "unhide": (ONLY_GM, ["{table}", "{revision}"]),
     "end": (ONLY_GM, ["{table}"]),
     "details": (ANYONE, ["{table}", 1]),
     "reveal": (ANYONE, []),
@@ -173,6 +178,11 @@ class Evening:
             )
         if name != "initiative":
             await table.begin()
+        caller = Caller(0, table.guild.id, table.channel.id, 0, "")
+        self.saved, encounter = await table.env.bot.service.read(
+            caller, lambda seat: (seat.characters, seat.encounter)
+        )
+        self.ids = {who.name: id for id, who in encounter.combatants.items()}
         table.dice.show(*[1, 6] if name == "first" else [])
         for command, options in FIRST.get(name, []):
             await table.gm(command, **self.filled(options, GM))
@@ -185,9 +195,10 @@ class Evening:
         _, _, table, revision = buttons(self.table.board_message)["Undo"].custom_id.split(":")
         return value.format(
             own="Alda" if role == BENCHED else "Brom",
-            id=2 if role == BENCHED else 1,
+            id=self.ids["Alda" if role == BENCHED else "Brom"],
+            ogre=self.ids["Ogre"],
             spare=spare,
-            fingerprint=fingerprint(spare),
+            fingerprint=fingerprint(self.saved[key(spare)]),
             table=table,
             revision=revision,
         )
@@ -259,7 +270,13 @@ async def test_a_form_checks_rights_when_it_is_sent(table):
 async def test_autocomplete(table):
     evening = Evening(table)
     await evening.set_up("autocomplete")
-    await table.gm("encounter add", monsters="Xyzzy: HD 1; AC 9", side="Xyzzy's own", hidden=True)
+    await table.gm(
+        "encounter add",
+        monsters="Xyzzy: HD 1; AC 9",
+        side="Xyzzy's own",
+        hidden=True,
+        remember=True,
+    )
     await table.gm("gm effect", who="Xyzzy", name="Xyzzy's curse")
     for name, allowed in SUGGESTED.items():
         command, option = name.rsplit(" ", 1)

@@ -40,7 +40,7 @@ async def test_a_whole_fight_gives_nothing_away(table, rules):
     await gm("gm set", who="Wyrm", field="attacks", value="2")
     await gm("rules set", switch="critical", value="none")
     await gm("rules set", switch="turns", value="loose")
-    await gm("initiative", surprised="roll")
+    await gm("initiative")
     boards = []
     for _ in range(3):
         attack = await player("attack", target="monsters", modifier=60, attacks=1)
@@ -96,7 +96,7 @@ async def test_a_whole_fight_gives_nothing_away(table, rules):
 async def test_damage_through_secret_armor_is_told_before_the_armor(table):
     await table.set_up(rules="critical-damage")
     attack = await table.gm("attack", attacker="Brom", target="Ogre", roll="15", damage="7")
-    assert "Hit for **9** less armor" in attack.public
+    assert "Hit for **9** before armor" in attack.public
     assert "Hit for **5**" in (await table.gm.press("Details", on=attack)).text
     assert "9 damage" in (await table.one("encounter summary")).text
 

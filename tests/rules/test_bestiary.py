@@ -94,3 +94,9 @@ def test_every_starter_has_morale_and_answers_to_its_plural():
         (band,) = muster(f"2 {plural(name)}", {}).bands
         assert (band.monster.name, band.count) == (name, 2)
         assert band.monster.morale
+
+
+@pytest.mark.parametrize("book", ["Imp: HD 1; AC 9 " * 1001, "Name,HD,AC\n" + "Imp,1,9\n" * 10_000])
+def test_a_whole_book_is_refused_without_being_read(book):
+    with pytest.raises(RuleError, match="far too long"):
+        muster(book, {})
