@@ -66,8 +66,8 @@ def _head(scene: Scene, moderation: Moderation) -> list[str]:
         lines.append("All have acted. The GM presses Next.")
     if quick := [who for who in scene.everyone if who.first_strike]:
         lines.append(f"First strike: {text.names(quick, most=4)}")
-    if moderation.benched:
-        lines.append(f"On the bench: {text.mentions(moderation.benched, most=8)}")
+    if benched := [who for who in scene.everyone if who.owner in moderation.benched]:
+        lines.append(f"On the bench: {text.names(benched, most=4)}")
     return lines
 
 

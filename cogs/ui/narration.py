@@ -141,7 +141,7 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
             cause = CAUSES[event.cause]
             return f"**{who} {verb} {event.status}**" + (f": {cause}." if cause else ".")
         case ev.Rose():
-            return f"**{who} {is_} back in the fight.**"
+            return f"**{who} {is_} standing again.**"
         case ev.Corrected():
             return _corrected(event)
         case ev.Affected() if event.stage == "ticked":

@@ -103,7 +103,7 @@ def _falls(falls: list[Fall]) -> list[str]:
     for (round, by, cause, status), group in alike:
         who = text.names((fall.event.who for fall in group), most=4)
         what = f"{escape(by.name)} felled {who}" if by else f"{who}: {status}"
-        why = CAUSES[cause] or ("fantasy combat" if by else "")
+        why = "0 hp" if cause == "hp" else CAUSES[cause] or ("fantasy combat" if by else "")
         lines.append((f"Round {round}: " if round else "") + what + (f" ({why})" if why else ""))
     return ["**The fallen**", *lines] if lines else []
 

@@ -112,7 +112,7 @@ async def test_sleepers_are_not_waited_for_and_a_troll_gets_up(table):
     await table.begin()
     assert "Yet to act: Brom\n" in table.board
     await table.gm("damage", target="Troll", amount="30")
-    assert "Troll is back in the fight" in (await table.gm("next")).public
+    assert "Troll is standing again" in (await table.gm("next")).public
     assert (await table.sheet("Troll"))["hp"] == 3
 
 
