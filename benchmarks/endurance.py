@@ -5,6 +5,7 @@ uv run python -m benchmarks.endurance [--kills 100] [--commands 100000] [--chann
 
 import argparse
 import asyncio
+import math
 import random
 import sys
 import tempfile
@@ -19,7 +20,8 @@ from tests.wire.server import Discord
 AT_ONCE = 16
 CHANNELS_IN_A_SERVER = 5
 SAMPLES = 10
-# From the second sample, when every fight has been set up, to the highest after it.
+# Caches and discord.py's rate limits fill until every channel has sent each kind of command once.
+KINDS_OF_COMMAND = 12
 MOST_GROWTH = 0.05
 
 
@@ -60,8 +62,9 @@ async def _memory(commands: int, channels: int, database: str) -> float:
                 await bot.ready()
                 sizes = await _sample(bot, fights, commands)
                 assert " ERROR " not in bot.log, bot.log
-    growth = max(sizes[1:]) / sizes[1] - 1
-    print(f"{channels:,} channels: memory grew {growth:.1%} after the second sample.")
+    warm = min(SAMPLES - 2, math.ceil(KINDS_OF_COMMAND * channels * SAMPLES / commands) - 1)
+    growth = max(sizes[warm:]) / sizes[warm] - 1
+    print(f"Memory grew {growth:.1%} after {commands * (warm + 1) // SAMPLES:,} commands.")
     return growth
 
 
