@@ -3,6 +3,7 @@
     python3 dev.py demo [--no-browser]
     python3 dev.py test [pytest's arguments]
     python3 dev.py lint
+    python3 dev.py bench [dice] [odds] [service]
 
 The locked dependencies go into .venv, by way of a copy of uv in .tools.
 """
@@ -19,6 +20,7 @@ OLDEST_PYTHON = (3, 11)
 TASKS = {
     "demo": [["--no-dev", "--extra", "demo", "boxcars", "demo"]],
     "test": [["pytest"]],
+    "bench": [["--group", "bench", "python", "-m", "benchmarks"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
 }
 

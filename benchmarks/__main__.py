@@ -1,6 +1,6 @@
-"""Run every benchmark, or those that are named.
+"""Run the benchmarks of speed, or those that are named.
 
-uv run --group bench python -m benchmarks [dice] [odds] [service]
+python3 dev.py bench [dice] [odds] [service]
 """
 
 import sys

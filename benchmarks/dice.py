@@ -1,6 +1,6 @@
 """Rolls and exact odds against d20, icepool and dyce.
 
-uv run --group bench python -m benchmarks.dice
+python3 dev.py bench dice
 """
 
 import multiprocessing

@@ -1,6 +1,6 @@
 """The real bot, on Linux and against a Discord on loopback: killed under load, and left running.
 
-uv run python -m benchmarks.endurance [--kills 100] [--commands 100000] [--channels 5000]
+.venv/bin/python -m benchmarks.endurance [--kills 100] [--commands 100000] [--channels 5000]
 """
 
 import argparse

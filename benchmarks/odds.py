@@ -1,6 +1,6 @@
 """The speed of exact attack odds and of the forecast.
 
-uv run python -m benchmarks.odds
+python3 dev.py bench odds
 """
 
 import random

@@ -1,6 +1,6 @@
 """The four rule sets on three stock fights. Seeded, so every run prints the same table.
 
-uv run python -m benchmarks.rule_sets
+.venv/bin/python -m benchmarks.rule_sets
 """
 
 import random

@@ -1,6 +1,6 @@
 """The service on SQLite, and the real `boxcars run` against a Discord on loopback.
 
-uv run python -m benchmarks service
+python3 dev.py bench service
 
 Databases go in the temporary folder, so TMPDIR should name a real disk rather than memory.
 """

@@ -1,5 +1,7 @@
 """/join, /status and /character."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -143,7 +145,10 @@ class Characters(commands.Cog):
                 return announce(characters.edit(seat, name, changes, rename, _id(player)))
             if changes != Changes() or rename or player:
                 raise RuleError("Withdraw first, and then make the other changes.")
-            return announce(characters.withdraw(seat, name))
+            played, channel_id = characters.withdraw(seat, name)
+            if channel_id == seat.caller.channel_id:
+                return announce(played)
+            return replace(announce(played), private=True, copy_to=channel_id, then=None)
 
         await flow.change(interaction, work)
 

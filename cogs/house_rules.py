@@ -36,7 +36,7 @@ class HouseRules(commands.GroupCog, name="rules", description="This encounter's 
         """GM: make a house rule by moving one switch.
 
         Args:
-            switch: Which rule. /help topic:Switches explains them.
+            switch: Which rule. /help explains them: Switches, and House rules.
             value: Its new value.
         """
         await flow.play_as_gm(
@@ -61,7 +61,7 @@ def _listing(seat: Seat) -> Reply:
         choices = " · ".join(f"**{word}**" if word == now else word for word in values)
         changed = f" ★ usually {usual[switch]}" if switch in usual else ""
         lines.append(f"`{switch}` {choices}{changed}")
-    lines.append("-# /rules set moves a switch; /help topic:Switches explains them.")
+    lines.append("-# /rules set moves a switch; /help explains them: Switches, and House rules.")
     return private("\n".join(lines))
 
 

@@ -28,6 +28,8 @@ class Encounter(Struct, frozen=True, kw_only=True):
     next_id: int = 1
     labels: tuple[str, ...] = ()
     """The key of every name that a monster has had, so that none is used twice."""
+    left: tuple[str, ...] = ()
+    """The key of the name of each character who has been taken out since the rounds began."""
     round: int = 0
     """0 until initiative is rolled."""
     order: tuple[Phase, ...] = ()

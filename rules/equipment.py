@@ -128,10 +128,11 @@ def weapon(text: str) -> Weapon:
     if own := re.fullmatch(r"(.+?) ?\((.+)\)", name):
         base = _WEAPONS.get(key(own[1])) or Weapon(own[1], 2, "")
         return replace(base, damage=dice.normalize(own[2]), plus=plus)
-    hint = did_you_mean(name, [w.name for w in WEAPONS]) or (
-        " Pick one from the list, or give another melee weapon with its damage: katana (1d8)."
+    hint = did_you_mean(name, (w.name for w in WEAPONS))
+    raise RuleError(
+        f"{quoted(text)} is not a weapon that I know.{hint}"
+        " Any other melee weapon can be given with its damage: katana (1d8)."
     )
-    raise RuleError(f"{quoted(text)} is not a weapon that I know.{hint}")
 
 
 def weapon_or_spell(text: str) -> Weapon:
@@ -141,11 +142,16 @@ def weapon_or_spell(text: str) -> Weapon:
     return weapon(text)
 
 
+def descending(ac: int) -> int:
+    """An AC over 10 is an ascending one."""
+    return ac if ac <= 10 else 19 - ac
+
+
 def armor(text: str) -> Armor:
     """Armor by name, or by its AC without a shield (over 10 is ascending)."""
     text = tidy(text, "armor")
     if number := re.fullmatch(r"(?i:ac ?)?(-?[0-9]{1,2})", plain_signs(text)):
-        ac = int(number[1]) if int(number[1]) <= 10 else 19 - int(number[1])
+        ac = descending(int(number[1]))
         if ac < -20:
             raise RuleError(f"AC {number[1]} is past the limit: give one from -20 to 39.")
         return Armor(f"AC {ac}", ac, ac, 12 if ac >= 7 else 9 if ac >= 5 else 6)

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from fractions import Fraction
 from functools import lru_cache
 
 from rules.errors import RuleError
@@ -87,3 +88,18 @@ def whole_number(text: str, what: str, lowest: int, highest: int) -> int:
             f"{what} must be a whole number from {lowest} to {highest}, not {quoted(text)}."
         )
     return int(digits)
+
+
+def percent(chance: Fraction | float, digits: int = 1) -> str:
+    """Only what is impossible reads 0%, and only what is certain reads 100%."""
+    least = 10**-digits
+    if 0 < 100 * chance < least:
+        return f"<{least:g}%"
+    if 100 - least < 100 * chance < 100:
+        return f">{100 - least:g}%"
+    return f"{round(float(100 * chance), digits):g}%"
+
+
+def capitalized(name: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they were typed."""
+    return name[:1].upper() + name[1:]

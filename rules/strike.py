@@ -1,11 +1,9 @@
-"""One attack in two steps: roll the blow, then let it land."""
+"""Rolling one blow. `play.attack.apply_blow` lands it."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-from rules import injury
-from rules.combatant import Combatant
 from rules.damage import Damage, roll_damage
 from rules.dice import Dice, Throw
 from rules.swing import Swing
@@ -41,10 +39,3 @@ def roll_blow(
     damage = roll_damage(swing, damage_dice)
     result: Result = "absorbed" if not damage.points else "wound" if critical else "hit"
     return Blow(aimed, throw, result, critical, damage)
-
-
-def land(blow: Blow, target: Combatant) -> Combatant:
-    """A critical takes no hit points: it is a wound as severe as its damage (Smale)."""
-    if blow.result == "wound":
-        return injury.wounded(target, blow.points)
-    return injury.hurt(target, blow.points)

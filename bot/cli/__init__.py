@@ -95,7 +95,7 @@ def _parser() -> argparse.ArgumentParser:
 def _demo(*, open_browser: bool) -> None:
     if not find_spec("simcord"):
         raise RuleError(
-            "The demo needs the demo extra: in Boxcars' folder, run pip install '.[demo]'."
+            "The demo needs the demo extra: run python3 dev.py demo in Boxcars' folder."
         )
     from bot.demo import main as demo
 

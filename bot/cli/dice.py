@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from rules.dice import EXPLOSION_DEPTH, roll, spell, statistics
+from rules.names import percent
 
 MOST_ROWS = 40
 LONGEST_BAR = 40
@@ -44,7 +45,9 @@ def show_odds(text: str) -> None:
     at_least = Fraction(1)
     for label, chance in rows:
         bar = "#" * round(LONGEST_BAR * chance / likeliest)
-        print(f"{label:>{width}}  {_percent(chance):>7}  {_percent(at_least):>8}  {bar}".rstrip())
+        print(
+            f"{label:>{width}}  {percent(chance, 2):>7}  {percent(at_least, 2):>8}  {bar}".rstrip()
+        )
         at_least -= chance
 
 
@@ -62,12 +65,3 @@ def _rows(chances: Mapping[int, Fraction]) -> list[list[int]]:
 
 def _tail(chances: list[Fraction]) -> int:
     return next(count for count, so_far in enumerate(accumulate(chances)) if so_far >= TAIL)
-
-
-def _percent(chance: Fraction) -> str:
-    """Never rounded to an impossibility or a certainty."""
-    if chance < Fraction(1, 10_000):
-        return "<0.01%"
-    if Fraction(9_999, 10_000) < chance < 1:
-        return ">99.99%"
-    return f"{float(chance):.2%}"

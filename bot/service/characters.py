@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from bot.service import access, keeping
-from bot.service.playing import Played, Telling, carry_out, play, play_at_rest
+from bot.service.playing import Played, carry_out, play, play_at_rest
 from bot.service.seat import NO_SAVED_CHARACTER, Seat
 from bot.storage import codec, roster, tables
 from bot.storage.records import SavedCharacter
@@ -133,19 +133,19 @@ def deletable(seat: Seat, name: str) -> SavedCharacter:
     return saved
 
 
-def withdraw(seat: Seat, name: str | None) -> Played:
-    """Take a character out of a fight in any channel, which may be forgotten or even deleted."""
-    access.check_may_play(seat)
+def withdraw(seat: Seat, name: str | None) -> tuple[Played, int]:
+    """Take a character out of a fight, and give its channel, which may be forgotten or deleted."""
     saved = named(seat, name)
     _check_keeper(seat, saved)
     table = tables.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
     if table is None:
         raise RuleError(f"{saved.who.name} is in no encounter, and is free to /join one.")
-    played = carry_out(seat, table, Remove((_id_in(table.encounter, saved),)))
-    if table.channel_id == seat.caller.channel_id:
-        return played
-    # What that sets off at the other table is not for this channel to hear.
-    return Played(Telling(played.public.events[:1], played.public.scene))
+    if (table.moderation.paused or saved.who.owner in table.away) and not seat.runs(table):
+        raise RuleError(
+            "That encounter is paused, or you are on its bench. "
+            "Ask its GM, or someone with Manage Server."
+        )
+    return carry_out(seat, table, Remove((_id_in(table.encounter, saved),))), table.channel_id
 
 
 def fingerprint(saved: SavedCharacter) -> str:

@@ -6,7 +6,7 @@ import msgspec
 
 from bot.service.seat import Seat
 from bot.storage import journal, roster, tables
-from bot.storage.records import Table
+from bot.storage.records import Entry, Table
 from rules import injury, ruleset, stats
 from rules.combatant import Combatant
 from rules.ruleset import RuleSet
@@ -31,7 +31,7 @@ def server(seat: Seat) -> bytes:
             "characters": [_combatant(s.who, settings.rules) for s in seat.characters.values()],
             "monsters": list(roster.saved_monsters(seat.scope).values()),
             "encounters": [_encounter(seat, table) for table in tables.every(seat.scope)],
-            "log": journal.between_encounters(seat.scope),
+            "log": [_entry(entry) for entry in journal.between_encounters(seat.scope)],
         }
     )
 
@@ -49,10 +49,14 @@ def _encounter(seat: Seat, table: Table) -> dict[str, Any]:
         if state
         else [],
         "log": [
-            {"number": revision, **msgspec.structs.asdict(entry), "user_id": _id(entry.user_id)}
+            {"number": revision, **_entry(entry)}
             for revision, entry in journal.entries(seat.scope, table).items()
         ],
     }
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    return {**msgspec.structs.asdict(entry), "user_id": _id(entry.user_id)}
 
 
 def _rules(rules: RuleSet) -> dict[str, Any]:

@@ -38,6 +38,7 @@ def start(seat: Seat, name: str | None, rules: str | None) -> Played:
     table = Table(
         id=caller.interaction_id,
         channel_id=caller.channel_id,
+        seen_from_id=caller.parent_id or caller.channel_id,
         number=number,
         name=encounter.name,
         started_at=now(),

@@ -33,6 +33,8 @@ class Caller:
     name: str
     roles: frozenset[int] = frozenset()
     manages_server: bool = False
+    parent_id: int | None = None
+    """In a public thread, the channel that it belongs to."""
 
 
 class Seat:
@@ -77,6 +79,11 @@ class Seat:
     @cached_property
     def is_gm(self) -> bool:
         return self.runs(self.table) if self.in_encounter else self.is_server_gm
+
+    def require_open(self, table_id: int) -> None:
+        """For a button or a form, which may be from any time."""
+        if not (self.in_encounter and self.table.id == table_id):
+            raise RuleError("That is from an encounter that has ended, so nothing was done.")
 
     def require_gm(self) -> None:
         if not self.runs(self.table):

@@ -217,7 +217,7 @@ def _postgres_engine(url: URL, patience: float) -> AsyncEngine:
     if not find_spec("asyncpg"):
         raise RuleError(
             "PostgreSQL needs the postgres extra: in Boxcars' folder, "
-            "run pip install '.[postgres]'."
+            "install it again as '.[postgres]'."
         )
     # Given the address whole, asyncpg reads sslmode and the like as PostgreSQL's own tools do.
     address = url.set(drivername="postgresql").render_as_string(hide_password=False)

@@ -33,6 +33,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     id: int
     channel_id: int
+    seen_from_id: int
     number: int
     name: str
     started_at: int

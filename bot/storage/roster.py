@@ -40,6 +40,7 @@ def saved_characters(scope: Scope) -> dict[str, SavedCharacter]:
 
 
 def save_character(scope: Scope, saved: SavedCharacter) -> None:
+    """In place of any damaged row of that name."""
     drop_character(scope, saved.who.name)
     scope.run(
         _ADD_CHARACTER,
@@ -64,6 +65,7 @@ def saved_monsters(scope: Scope) -> dict[str, Monster]:
 
 
 def save_monster(scope: Scope, monster: Monster) -> None:
+    """In place of any damaged row of that name."""
     drop_monster(scope, monster.name)
     scope.run(_ADD_MONSTER, name_key=key(monster.name), document=codec.encode(monster))
 

@@ -35,6 +35,8 @@ encounters = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("guild_id", BigInteger, nullable=False),
     Column("channel_id", BigInteger, nullable=False),
+    # Whoever can see this channel may read the summary: a public thread's parent, or its own.
+    Column("seen_from_id", BigInteger, nullable=False),
     # Counts a channel's encounters. Only the highest can be open.
     Column("number", Integer, nullable=False),
     Column("name", Text, nullable=False),

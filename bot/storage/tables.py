@@ -29,7 +29,7 @@ _LATEST = (
 _BY_ID = _WITH_STATE.where(_THIS)
 _NEWEST_FIRST = _WITH_STATE.where(_OURS).order_by(encounters.c.id.desc())
 _HEADINGS = (
-    select(encounters.c.id, encounters.c.channel_id, encounters.c.name, encounters.c.ended_at)
+    select(*encounters.c["id", "channel_id", "seen_from_id", "name", "ended_at"])
     .where(_OURS, encounters.c.ended_at.is_not(None))
     .order_by(encounters.c.id.desc())
 )
@@ -51,6 +51,7 @@ _BETWEEN = (
 class Heading(NamedTuple):
     id: int
     channel_id: int
+    seen_from_id: int
     name: str
     ended_at: int
 
@@ -80,7 +81,10 @@ def ended(scope: Scope) -> list[Heading]:
 
 
 def add(scope: Scope, table: Table) -> None:
-    fixed = {name: getattr(table, name) for name in ("id", "channel_id", "number", "name")}
+    fixed = {
+        name: getattr(table, name)
+        for name in ("id", "channel_id", "seen_from_id", "number", "name")
+    }
     scope.run(_INSERT, **fixed, started_at=table.started_at, **_progress(table))
     _add_step(scope, table, ())
 

@@ -36,6 +36,7 @@ def caller(interaction: Interaction) -> Caller:
     user = interaction.user
     roles = user.roles if isinstance(user, discord.Member) else []
     permissions = interaction.permissions
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
     return Caller(
         interaction_id=interaction.id,
         guild_id=interaction.guild_id or 0,
@@ -44,6 +45,7 @@ def caller(interaction: Interaction) -> Caller:
         name=user.display_name,
         roles=frozenset(role.id for role in roles if role),
         manages_server=permissions.manage_guild or permissions.administrator,
+        parent_id=thread.parent_id if thread and not thread.is_private() else None,
     )
 
 

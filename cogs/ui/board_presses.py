@@ -25,8 +25,7 @@ def press(verb: str, changes: bool = True) -> Callable[[Work], Work]:
     def register(work: Work) -> Work:
         async def handle(interaction: Interaction, table_id: str, *arguments: str) -> None:
             def checked(seat: Seat) -> Reply:
-                if not seat.in_encounter or seat.table.id != int(table_id):
-                    raise RuleError("That button is from an encounter that has ended.")
+                seat.require_open(int(table_id))
                 return work(seat, *arguments)
 
             await (flow.change if changes else flow.show)(interaction, checked)

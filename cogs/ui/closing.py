@@ -28,7 +28,7 @@ def end(seat: Seat) -> Reply:
 
 
 def history(seat: Seat, interaction: Interaction, page: int = 0) -> Reply:
-    past = [h for h in tables.ended(seat.scope) if _may_read(seat, interaction, h.channel_id)]
+    past = [h for h in tables.ended(seat.scope) if _may_read(seat, interaction, h.seen_from_id)]
     if not past:
         return private("No encounter has ended here yet. /encounter end keeps its summary.")
     pages = -(-len(past) // PAGE)
@@ -48,7 +48,7 @@ def history(seat: Seat, interaction: Interaction, page: int = 0) -> Reply:
 
 def past_summary(seat: Seat, interaction: Interaction, table_id: int) -> Reply:
     table = tables.by_id(seat.scope, table_id)
-    if not table or not _may_read(seat, interaction, table.channel_id):
+    if not table or not _may_read(seat, interaction, table.seen_from_id):
         raise RuleError("That encounter is no longer here. /encounter history lists the rest.")
     reply = summary(reports.story(seat, table))
     reply.private = True
@@ -59,8 +59,8 @@ def _may_read(seat: Seat, interaction: Interaction, channel_id: int) -> bool:
     """What was played in a private channel stays among those who can see that channel."""
     if channel_id == seat.caller.channel_id or seat.caller.manages_server:
         return True
-    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
-    if not channel or (isinstance(channel, discord.Thread) and channel.is_private()):
+    channel = interaction.guild and interaction.guild.get_channel(channel_id)
+    if not channel:
         return False
     member = interaction.user
     return isinstance(member, discord.Member) and channel.permissions_for(member).view_channel

@@ -24,8 +24,6 @@ from rules.sheet import Sheet, sheet
 from rules.statblock import describe
 from rules.text import decode
 
-STALE_FORM = "That form belongs to an encounter that has ended. Use /encounter add again."
-
 
 def form(seat: Seat, side: str | None = None, hidden: bool = False, remember: bool = True) -> Reply:
     seat.require_gm()
@@ -57,8 +55,8 @@ async def add(
     service, who = interaction.client.service, caller(interaction)
 
     def check(seat: Seat) -> None:
-        if table_id and not (seat.in_encounter and seat.table.id == table_id):
-            raise RuleError(STALE_FORM)
+        if table_id:
+            seat.require_open(table_id)
         seat.require_gm()
 
     def remembered(seat: Seat) -> dict[str, Monster]:

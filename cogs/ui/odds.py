@@ -7,7 +7,7 @@ from cogs.ui.charts import bar_chart, histogram
 from cogs.ui.reply import Card, File, Reply
 from rules.dice import EXPLOSION_DEPTH, Statistics
 from rules.injury import Cause
-from rules.names import counted, listed
+from rules.names import counted, listed, percent
 from rules.odds import AttackOdds, Chances
 from rules.ruleset import RuleSet
 
@@ -64,16 +64,6 @@ def of_attack(odds: AttackOdds, rules: RuleSet) -> Reply:
 def charted(title: str, lines: list[str], footer: str, chart: bytes, alt: str) -> Reply:
     card = Card(text.escape(text.shorten(title, 120)), "\n".join(lines), footer=footer, image=CHART)
     return Reply(private=True, card=card, files=[File(CHART, chart, alt)])
-
-
-def percent(chance: Fraction | float, digits: int = 1) -> str:
-    """Only what is impossible reads 0%, and only what is certain reads 100%."""
-    least = 10**-digits
-    if 0 < 100 * chance < least:
-        return f"<{least:g}%"
-    if 100 - least < 100 * chance < 100:
-        return f">{100 - least:g}%"
-    return f"{round(float(100 * chance), digits):g}%"
 
 
 def _chances(heading: str, chances: Chances, rules: RuleSet) -> list[str]:

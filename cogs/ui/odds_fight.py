@@ -9,12 +9,11 @@ from bot.service.seat import Seat
 from cogs.ui import text
 from cogs.ui.answering import SEND_FAILURES, Interaction, answer, caller, refusal
 from cogs.ui.charts import bar_chart
-from cogs.ui.odds import charted, percent
+from cogs.ui.odds import charted
 from cogs.ui.reply import Button, Reply, custom_id, private
 from rules.encounter import Encounter
-from rules.errors import RuleError
 from rules.forecast import MOST_ROUNDS, Forecast
-from rules.names import counted
+from rules.names import capitalized, counted, percent
 from rules.ruleset import NAMED
 
 log = logging.getLogger(__name__)
@@ -31,8 +30,8 @@ async def forecast(interaction: Interaction, compared: str | None = None) -> Non
 
     def read(seat: Seat) -> Reply:
         nonlocal table_id, encounter
-        if compared and not (seat.in_encounter and seat.table.id == int(compared)):
-            raise RuleError("That button is from an encounter that has ended.")
+        if compared:
+            seat.require_open(int(compared))
         table_id, encounter = seat.table.id, odds.fight(seat)
         return private(PLAYING)
 
@@ -123,7 +122,7 @@ def _counts(result: Forecast) -> list[tuple[str, int]]:
 
 
 def _win_for(side: str) -> str:
-    return f"Win for {side[:1].upper()}{side[1:]}"
+    return f"Win for {capitalized(side)}"
 
 
 def _endings(result: Forecast) -> list[str]:

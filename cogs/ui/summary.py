@@ -9,7 +9,7 @@ from cogs.ui.narration import CAUSES
 from cogs.ui.reply import Card, File, Reply
 from cogs.ui.text import escape
 from rules import finder
-from rules.names import counted, listed
+from rules.names import capitalized, counted, listed
 from rules.statblock import plural
 from rules.summary import Fall, Summary, Tally
 from rules.view import Scene, Seen
@@ -141,8 +141,7 @@ def _luck(facts: Summary, side: str) -> str | None:
 def _chart(facts: Summary) -> File:
     last = facts.strength[-1]
     series = {
-        side[:1].upper() + side[1:]: [shares.get(side, 1.0) for shares in facts.strength]
-        for side in last
+        capitalized(side): [shares.get(side, 1.0) for shares in facts.strength] for side in last
     }
     labels = ["Start", *map(str, range(1, len(facts.strength)))]
     ends = listed(f"{side} ends at {share:.0%}" for side, share in last.items())

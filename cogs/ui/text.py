@@ -7,7 +7,7 @@ from itertools import groupby
 
 from rules.dice import Throw
 from rules.events import Who
-from rules.names import listed
+from rules.names import capitalized, listed
 from rules.swing import Term
 from rules.view import Seen
 
@@ -114,7 +114,7 @@ def names(everyone: Iterable[Who | Seen], most: int = 8) -> str:
 
 
 def side(name: str) -> str:
-    return escape(name[:1].upper() + name[1:])
+    return escape(capitalized(name))
 
 
 def mentions(ids: Iterable[int], most: int = 20) -> str:

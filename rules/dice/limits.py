@@ -1,4 +1,4 @@
-"""The sizes past which a roll is refused."""
+"""The sizes that a roll is held to."""
 
 CHARACTERS = 500
 BRACKETS = 20

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules import allowance, equipment, reach, stats
+from rules import allowance, equipment, injury, reach, stats
 from rules.actions import Attack, Fantasy
 from rules.combatant import Combatant, Turn
 from rules.dice import TypedDice
@@ -14,7 +14,7 @@ from rules.names import counted
 from rules.play import attack_checks, harm, rounds
 from rules.play.fight import Fight
 from rules.play.targeting import affordable, in_reach, next_target
-from rules.strike import Blow, land, roll_blow
+from rules.strike import Blow, roll_blow
 from rules.swing import Swing
 
 
@@ -115,7 +115,8 @@ def apply_blow(fight: Fight, blow: Blow, who: Combatant, target: Combatant) -> N
     if blow.result == "hit":
         harm.lose_hp(fight, target, blow.points, by=who)
     elif blow.result == "wound":
-        fight.put(land(blow, target), by=who)
+        # A critical takes no hit points: it is a wound as severe as its damage (Smale).
+        fight.put(injury.wounded(target, blow.points), by=who)
     elif blow.result == "disarm":
         fight.update(target, disarmed=True)
     elif blow.result == "push":

@@ -72,8 +72,8 @@ def _check_options(fight: Fight, action: Attack, who: Combatant, weapon: Weapon 
         reach.can_close(weapon or stats.weapon(who), t) for t in named_targets(fight, action, who)
     ):
         raise RuleError(
-            "Close quarters takes a class 1 or 2 melee weapon against a class 4 one, such as a "
-            "pole arm. Leave close out."
+            "Close quarters takes a melee weapon of class 2 or less against a class 4 one, "
+            "such as a pole arm. Leave close out."
         )
 
 

@@ -10,6 +10,7 @@ from rules import allowance, character, injury, limits, stats
 from rules.actions import Correct, UseRules
 from rules.combatant import Combatant
 from rules.dice import normalize
+from rules.equipment import descending
 from rules.errors import RuleError
 from rules.events import Corrected, Removed, RulesChanged
 from rules.monster import Monster
@@ -26,7 +27,7 @@ WORDS = {
     "status": ("standing", "fled", "surrendered", "vanquished", "dead"),
 }
 _RANGES = {
-    "ac": (-20, 10),
+    "ac": (-20, 39),
     "hd": (0, limits.HIT_DICE),
     "move": (0, 99),
     "weapon_class": (-1, 4),
@@ -78,7 +79,8 @@ def _override(field: str, _: Fight, who: Combatant, text: str) -> Combatant:
     elif field == "damage":
         value = normalize(text)
     else:
-        value = whole_number(text, field, *_RANGES[field])
+        number = whole_number(text, field, *_RANGES[field])
+        value = descending(number) if field == "ac" else number
     return replace(who, overrides=replace(who.overrides, **{field: value}))
 
 

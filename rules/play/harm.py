@@ -76,7 +76,8 @@ def heal(fight: Fight, action: Heal) -> None:
             after = injury.healed(who, throw.total) if throw else injury.restored(who)
         gone = len(after.wounds) < len(who.wounds)
         fight.tell(Healed(fight.who(who), throw, action.wound, gone))
-        fight.put(replace(after, fate=None) if who.fate == "vanquished" else after)
+        revived = who.fate == "vanquished" and (throw is None or throw.total > 0)
+        fight.put(replace(after, fate=None) if revived else after)
 
 
 def _amount(fight: Fight, text: str, otherwise: str) -> Throw:

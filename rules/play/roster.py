@@ -22,6 +22,8 @@ def join(fight: Fight, action: Join) -> None:
         else:
             who, throw = character.create(recruit.name, recruit.owner, recruit.changes, fight.dice)
         check_name(fight, who.name)
+        if key(who.name) in fight.encounter.left and not fight.by_gm:
+            raise RuleError(f"{who.name} has left this fight. Only the GM can bring them back in.")
         character.check_prime(who, fight.rules)
         who = _enter(fight, replace(who, owner=recruit.owner))
         fight.tell(Joined(fight.who(who), _sheet(who), recruit.saved is None, throw))
@@ -64,6 +66,8 @@ def remove(fight: Fight, action: Remove) -> None:
         beaten = not injury.stands(who, fight.rules)
         fight.tell(Removed(fight.who(who), stats.experience(who, fight.rules) if beaten else 0))
         fight.part(who.id)
+        if fight.encounter.round and isinstance(who.sheet, Character):
+            fight.change(left=(*fight.encounter.left, key(who.name)))
         del fight.encounter.combatants[who.id]
 
 
@@ -80,7 +84,11 @@ def check_name(fight: Fight, name: str, of: Combatant | None = None) -> None:
 def side_named(fight: Fight, text: str) -> str:
     """A side under the spelling that it already has."""
     sides = [PARTY, MONSTERS, *(who.side for who in fight.encounter.combatants.values())]
-    return next((side for side in sides if key(side) == key(text)), None) or tidy(text, "side")
+    if known := next((side for side in sides if key(side) == key(text)), None):
+        return known
+    if key(text) in map(key, (*EVERYONE, *(w.name for w in fight.encounter.combatants.values()))):
+        raise RuleError(f"{quoted(text)} already names someone. Give the side another name.")
+    return tidy(text, "side")
 
 
 def _sheet(who: Combatant) -> str:

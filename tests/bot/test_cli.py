@@ -81,7 +81,7 @@ def test_the_environment_wins_over_the_env_file(boxcars, monkeypatch):
 
 def test_the_demo_says_how_to_install_it(boxcars, monkeypatch):
     monkeypatch.setitem(sys.modules, "simcord", None)
-    assert "[demo]" in boxcars("demo", refused=True)
+    assert "dev.py demo" in boxcars("demo", refused=True)
 
 
 def test_rolling_does_not_wait_for_the_bots_libraries():

@@ -1,6 +1,10 @@
 """Bringing monsters in."""
 
+import pytest
+
 from tests.table import OGRE
+
+pytestmark = pytest.mark.both_databases
 
 SHEET = (
     "Room 4\r\n\r\nName;Count;HD;AC;Move;Damage\r\nBandit;2;1;7;12;1d6\r\nChâtelain;1;4;5;9;1d8\r\n"

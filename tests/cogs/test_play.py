@@ -64,6 +64,28 @@ async def test_a_disarmed_monster_gives_up_a_round_to_rearm(table):
     assert "disarmed" not in table.board
 
 
+async def test_a_push_costs_an_attack_and_rearming_can_be_typed(table):
+    await table.set_up(PIKEMAN)
+    await table.begin()
+    await table.gm("attack", attacker="Brom", target="Pikeman", roll="12", critical="push")
+    await table.refuses(
+        table.gm("attack", attacker="Pikeman", target="Brom", attacks=2), "1 attack"
+    )
+    await table.gm("attack", attacker="Brom", target="Pikeman", roll="12", critical="disarm")
+    assert "rearming" in (await table.gm("next", rearm="Pikeman")).public
+
+
+async def test_two_weapons_the_rear_rank_and_individual_initiative(table):
+    paired = {**ROGUE, "shield": False, "offhand": "knife", "dexterity": 18}
+    await table.set_up(party=[paired, ALDA])
+    await table.gm("gm set", who="Alda", field="rank", value="rear")
+    await table.gm("rules set", switch="initiative", value="individual")
+    assert "Brom `3` +3 Dex, Ogre `5`, Alda `4`" in (await table.begin(3, 4, 5)).public
+    table.dice.show(*[MISS] * 8)
+    assert "+1 two weapons" in (await table.one.press("Attack")).public
+    assert "Ogre attacks Brom" in (await table.gm.press("Monsters attack")).public
+
+
 async def test_pips_are_divided_as_typed(table):
     await table.set_up(PIKEMAN, party=[{**BROM, "level": 14}])
     await table.refuses(table.one("attack", target="Pikeman", pips="3 1"), "3 pips")
@@ -182,6 +204,7 @@ async def test_the_board_moves_down_at_each_phase_and_comes_back_if_deleted(tabl
     assert "22/24" in table.board
 
 
+@pytest.mark.both_databases
 async def test_the_summary(table):
     await table.set_up(party=[BROM, ALDA])
     await table.begin(1, 6)

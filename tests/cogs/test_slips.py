@@ -1,6 +1,8 @@
 """Slips that people make at the table, and ways that they get out of them."""
 
+import discord
 import pytest
+from simcord import ChannelHandle
 
 from tests.table import ALDA, BROM, buttons
 
@@ -181,3 +183,58 @@ async def test_forgetting_a_server_takes_its_boards_down(table):
     await table.set_up()
     await table.manager.press("Delete everything", on=await table.manager("server forget"))
     assert not any("Undo" in buttons(message) for message in table.channel.history())
+
+
+async def test_leaving_and_rejoining_is_no_way_to_a_second_turn(table):
+    await table.set_up(party=[BROM, ALDA])
+    await table.begin()
+    await table.one("character edit", withdraw=True)
+    await table.refuses(table.one("join", level=9), "Only the GM")
+    await table.gm("join", name="Brom")
+    assert "Brom" in await table.everyone()
+
+
+async def test_withdrawing_from_another_channel_heeds_the_fights_own_gm_and_tells_its_table(table):
+    await table.set_up()
+    other = table.elsewhere()
+    await table.gm("gm pause")
+    await table.refuses(other.one("character edit", withdraw=True), "paused")
+    await table.gm("gm resume")
+    assert (await other.one("character edit", withdraw=True)).private
+    assert "Brom is gone" in table.channel.history()[-1].content
+
+
+async def test_a_fight_in_a_thread_stays_in_the_history_when_the_thread_is_archived(table):
+    channel = table.env.bot.get_channel(table.channel.id)
+    for name in ("public_thread", "private_thread"):
+        thread = await channel.create_thread(name=name, type=discord.ChannelType[name])
+        handle = ChannelHandle(table.env, table.guild, table.env.backend.get_channel(thread.id))
+        await thread.add_user(discord.Object(table.gm.id))
+        await table.elsewhere(handle).gm("encounter start", name=name.split("_")[0])
+        await table.elsewhere(handle).gm("encounter end")
+        await thread.edit(archived=True)
+    await table.env.settle()
+    history = (await table.one("encounter history")).text
+    assert "public" in history and "private" not in history
+
+
+async def test_a_side_cannot_take_a_name_that_is_in_use(table):
+    await table.set_up()
+    for side in ("brom", "everyone"):
+        await table.refuses(table.gm("encounter add", monsters="orc", side=side), "another name")
+
+
+async def test_healing_of_nothing_revives_nobody_and_an_ascending_ac_is_understood(table):
+    await table.set_up()
+    await table.gm("gm set", who="Brom", field="status", value="vanquished")
+    await table.one("heal", target="Brom", amount="0")
+    await table.gm("gm set", who="Brom", field="ac", value="14")
+    brom = await table.sheet("Brom")
+    assert (brom["status"], brom["ac"]) == ("vanquished", 5)
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"), [("undo", "Undo and redo"), ("/pause", "Pause"), ("flee", "Morale")]
+)
+async def test_help_finds_the_topic_of_a_word(table, typed, title):
+    assert (await table.one("help", topic=typed)).text.startswith(f"**{title}")

@@ -2,9 +2,8 @@
 
 import pytest
 
-from rules import actions, events, stats, strike
-from rules.swing import Swing
-from tests.rules.arena import Script, duel, refused
+from rules import actions, events
+from tests.rules.arena import duel, refused
 
 D20 = "critical-damage"
 
@@ -171,11 +170,3 @@ def test_a_push_before_initiative_is_paid_in_round_1():
     assert len(arena.attack("Ogre", "Brom", 1).blows) == 1
     with refused("no attacks left"):
         arena.begin(1, 6).attack("Ogre", "Brom")
-
-
-@pytest.mark.parametrize("dice", [(7,), (8, 3), (12, 3)])
-def test_a_blow_rolled_and_landed_outside_a_fight_does_what_it_does_in_one(dice):
-    arena, script = duel(), Script(dice)
-    swing = Swing(arena["Brom"], arena["Ogre"], stats.weapon(arena["Brom"]), arena.encounter.rules)
-    landed = strike.land(strike.roll_blow(swing, script, script), arena["Ogre"])
-    assert landed == arena.attack("Brom", "Ogre", *dice)["Ogre"]

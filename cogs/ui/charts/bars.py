@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.ui.charts.canvas import COLORS, GRID, MARGIN, QUIET, RIGHT, Canvas, fitted, width_of
+from rules.names import percent
 
 _TOP = 38
 _ROW = 34
@@ -15,7 +16,7 @@ def bar_chart(title: str, bars: Sequence[tuple[str, float]]) -> bytes:
     bottom = _TOP + _ROW * len(shown)
     canvas = Canvas(title, bottom + (24 if more > 0 else 6))
     for row, (label, chance) in enumerate(shown):
-        y, figure = _TOP + _ROW * row, _percent(float(chance))
+        y, figure = _TOP + _ROW * row, percent(float(chance))
         canvas.text((MARGIN, y + 8), fitted(label, RIGHT - MARGIN - width_of(figure) - 10))
         canvas.text((RIGHT, y + 8), figure, "rm")
         canvas.box((MARGIN, y + 18), (RIGHT, y + 27), GRID)
@@ -25,12 +26,3 @@ def bar_chart(title: str, bars: Sequence[tuple[str, float]]) -> bytes:
     if more > 0:
         canvas.text((MARGIN, bottom + 8), f"and {more} more", color=QUIET)
     return canvas.png()
-
-
-def _percent(chance: float) -> str:
-    """Only what is impossible reads 0%, and only what is certain reads 100%."""
-    if 0 < chance < 0.001:
-        return "<0.1%"
-    if 0.999 < chance < 1:
-        return ">99.9%"
-    return f"{round(100 * chance, 1):g}%"

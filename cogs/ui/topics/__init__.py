@@ -22,12 +22,13 @@ def topics() -> dict[str, str]:
 
 
 def page(typed: str) -> Reply:
-    """The topic with that title, or else the one that it is nearest to or is most about."""
-    wanted = key(typed)
-    titled = sorted((t for t in topics() if wanted in key(t)), key=len)
-    told = sorted(topics(), key=lambda title: -key(topics()[title]).count(wanted))
-    title = titled[0] if titled else told[0]
-    if not titled and wanted not in key(topics()[title]):
-        hint = did_you_mean(typed, topics()) or " /help alone lists the topics."
+    """The topic with that in its title, or else the one that says it most."""
+    titled = [title for title in topics() if key(typed) in key(title)]
+    word = re.compile(rf"\b{re.escape(typed.strip(' /'))}", re.IGNORECASE)
+    # In a tie, a rule wins over the pages that come before the rules.
+    mentions = {title: len(word.findall(body)) for title, body in reversed(topics().items())}
+    title = min(titled, key=len) if titled else max(mentions, key=lambda title: mentions[title])
+    if not titled and not mentions[title]:
+        hint = did_you_mean(typed, topics()) or " Pick a topic from the list."
         raise RuleError(f"There is no help on {quoted(typed)}.{hint}")
     return private(f"**{title}**\n{topics()[title]}")

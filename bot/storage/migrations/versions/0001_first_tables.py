@@ -31,6 +31,7 @@ def upgrade() -> None:
         _key("id"),
         sa.Column("guild_id", sa.BigInteger, nullable=False),
         sa.Column("channel_id", sa.BigInteger, nullable=False),
+        sa.Column("seen_from_id", sa.BigInteger, nullable=False),
         sa.Column("number", sa.Integer, nullable=False),
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("started_at", sa.BigInteger, nullable=False),
