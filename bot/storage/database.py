@@ -87,6 +87,8 @@ class Database:
             return
         connected = False
         try:
+            if self._sqlite:
+                sqlite.check_opens(self._url)
             async with (
                 _migrating.setdefault(asyncio.get_running_loop(), asyncio.Lock()),
                 self._engine.connect() as connection,

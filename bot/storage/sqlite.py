@@ -1,11 +1,17 @@
 """Connections to SQLite that are durable, and cross to aiosqlite's thread as seldom as may be."""
 
+import sqlite3
 from functools import partial
 from typing import Any, Self
 
 import aiosqlite
 from sqlalchemy import URL, AsyncAdaptedQueuePool, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+
+def check_opens(url: URL) -> None:
+    """When aiosqlite fails to connect, its thread may outlive the loop and print a traceback."""
+    sqlite3.connect(url.database or ":memory:").close()
 
 
 def engine(url: URL, patience: float) -> AsyncEngine:

@@ -43,4 +43,4 @@ def test_a_newcomer_plays_on_a_phone(browser):
         demo.press("Roll initiative")
         demo.paste("/encounter end")
         expect(demo.page.get_by_text("Ended undecided").first).to_be_in_viewport()
-        expect(demo.messages.last.locator(".embed-card img")).to_be_visible()
+        expect(demo.messages.last.locator("figure img")).to_be_visible()
