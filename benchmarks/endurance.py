@@ -20,7 +20,7 @@ from tests.wire.server import Discord
 AT_ONCE = 16
 CHANNELS_IN_A_SERVER = 5
 SAMPLES = 10
-# Caches and discord.py's rate limits fill until every channel has sent each kind of command once.
+# Memory rises until every channel has sent each kind of command once.
 KINDS_OF_COMMAND = 12
 MOST_GROWTH = 0.05
 
