@@ -15,9 +15,10 @@ def attacks(who: Combatant, rules: RuleSet, foe: Combatant | None = None) -> int
     if rules.attacks == "level":
         return stats.group(who).attacks(stats.level(who, rules))
     if rules.attacks == "routine":
-        return len(who.sheet.routine) if isinstance(who.sheet, Monster) else 1
-    toughest = max(who.turn.toughest, stats.hit_dice(foe, rules) if foe else 1)
-    return max(1, min(MOST_BY_RATIO, stats.hit_dice(who, rules) // toughest))
+        return len(who.sheet.routine) if type(who.sheet) is Monster else 1
+    toughest = max(who.turn.toughest, stats.hit_dice(foe, rules)) if foe else who.turn.toughest
+    ratio = stats.hit_dice(who, rules) // toughest
+    return MOST_BY_RATIO if ratio > MOST_BY_RATIO else ratio or 1
 
 
 def attacks_left(who: Combatant, rules: RuleSet, foe: Combatant | None = None) -> int:

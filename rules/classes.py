@@ -1,10 +1,12 @@
 """Character classes, and what each level brings."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 
-class Group(NamedTuple):
+class Group(Struct, frozen=True):
     """Classes that fight alike. Caps and pips are Vey's; the levels that reach them are ours."""
 
     name: str
@@ -28,7 +30,7 @@ MAGIC_USERS = Group("magic-user", 5, 10, 5, "Wizard", lambda level: (level - 1) 
 MONSTERS = Group("monster", 8, 8, 4, "its own", lambda hit_dice: min(hit_dice, 15))
 
 
-class CharacterClass(NamedTuple):
+class CharacterClass(Struct, frozen=True):
     group: Group
     most_hit_dice: int
     hit_die: int
@@ -39,7 +41,8 @@ class CharacterClass(NamedTuple):
     extra_hit_dice: int = 0
 
     def hit_dice(self, level: int) -> int:
-        return min(level + self.extra_hit_dice, self.most_hit_dice)
+        count = level + self.extra_hit_dice
+        return count if count < self.most_hit_dice else self.most_hit_dice
 
     def save(self, level: int) -> int:
         return max(self.first_save - (level - 1), self.best_save)
@@ -53,13 +56,13 @@ CLASSES = {
     "cleric": CharacterClass(CLERICS, 9, 6, 15, 4, "chain mail", "mace"),
     "magic-user": _MAGIC_USER,
     "thief": _THIEF,
-    "assassin": _THIEF._replace(most_hit_dice=13, hit_die=6),
+    "assassin": replace(_THIEF, most_hit_dice=13, hit_die=6),
     "borderer": _FIGHTER,
     "druid": CharacterClass(CLERICS, 9, 6, 15, 4, "leather", "quarterstaff"),
     "fighting man": _FIGHTER,
     "monk": CharacterClass(CLERICS, 16, 4, 15, 5, "none", "quarterstaff"),
-    "paladin": _FIGHTER._replace(first_save=12, best_save=2),
-    "ranger": _FIGHTER._replace(most_hit_dice=10, extra_hit_dice=1),
+    "paladin": replace(_FIGHTER, first_save=12, best_save=2),
+    "ranger": replace(_FIGHTER, most_hit_dice=10, extra_hit_dice=1),
     "skald": _THIEF,
     "sorcerer": _MAGIC_USER,
     "wizard": _MAGIC_USER,

@@ -1,6 +1,6 @@
 """Everything that is recorded about one fighter. What follows from it is in `stats`."""
 
-from typing import Literal
+from typing import Literal, final
 
 from msgspec import Struct
 
@@ -14,6 +14,9 @@ PARTY = "party"
 MONSTERS = "monsters"
 
 
+# Both kinds of sheet are final, so that the rules which run for every blow can tell them apart by
+# `type(sheet) is`. A failed isinstance on a Struct takes four times as long.
+@final
 class Character(Struct, frozen=True, kw_only=True, tag="character"):
     character_class: str
     level: int

@@ -44,7 +44,7 @@ def weapon_bonus(swing: Swing) -> Term | None:
 
 def strength(swing: Swing) -> Term | None:
     who = swing.attacker
-    if swing.weapon.missile or not isinstance(who.sheet, Character):
+    if swing.weapon.missile or type(who.sheet) is not Character:
         return None
     if swing.rules.damage == "d6":
         return Term("Str", abilities.bonus(who.sheet.strength))
@@ -54,9 +54,7 @@ def strength(swing: Swing) -> Term | None:
 def magic(swing: Swing) -> Term | None:
     """A monster's printed damage has its weapon's plus in it already."""
     who = swing.attacker
-    printed = (
-        isinstance(who.sheet, Monster) and _own_dice(swing) and swing.weapon == stats.weapon(who)
-    )
+    printed = type(who.sheet) is Monster and _own_dice(swing) and swing.weapon == stats.weapon(who)
     return None if printed else Term("magic", swing.weapon.plus)
 
 

@@ -1,5 +1,7 @@
 """A kind of monster, as its stat line describes it."""
 
+from typing import final
+
 from msgspec import Struct
 
 
@@ -12,6 +14,7 @@ class RoutineAttack(Struct, frozen=True):
     """Dice in their plain spelling ("1d8+1"), or a number."""
 
 
+@final
 class Monster(Struct, frozen=True, kw_only=True, tag="monster"):
     name: str
     hit_dice: int

@@ -14,14 +14,14 @@ MOST_POOL_PROTECTION = 6
 
 
 def group(who: Combatant) -> Group:
-    if isinstance(who.sheet, Monster):
+    if type(who.sheet) is Monster:
         return classes.MONSTERS
     return CLASSES[who.sheet.character_class].group
 
 
 def level(who: Combatant, rules: RuleSet) -> int:
     """What attacks and bonuses grow with: a character's level, or a monster's Hit Dice."""
-    if isinstance(who.sheet, Monster):
+    if type(who.sheet) is Monster:
         return hit_dice(who, rules)
     return who.sheet.level if rules.top_level == "none" else min(who.sheet.level, 10)
 
@@ -29,7 +29,7 @@ def level(who: Combatant, rules: RuleSet) -> int:
 def hit_dice(who: Combatant, rules: RuleSet) -> int:
     if who.overrides.hd is not None:
         return who.overrides.hd
-    if isinstance(who.sheet, Monster):
+    if type(who.sheet) is Monster:
         return who.sheet.hit_dice
     return CLASSES[who.sheet.character_class].hit_dice(level(who, rules))
 
@@ -37,7 +37,7 @@ def hit_dice(who: Combatant, rules: RuleSet) -> int:
 def armor_class(who: Combatant, rules: RuleSet) -> int:
     """Descending, as an attack meets it."""
     ac = _worn(who, rules.to_hit == "2d6")
-    if rules.to_hit == "d20" and isinstance(who.sheet, Character) and who.overrides.ac is None:
+    if rules.to_hit == "d20" and type(who.sheet) is Character and who.overrides.ac is None:
         return ac - abilities.small_bonus(who.sheet.dexterity)
     return ac
 
@@ -53,7 +53,7 @@ def protection(who: Combatant, rules: RuleSet) -> int:
 def _worn(who: Combatant, by_vey: bool) -> int:
     if who.overrides.ac is not None:
         return who.overrides.ac
-    if isinstance(who.sheet, Monster):
+    if type(who.sheet) is Monster:
         return who.sheet.ac
     armor = who.sheet.armor
     return (armor.ac_2d6 if by_vey else armor.ac_d20) - armor.plus - who.sheet.shield
@@ -63,18 +63,18 @@ def movement(who: Combatant) -> int:
     """The ground rate, less one for each wound (Smale)."""
     rate = who.overrides.move
     if rate is None:
-        rate = who.sheet.move if isinstance(who.sheet, Monster) else who.sheet.armor.move
+        rate = who.sheet.move if type(who.sheet) is Monster else who.sheet.armor.move
     return max(0, rate - len(who.wounds))
 
 
 def save_number(who: Combatant, rules: RuleSet) -> int:
-    if isinstance(who.sheet, Monster):
+    if type(who.sheet) is Monster:
         return classes.monster_save(hit_dice(who, rules))
     return CLASSES[who.sheet.character_class].save(level(who, rules))
 
 
 def dexterity_bonus(who: Combatant, rules: RuleSet) -> int:
-    if isinstance(who.sheet, Monster):
+    if type(who.sheet) is Monster:
         return 0
     table = abilities.bonus if rules.to_hit == "2d6" else abilities.small_bonus
     return table(who.sheet.dexterity)
@@ -94,12 +94,12 @@ def is_secret(who: Combatant, rules: RuleSet) -> bool:
 
 
 def morale(who: Combatant) -> int:
-    printed = who.sheet.morale if isinstance(who.sheet, Monster) else None
+    printed = who.sheet.morale if type(who.sheet) is Monster else None
     return who.overrides.morale or printed or USUAL_MORALE
 
 
 def experience(who: Combatant, rules: RuleSet) -> int:
-    if not isinstance(who.sheet, Monster):
+    if type(who.sheet) is not Monster:
         return 0
     if who.sheet.xp is not None:
         return who.sheet.xp
@@ -108,7 +108,7 @@ def experience(who: Combatant, rules: RuleSet) -> int:
 
 def kind(who: Combatant) -> str:
     """The name of a monster's group: "Goblin" for Goblin 2. Characters have none."""
-    return who.sheet.name if isinstance(who.sheet, Monster) else ""
+    return who.sheet.name if type(who.sheet) is Monster else ""
 
 
 def weapon(who: Combatant) -> Weapon:
@@ -116,7 +116,7 @@ def weapon(who: Combatant) -> Weapon:
     if who.disarmed:
         return BARE_HANDS
     weapon_class = who.overrides.weapon_class
-    if isinstance(who.sheet, Monster):
+    if type(who.sheet) is Monster:
         held = monster_weapon(who.sheet.routine[who.turn.attacks % len(who.sheet.routine)])
         weapon_class = who.sheet.weapon_class if weapon_class is None else weapon_class
     else:

@@ -34,7 +34,7 @@ class Swing(Struct, frozen=True):
     def paired(self) -> bool:
         """Made with a weapon in each hand."""
         sheet = self.attacker.sheet
-        two = isinstance(sheet, Character) and sheet.offhand is not None
+        two = type(sheet) is Character and sheet.offhand is not None
         return two and self.weapon.weapon_class == 1 and not self.weapon.missile
 
 

@@ -21,7 +21,7 @@ def class_bonus(swing: Swing) -> Term | None:
         return None
     who = swing.attacker
     bonus = stats.group(who).d20_bonus(stats.level(who, swing.rules))
-    if isinstance(who.sheet, Monster):
+    if type(who.sheet) is Monster:
         return Term("HD", bonus, stats.is_secret(who, swing.rules))
     return Term("class", bonus)
 
@@ -29,7 +29,7 @@ def class_bonus(swing: Swing) -> Term | None:
 def ability(swing: Swing) -> Term | None:
     """Strength in melee and Dexterity for missiles. Monsters have neither."""
     who = swing.attacker
-    if not isinstance(who.sheet, Character):
+    if type(who.sheet) is not Character:
         return None
     if swing.weapon.missile:
         return Term("Dex", stats.dexterity_bonus(who, swing.rules))
@@ -41,7 +41,7 @@ def ability(swing: Swing) -> Term | None:
 def monster_bonus(swing: Swing) -> Term | None:
     """Vey's option: a quarter of a monster's Hit Dice, at most +3."""
     who, rules = swing.attacker, swing.rules
-    if not rules.monster_bonus or not isinstance(who.sheet, Monster):
+    if not rules.monster_bonus or type(who.sheet) is not Monster:
         return None
     return Term("HD bonus", min(3, stats.hit_dice(who, rules) // 4), stats.is_secret(who, rules))
 
@@ -161,6 +161,6 @@ def lowest_critical(swing: Swing) -> int | None:
         return None
     if rules.critical == "natural":
         return _LOWEST_AND_HIGHEST[DIE[rules.to_hit]][1]
-    if isinstance(who.sheet, Monster):
+    if type(who.sheet) is Monster:
         return 20 - stats.hit_dice(who, rules)
     return 20 - stats.group(who).d20_bonus(stats.level(who, rules))

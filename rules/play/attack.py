@@ -51,6 +51,8 @@ class _Volley:
         foes: list[Combatant] = []
         while index != most and not (action.rolls and self.made == len(action.rolls)):
             who = fight[id]
+            if not fight.encounter.is_ready(who):
+                return
             weapon = self.weapon or stats.weapon(who)
             # Most attacks miss, and then the next with that weapon has the same foes in reach.
             if weapon != held:
@@ -60,7 +62,7 @@ class _Volley:
                 targets = [
                     t for t in targets if reach.strikes_first(fight.encounter, who, weapon, t)
                 ]
-            if not targets or not fight.encounter.is_able(who):
+            if not targets:
                 return
             target = next_target(fight, action, targets, self.last_target)
             self._strike(fight.reveal(who), target, weapon, index)

@@ -22,10 +22,8 @@ def in_reach(fight: Fight, action: Attack, who: Combatant, weapon: Weapon) -> li
 
 
 def affordable(fight: Fight, who: Combatant, targets: list[Combatant]) -> list[Combatant]:
-    """Those of the targets that there is an attack left for."""
+    """Those of the targets on which one who has attacks left may spend the next."""
     rules = fight.rules
-    if not allowance.attacks_left(who, rules):
-        return []
     if rules.attacks != "ratio":
         return targets
     return [target for target in targets if allowance.attacks_left(who, rules, target)]
