@@ -5,6 +5,7 @@ import io
 import logging
 import os
 import signal
+import sys
 from pathlib import Path
 
 import aiohttp
@@ -16,6 +17,12 @@ from bot.logs import start_logging
 from bot.settings import Settings
 from rules.errors import RuleError
 from rules.text import decode
+
+# uvloop saves a tenth of the processor time of a command, but is not made for Windows.
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +54,8 @@ def run() -> None:
         )
     start_logging(settings.secrets)
     try:
-        asyncio.run(_serve(Boxcars(settings), settings.token))
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(_serve(Boxcars(settings), settings.token))
     except RuleError:
         raise
     except Exception:

@@ -1,6 +1,7 @@
 """One wolf, two wolves."""
 
 import re
+from functools import lru_cache
 
 _UNCHANGED = (
     "folk fish sheep deer moose elk swine bison cattle undead dead spawn kin vermin samurai "
@@ -27,6 +28,7 @@ _AFTER_THE_NOUN = re.compile(r"[ -](?:of|at|in|from|with|on|the)[ -]| ?[(,]", re
 _LAST_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]+$")
 
 
+@lru_cache(maxsize=1024)
 def plural(name: str) -> str:
     """ "Knights of Ash" for "Knight of Ash". A name that is already plural stays as it is."""
     word, before, after = _noun(name)
