@@ -10,6 +10,7 @@ import itertools
 import math
 import sqlite3
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
@@ -204,6 +205,8 @@ async def _load(folder: Path) -> None:
         forecasting.cancel()
         waits = sorted(await asyncio.gather(*map(_wait, sent)))
         await asyncio.gather(*(one.reply() for one in sent), return_exceptions=True)
+        await asyncio.sleep(5)  # For the last boards.
+        lags = sorted(_board_lags(discord, sent))
     saved = {id for (id,) in _stored(folder, "SELECT interaction_id FROM journal")}
     lost = sum(int(one.payload["id"]) not in saved or not one.response for one in sent)
     share = mean(wait <= 0.25 for wait in waits)
@@ -211,10 +214,27 @@ async def _load(folder: Path) -> None:
         f"{LOAD_RATE} commands a second over {LOAD_CHANNELS} channels for {LOAD_SECONDS} s, "
         f"during {len(forecasts)} forecasts end to end",
         f"{share:.2%} within 250 ms (median {median(waits) * 1000:.1f} ms, 99th percentile "
-        f"{waits[len(waits) * 99 // 100] * 1000:.0f} ms), {lost} lost",
+        f"{_p99(waits) * 1000:.0f} ms), {lost} lost",
         "99%, none lost",
         share >= 0.99 and not lost and bool(forecasts),
     )
+    lag = f"median {median(lags) * 1000:.0f} ms, 99th percentile {_p99(lags) * 1000:.0f} ms"
+    print(f"| in that minute, from a command to its board | {lag} | none | |", flush=True)
+
+
+def _p99(ordered: list[float]) -> float:
+    return ordered[len(ordered) * 99 // 100]
+
+
+def _board_lags(discord: Discord, sent: list[Interaction]) -> Iterator[float]:
+    """Seconds from each command to the next board that was posted or edited in its channel."""
+    drawn = defaultdict(list)
+    for call in discord.calls:
+        if call.method != "DELETE" and call.path.startswith("/channels/"):
+            drawn[call.path.split("/")[2]].append(call.at)
+    for one in sent:
+        later = (at for at in drawn[one.payload["channel_id"]] if at > one.sent_at)
+        yield next(later, math.inf) - one.sent_at
 
 
 async def _keep_forecasting(discord: Discord, fight: Fight, finished: list[dict]) -> None:

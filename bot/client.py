@@ -1,5 +1,7 @@
 """The Discord client."""
 
+import asyncio
+
 import discord
 import yarl
 from discord import app_commands
@@ -48,6 +50,8 @@ class Boxcars(commands.AutoShardedBot):
         self.database = Database(settings.database_url)
         self.service = Service(self.database)
         self.forecaster = Forecaster()
+        # Boards are drawn one at a time, so that when the bot is busy they wait and answers do not.
+        self.drawing = asyncio.Lock()
 
     async def login(self, token: str) -> None:
         if self.settings.api_url:

@@ -138,7 +138,7 @@ class Database:
             async with self._engine.connect() as connection:
                 connected = True
                 if self._sqlite:
-                    await connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+                    await connection.exec_driver_sql(sqlite.BEGIN_SAVING if writing else "BEGIN")
                 elif not writing:
                     await connection.execution_options(isolation_level="REPEATABLE READ")
                 result = await connection.run_sync(work)

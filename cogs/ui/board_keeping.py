@@ -81,7 +81,8 @@ def _wanted(seat: Seat) -> _Wanted | None:
 
 async def _refresh(interaction: Interaction, move: bool) -> None:
     service, who = interaction.client.service, caller(interaction)
-    wanted = await service.read(who, _wanted)
+    async with interaction.client.drawing:
+        wanted = await service.read(who, _wanted)
     if wanted is None or not (wanted.board or wanted.message_id):
         return
     channel = interaction.client.get_partial_messageable(who.channel_id)

@@ -2,6 +2,7 @@ import asyncio
 import shutil
 import sqlite3
 import sys
+import threading
 from contextlib import closing
 
 import pytest
@@ -10,6 +11,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.util import await_only
 
 from bot.storage import database as plumbing
+from bot.storage import sqlite
 from bot.storage.database import Database, StorageError
 from rules.errors import RuleError
 from tests.postgres import execute, fresh_database
@@ -172,6 +174,34 @@ async def test_more_saves_than_one_commit_takes_are_made_in_order(database):
 
     seen = await asyncio.gather(*(database.write(hit_and_look) for _ in range(150)))
     assert seen == list(range(99, -51, -1))
+
+
+@on_sqlite
+async def test_a_saves_statements_do_not_queue_behind_other_work(database, monkeypatch):
+    monkeypatch.setattr(sqlite, "LONGEST_HOLD", 60)
+    other_work = []
+
+    def hit_thrice(connection):
+        asyncio.get_running_loop().call_soon(other_work.append, "done")
+        for _ in range(3):
+            hit(connection)
+        return hp(connection), list(other_work)
+
+    assert await database.write(hit_thrice) == (97, [])
+    assert other_work == ["done"]
+
+
+@on_sqlite
+async def test_a_stalled_statement_lets_other_work_go_on_and_then_counts(database):
+    other_work = threading.Event()
+
+    def stall(connection):
+        connection.connection.create_function("stall", 0, lambda: other_work.wait(10))
+        asyncio.get_running_loop().call_soon(other_work.set)
+        return connection.exec_driver_sql("UPDATE ogres SET hp = hp - stall()").rowcount
+
+    assert await database.write(stall) == 1
+    assert await database.read(hp) == 99
 
 
 @on_sqlite

@@ -33,6 +33,7 @@ class Call:
     body: object
     files: dict[str, bytes]
     status: int | None = None
+    at: float = field(default_factory=time.perf_counter)
 
 
 @dataclass
