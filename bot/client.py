@@ -1,6 +1,7 @@
 """The Discord client."""
 
 import asyncio
+from contextlib import nullcontext
 
 import discord
 import yarl
@@ -50,8 +51,9 @@ class Boxcars(commands.AutoShardedBot):
         self.database = Database(settings.database_url)
         self.service = Service(self.database)
         self.forecaster = Forecaster()
-        # Boards are drawn one at a time, so that when the bot is busy they wait and answers do not.
-        self.drawing = asyncio.Lock()
+        # Boards take turns, to leave a lone writer its time. Over a network they must not, or one
+        # stalled connection would hold up them all.
+        self.drawing = asyncio.Lock() if self.database.has_one_writer else nullcontext()
 
     async def login(self, token: str) -> None:
         if self.settings.api_url:

@@ -46,7 +46,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 print("boxcars", version("boxcars"))
             case _:
                 parser.print_help()
-        sys.stdout.flush()
+        if sys.stdout:
+            sys.stdout.flush()
     except RuleError as error:
         print(" ".join(str(error).splitlines()), file=sys.stderr)
         return 1

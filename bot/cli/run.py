@@ -53,6 +53,7 @@ def run() -> None:
             "or try `boxcars demo`, which needs none."
         )
     start_logging(settings.secrets)
+    _fill_standard_descriptors()
     try:
         with asyncio.Runner(loop_factory=new_event_loop) as runner:
             runner.run(_serve(Boxcars(settings), settings.token))
@@ -62,6 +63,13 @@ def run() -> None:
         # Python's own traceback would go around the log, which hides the secrets.
         log.critical("Stopped by an unexpected error.", exc_info=True)
         raise SystemExit(1) from None
+
+
+def _fill_standard_descriptors() -> None:
+    """If a launcher left one closed, uvloop would be given its number, and abort on closing it."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(descriptor, True)
+    os.close(descriptor)
 
 
 def read_env_file(path: Path) -> dict[str, str]:

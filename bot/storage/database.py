@@ -81,6 +81,10 @@ class Database:
         self._running: set[asyncio.Task[Any]] = set()
         self._open = False
 
+    @property
+    def has_one_writer(self) -> bool:
+        return self._sqlite
+
     async def open(self, *, migrating: bool = True) -> None:
         """Bring the tables up to date, or refuse the database and leave it as it was."""
         if self._open:

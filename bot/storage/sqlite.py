@@ -66,9 +66,15 @@ class _Link:
         cursor: aiosqlite.Cursor | _Fetched
         if self._saving and self._saving.in_transaction:
             work = self._thread.submit(_Fetched, self._saving, sql, parameters or ())
-            if wait([work], self._hold_until - perf_counter()).done:
-                return work.result()
-            cursor = await asyncio.wrap_future(work)
+            try:
+                if wait([work], self._hold_until - perf_counter()).done:
+                    return work.result()
+                cursor = await asyncio.wrap_future(work)
+            except (asyncio.CancelledError, KeyboardInterrupt):
+                # SQLAlchemy closes the connection next, and under a running statement that crashes.
+                if not work.cancel():
+                    wait([work])
+                raise
         else:
             cursor = await self.connection.execute(sql, parameters)
             self._saving = cursor.connection if sql == BEGIN_SAVING else None

@@ -3,10 +3,11 @@ import shutil
 import sqlite3
 import sys
 import threading
+import time
 from contextlib import closing
 
 import pytest
-from sqlalchemy import make_url
+from sqlalchemy import event, make_url
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.util import await_only
 
@@ -202,6 +203,32 @@ async def test_a_stalled_statement_lets_other_work_go_on_and_then_counts(databas
 
     assert await database.write(stall) == 1
     assert await database.read(hp) == 99
+
+
+@on_sqlite
+async def test_an_interrupted_save_keeps_its_connection_until_its_statement_ends(database):
+    """Closing a connection under a running statement can crash the process."""
+    order, saving = [], asyncio.get_running_loop().create_future()
+
+    def slow():
+        time.sleep(0.5)
+        order.append("statement ended")
+        return 1
+
+    def interrupted(connection):
+        connection.connection.create_function("slow", 0, slow)
+        event.listen(connection.engine, "invalidate", lambda *_: order.append("closing"))
+        saving.set_result(asyncio.current_task())
+        connection.exec_driver_sql("UPDATE ogres SET hp = hp - slow()")
+
+    save = asyncio.create_task(database.write(interrupted))
+    writer = await saving
+    # As when the loop ends: every task is cancelled, shielded or not.
+    for task in asyncio.all_tasks() - {asyncio.current_task()}:
+        task.cancel()
+    await asyncio.wait([writer, save])
+    assert order == ["statement ended", "closing"]
+    assert await database.read(hp) == 100
 
 
 @on_sqlite

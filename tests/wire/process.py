@@ -19,9 +19,10 @@ WITH_COG = "import bot.cli, bot.client; bot.client.EXTENSIONS += ({!r},); exit(b
 class BotProcess:
     """Start it with `async with`, which kills it at the end. Its database is in `folder`."""
 
-    def __init__(self, discord, folder, *, extra_cog=None, **settings):
+    def __init__(self, discord, folder, *, extra_cog=None, closed=(), **settings):
         self.discord = discord
         self.folder = folder
+        self._shell = ["sh", "-c", f'exec "$@" {" ".join(f"{fd}>&-" for fd in closed)}', "sh"]
         self._program = ["-c", WITH_COG.format(extra_cog)] if extra_cog else ["-m", "bot"]
         self._environment = {
             **{name: value for name, value in os.environ.items() if name not in SETTINGS},
@@ -38,7 +39,7 @@ class BotProcess:
         self._outputs = Path(tempfile.mkdtemp(dir=self.folder))
         with (self._outputs / "out").open("w") as out, (self._outputs / "log").open("w") as log:
             self.process = await asyncio.create_subprocess_exec(
-                *(sys.executable, *self._program, "run"),
+                *(*self._shell, sys.executable, *self._program, "run"),
                 cwd=self.folder,
                 env=self._environment,
                 stdout=out,

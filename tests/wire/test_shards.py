@@ -1,10 +1,12 @@
-"""Two processes, one database."""
+"""Processes, and the tables within one, that share a PostgreSQL."""
 
 import asyncio
 import itertools
+from contextlib import closing, suppress
 
 import asyncpg
 import pytest
+from yarl import URL
 
 from bot.storage.database import MIGRATION_LOCK
 from tests.postgres import fresh_database
@@ -63,3 +65,40 @@ async def test_two_processes_that_serve_one_channel_lose_no_update(discord, laun
     assert [len(fight.told(one)) for one in notes + rolls] == [1] * 36
     assert len(fight.boards) == 1
     assert not any(" ERROR " in bot.log for bot in bots)
+
+
+async def test_a_stalled_connection_holds_up_no_other_tables_board(discord, launch):
+    armed, stalled, released = asyncio.Event(), asyncio.Event(), asyncio.Event()
+
+    async def pass_on(reader, writer):
+        with closing(writer), suppress(ConnectionError):
+            while data := await reader.read(65536):
+                # Only reads ask for this, and the first after a command is its board's.
+                if b"REPEATABLE READ" in data and armed.is_set() and not stalled.is_set():
+                    stalled.set()
+                    await released.wait()
+                writer.write(data)
+
+    async def relay(reader, writer):
+        answers, questions = await asyncio.open_connection(real.host, real.port)
+        await asyncio.gather(pass_on(reader, questions), pass_on(answers, writer))
+
+    async with fresh_database() as url:
+        real, proxy = URL(url), await asyncio.start_server(relay, "127.0.0.1", 0)
+        address = real.with_host("127.0.0.1").with_port(proxy.sockets[0].getsockname()[1])
+        with closing(proxy):
+            bot = await (
+                await launch(DATABASE_URL=str(address.update_query(sslmode="disable")))
+            ).ready()
+            other, unlucky = await Fight(discord).set_up(), await Fight(discord).set_up()
+
+            armed.set()
+            await unlucky.hurt("a dart")
+            await asyncio.wait_for(stalled.wait(), PATIENCE)
+            await other.hurt("a dart")
+            await other.board_counts(1)
+
+            released.set()
+            await unlucky.board_counts(1)
+            assert await bot.stop() == 0
+    assert "WARNING" not in bot.log

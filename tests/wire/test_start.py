@@ -51,6 +51,12 @@ async def test_a_rejected_token(launch):
     assert "an.old.token" not in sentence
 
 
+async def test_a_launcher_that_closes_standard_input_and_output(launch):
+    rejected = await launch(closed=(0, 1), DISCORD_TOKEN="an.old.token")
+    assert "rejected DISCORD_TOKEN" in await refusal(rejected)
+    assert await (await (await launch(closed=(0, 1))).ready()).stop() == 0
+
+
 async def test_a_bot_that_has_outgrown_its_shards(discord, launch):
     discord.gateway.refuse_with = 4011
     bot = await launch()
