@@ -1,8 +1,5 @@
 """The Discord client."""
 
-import asyncio
-from contextlib import nullcontext
-
 import discord
 import yarl
 from discord import app_commands
@@ -15,7 +12,9 @@ from bot.registration import register_commands
 from bot.service import Service
 from bot.settings import Settings
 from bot.storage.database import Database
+from bot.turns import Turns
 
+LONGEST_BOARD_WAIT = 5  # Seconds.
 EXTENSIONS = (
     "cogs.dice",
     "cogs.characters",
@@ -53,7 +52,7 @@ class Boxcars(commands.AutoShardedBot):
         self.forecaster = Forecaster()
         # Boards take turns, to leave a lone writer its time. Over a network they must not, or one
         # stalled connection would hold up them all.
-        self.drawing = asyncio.Lock() if self.database.has_one_writer else nullcontext()
+        self.drawing = Turns(LONGEST_BOARD_WAIT if self.database.has_one_writer else 0)
 
     async def login(self, token: str) -> None:
         if self.settings.api_url:
