@@ -23,7 +23,7 @@ def configure(seat: Seat, **changes: object) -> ServerSettings:
 def forget(seat: Seat) -> list[tuple[int, int]]:
     """Gives the channel and the message of each board that is left behind."""
     seat.require_manager()
-    boards = [(t.channel_id, t.board_id) for t in tables.every(seat.scope) if t.board_id]
+    boards = tables.boards(seat.scope)
     servers.forget(seat.scope)
     return boards
 

@@ -33,6 +33,11 @@ _HEADINGS = (
     .where(_OURS, encounters.c.ended_at.is_not(None))
     .order_by(encounters.c.id.desc())
 )
+_BOARDS = (
+    select(*encounters.c["channel_id", "board_id"])
+    .where(_OURS, encounters.c.board_id.is_not(None))
+    .order_by(encounters.c.id.desc())
+)
 _INSERT = encounters.insert().values(guild_id=SERVER)
 _UPDATE = encounters.update().where(_THIS)
 _ADD_STEP = steps.insert().values(guild_id=SERVER)
@@ -78,6 +83,11 @@ def every(scope: Scope) -> list[Table]:
 def ended(scope: Scope) -> list[Heading]:
     """Newest first."""
     return [Heading(*row) for row in scope.run(_HEADINGS)]
+
+
+def boards(scope: Scope) -> list[tuple[int, int]]:
+    """The channel and the message of each board that is posted."""
+    return [(row.channel_id, row.board_id) for row in scope.run(_BOARDS)]
 
 
 def add(scope: Scope, table: Table) -> None:
