@@ -1,5 +1,7 @@
 """The one way in which anything is refused."""
 
+NO_LONGER_HERE = "That combatant is no longer here. See /encounter board."
+
 
 class RuleError(Exception):
     """A refusal that changed nothing.

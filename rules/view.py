@@ -93,7 +93,7 @@ def view(encounter: Encounter, sight: Sight, away: frozenset[int] = frozenset())
     known = list(encounter.combatants.values()) if sight == "gm" else encounter.visible()
     ids = {who.id for who in known}
     first_strikes = reach.first_strikes(encounter)
-    rules = encounter.rules
+    rules, as_player = encounter.rules, sight == "player"
     seen = {
         who.id: Seen(
             id=who.id,
@@ -116,9 +116,7 @@ def view(encounter: Encounter, sight: Sight, away: frozenset[int] = frozenset())
             first_strike=first_strikes.get(who.id, ()),
             inside_reach_of=tuple(b for a, b in encounter.close if a == who.id and b in ids),
             blows=who.blows,
-            numbers=_numbers(who, rules)
-            if not (sight == "player" and stats.is_secret(who, rules))
-            else None,
+            numbers=None if as_player and stats.is_secret(who, rules) else _numbers(who, rules),
         )
         for who in known
     }

@@ -2,11 +2,9 @@
 
 import asyncio
 import logging
-import os
 from pathlib import Path
 
-from bot.cli.run import read_env_file
-from bot.settings import Settings
+from bot.cli.run import read_settings
 from bot.storage import backup
 
 
@@ -23,4 +21,4 @@ def restore(file: Path) -> None:
 def _database_url() -> str:
     # A refusal is all that needs saying, so the log's copy of it goes nowhere.
     logging.getLogger().addHandler(logging.NullHandler())
-    return Settings.from_env({**read_env_file(Path(".env")), **os.environ}).database_url
+    return read_settings().database_url

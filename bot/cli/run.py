@@ -46,7 +46,7 @@ REJECTED = (
 
 
 def run() -> None:
-    settings = Settings.from_env({**read_env_file(Path(".env")), **os.environ})
+    settings = read_settings()
     if not settings.token:
         raise RuleError(
             "DISCORD_TOKEN is not set: put your bot's token in .env or the environment, "
@@ -70,6 +70,11 @@ def _fill_standard_descriptors() -> None:
     while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
         os.set_inheritable(descriptor, True)
     os.close(descriptor)
+
+
+def read_settings() -> Settings:
+    """The environment comes before the .env file."""
+    return Settings.from_env({**read_env_file(Path(".env")), **os.environ})
 
 
 def read_env_file(path: Path) -> dict[str, str]:

@@ -15,7 +15,7 @@ from rules import finder
 from rules.actions import Ids
 from rules.dice import Dice
 from rules.encounter import Encounter
-from rules.errors import RuleError
+from rules.errors import NO_LONGER_HERE, RuleError
 from rules.view import Scene, Seen, Sight, view
 
 NO_ENCOUNTER = "There is no encounter in this channel. A GM begins one with /encounter start."
@@ -136,7 +136,7 @@ class Seat:
         try:
             return [self.scene.combatants[id] for id in ids]
         except KeyError:
-            raise RuleError("That combatant is no longer here. See /encounter board.") from None
+            raise RuleError(NO_LONGER_HERE) from None
 
     def find(self, text: str) -> Ids:
         return self.look_up(text).in_sight().ids

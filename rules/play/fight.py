@@ -8,7 +8,7 @@ from rules import injury, stats
 from rules.combatant import Combatant
 from rules.dice import Dice
 from rules.encounter import Encounter
-from rules.errors import RuleError
+from rules.errors import NO_LONGER_HERE, RuleError
 from rules.events import Event, Fell, Revealed, Rose, Who
 
 
@@ -26,7 +26,7 @@ class Fight:
         try:
             return self.encounter.combatants[id]
         except KeyError:
-            raise RuleError("That combatant is no longer here. See /encounter board.") from None
+            raise RuleError(NO_LONGER_HERE) from None
 
     def each(self, ids: Iterable[int]) -> list[Combatant]:
         return [self[id] for id in dict.fromkeys(ids)]
