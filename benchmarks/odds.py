@@ -10,11 +10,11 @@ from collections.abc import Callable
 from functools import partial
 
 from benchmarks.stock_fights import OGRES, encounter, fighter
+from rules.analysis.forecast import forecasts
+from rules.analysis.odds import attack_odds
+from rules.book.ruleset import NAMED
 from rules.dice import RandomDice
-from rules.encounter import Encounter
-from rules.forecast import forecasts
-from rules.odds import attack_odds
-from rules.ruleset import NAMED
+from rules.play.encounter import Encounter
 
 RUNS = 5
 FIGHTS = 300

@@ -6,9 +6,9 @@
 import random
 
 from benchmarks.stock_fights import GIANTS, GOBLINS, OGRES, encounter, fighter
+from rules.analysis.forecast import forecasts
+from rules.book.ruleset import NAMED
 from rules.dice import RandomDice
-from rules.forecast import forecasts
-from rules.ruleset import NAMED
 
 FIGHTS = {
     "Goblins": encounter([fighter(1, 6)] * 4, GOBLINS),

@@ -17,12 +17,12 @@ from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 
-from bot.service import Service, hosting, playing
+from bot.service import Service, moderation, playing
 from bot.service.seat import Caller
 from bot.storage.database import Database
-from cogs.ui.odds_fight import PLAYING
-from rules import bestiary
-from rules.actions import AddMonsters, Attack, Initiative, Next
+from cogs.handlers.odds_fight import PLAYING
+from rules.play.actions import AddMonsters, Attack, Initiative, Next
+from rules.reading import bestiary
 from tests.wire import payloads
 from tests.wire.process import BotProcess
 from tests.wire.server import Discord, Interaction
@@ -62,7 +62,7 @@ class Fight:
 
     async def begin(self, service: Service) -> "Fight":
         # These rules have no criticals, whose wounds would end the fight.
-        await service.write(self._caller(), lambda seat: hosting.start(seat, None, "man-to-man"))
+        await service.write(self._caller(), lambda seat: moderation.start(seat, None, "man-to-man"))
         for side in ("Orcs", "Gnolls"):
             block = f"{self.size // 2} {side}: HD 4; hp {self.hp}; AC 5; Atk axe (1d8); Move 9"
             await self._act(service, AddMonsters(bestiary.muster(block, {}).bands, side))

@@ -2,13 +2,13 @@
 
 import random
 
-from rules.actions import AddMonsters, Join, Recruit
-from rules.bestiary import muster
-from rules.character import Changes
+from rules.book.ruleset import DEFAULT, RuleSet
+from rules.combatants.character import Changes
 from rules.dice import RandomDice
-from rules.encounter import Encounter
-from rules.play import act
-from rules.ruleset import DEFAULT, RuleSet
+from rules.play.act import act
+from rules.play.actions import AddMonsters, Join, Recruit
+from rules.play.encounter import Encounter
+from rules.reading.bestiary import muster
 
 
 def fighter(level: int, hp: int, armor: str = "chain mail") -> Changes:

@@ -14,11 +14,11 @@ from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
+from rules.analysis.forecast import Forecast, forecasts
+from rules.book.ruleset import RuleSet
 from rules.dice import RandomDice
-from rules.encounter import Encounter
 from rules.errors import RuleError
-from rules.forecast import Forecast, forecasts
-from rules.ruleset import RuleSet
+from rules.play.encounter import Encounter
 
 log = logging.getLogger(__name__)
 

@@ -9,16 +9,18 @@ from discord.ext import commands
 from bot.client import Boxcars
 from bot.service import characters
 from bot.service.seat import NO_ENCOUNTER, Seat
-from cogs.ui import flow, health, options, text
-from cogs.ui.announce import announce
-from cogs.ui.answering import Interaction
-from cogs.ui.options import HitPoints, Level, Score
-from cogs.ui.reply import DANGER, Button, Reply, custom_id, private
-from cogs.ui.sheets import own_sheets, sheets
-from rules.character import Changes
-from rules.combatant import Character
+from cogs.delivery import flow
+from cogs.delivery.answering import Interaction
+from cogs.messages import health, text
+from cogs.messages.announce import announce
+from cogs.messages.reply import DANGER, Button, Reply, custom_id, private
+from cogs.messages.sheets import own_sheets, sheets
+from cogs.options import options
+from cogs.options.options import HitPoints, Level, Score
+from rules.combatants.character import Changes
+from rules.combatants.combatant import Character
 from rules.errors import RuleError
-from rules.view import view
+from rules.views.view import view
 
 SHEET = {
     "character_class": "Fighter, cleric, magic-user, thief, or one of their kin.",

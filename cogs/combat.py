@@ -6,13 +6,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from bot.service import intents
+from bot.service import implied
 from bot.service.seat import Seat
-from cogs.ui import flow, options
-from cogs.ui.answering import Interaction
+from cogs.delivery import flow
+from cogs.delivery.answering import Interaction
+from cogs.options import options
 from rules import limits
-from rules.actions import Attack, DealDamage, DealWound, Heal, Save
-from rules.names import key
+from rules.play.actions import Attack, DealDamage, DealWound, Heal, Save
+from rules.text.names import key
 
 
 class Combat(commands.Cog):
@@ -50,7 +51,7 @@ class Combat(commands.Cog):
         def build(seat: Seat) -> Attack:
             targets = seat.look_up(target).in_sight()
             return Attack(
-                intents.attackers(seat, attacker, targets.ids),
+                implied.attackers(seat, attacker, targets.ids),
                 targets.ids,
                 targets.spread,
                 weapon=weapon,
@@ -105,7 +106,7 @@ class Combat(commands.Cog):
         """
         await flow.play(
             interaction,
-            lambda seat: DealDamage(seat.find(target), amount, save, note, intents.caster(seat)),
+            lambda seat: DealDamage(seat.find(target), amount, save, note, implied.caster(seat)),
             at_rest=True,
         )
 
@@ -146,7 +147,7 @@ class Combat(commands.Cog):
         """
         await flow.play(
             interaction,
-            lambda seat: Save(seat.find(who) if who else intents.own(seat, "who"), modifier),
+            lambda seat: Save(seat.find(who) if who else implied.own(seat, "who"), modifier),
             at_rest=True,
         )
 

@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from cogs.ui import text
-from cogs.ui.answering import Interaction, answer
-from cogs.ui.reply import Button, Reply, custom_id
+from cogs.delivery.answering import Interaction, answer
+from cogs.messages import text
+from cogs.messages.reply import Button, Reply, custom_id
 from rules.dice import Roll, roll, spell
 
 ROOM = 700

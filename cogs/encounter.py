@@ -5,12 +5,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from bot.service import access, hosting, reports
+from bot.service import access, moderation, reports
 from bot.service.seat import Seat
-from cogs.ui import closing, flow, mustering, options, text
-from cogs.ui.answering import Interaction
-from cogs.ui.reply import Reply, private
-from cogs.ui.summary import summary
+from cogs.delivery import flow
+from cogs.delivery.answering import Interaction
+from cogs.handlers import adding_monsters, closing
+from cogs.messages import text
+from cogs.messages.reply import Reply, private
+from cogs.messages.summary import summary
+from cogs.options import options
 
 
 @app_commands.guild_only()
@@ -30,7 +33,7 @@ class Encounter(commands.GroupCog, name="encounter", description="This channel's
         """
 
         def work(seat: Seat) -> Reply:
-            scene = hosting.start(seat, name, rules).public.scene
+            scene = moderation.start(seat, name, rules).public.scene
             return Reply(
                 f"**{text.escape(scene.name)}** begins. <@{seat.caller.user_id}> is the GM."
             )
@@ -58,9 +61,11 @@ class Encounter(commands.GroupCog, name="encounter", description="This channel's
         """
         keep = not hidden if remember is None else remember
         if monsters or file:
-            await mustering.add(interaction, monsters, file, side, hidden, keep)
+            await adding_monsters.add(interaction, monsters, file, side, hidden, keep)
         else:
-            await flow.show(interaction, lambda seat: mustering.form(seat, side, hidden, keep))
+            await flow.show(
+                interaction, lambda seat: adding_monsters.form(seat, side, hidden, keep)
+            )
 
     @app_commands.command()
     async def board(self, interaction: Interaction) -> None:

@@ -7,17 +7,20 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from bot.service import exports, hosting, reports
+from bot.service import exports, moderation, reports
 from bot.service.playing import Played
 from bot.service.seat import Seat
-from cogs.ui import flow, logbook, options
-from cogs.ui.announce import announce
-from cogs.ui.answering import Interaction
-from cogs.ui.reply import Reply, attached
-from rules import actions, finder
-from rules.combatant import Effect
-from rules.names import key
-from rules.play.corrections import FIELDS
+from cogs.delivery import flow
+from cogs.delivery.answering import Interaction
+from cogs.messages import logbook
+from cogs.messages.announce import announce
+from cogs.messages.reply import Reply, attached
+from cogs.options import options
+from rules.combatants.combatant import Effect
+from rules.play import actions
+from rules.play.handlers.corrections import FIELDS
+from rules.text.names import key
+from rules.views import finder
 
 HELPLESS = {"asleep", "sleep", "sleeping", "held", "paralyzed", "unconscious", "helpless"}
 
@@ -125,40 +128,40 @@ class Gm(commands.GroupCog, name="gm", description="The GM's corrections and mod
     async def pause(self, interaction: Interaction) -> None:
         """Freeze the table: only a GM can act."""
         lead = "**Paused.** Only the GM can act until `/gm resume`."
-        await flow.change(interaction, lambda seat: announce(hosting.pause(seat, True), lead))
+        await flow.change(interaction, lambda seat: announce(moderation.pause(seat, True), lead))
 
     @app_commands.command()
     async def resume(self, interaction: Interaction) -> None:
         """Let play go on after a pause."""
         lead = "**Play goes on.**"
-        await flow.change(interaction, lambda seat: announce(hosting.pause(seat, False), lead))
+        await flow.change(interaction, lambda seat: announce(moderation.pause(seat, False), lead))
 
     @app_commands.command()
     @app_commands.describe(player="Who is away, or is to stop acting.")
     async def bench(self, interaction: Interaction, player: discord.User) -> None:
         """Stop one member from acting. Nobody waits for their characters."""
         lead = f"{player.mention} is on the bench. The GM can act for their characters."
-        await _moderate(interaction, hosting.bench, player, True, lead)
+        await _moderate(interaction, moderation.bench, player, True, lead)
 
     @app_commands.command()
     @app_commands.describe(player="Who may act again.")
     async def unbench(self, interaction: Interaction, player: discord.User) -> None:
         """Let a benched member act again."""
-        await _moderate(interaction, hosting.bench, player, False, f"{player.mention} is back.")
+        await _moderate(interaction, moderation.bench, player, False, f"{player.mention} is back.")
 
     @app_commands.command()
     @app_commands.describe(member="Who is to see and do all that you can.")
     async def share(self, interaction: Interaction, member: discord.User) -> None:
         """Add a co-GM to this encounter."""
         lead = f"{member.mention} is now a GM of this encounter."
-        await _moderate(interaction, hosting.share, member, True, lead)
+        await _moderate(interaction, moderation.share, member, True, lead)
 
     @app_commands.command()
     @app_commands.describe(member="Who is no longer to be a GM.")
     async def unshare(self, interaction: Interaction, member: discord.User) -> None:
         """Drop a co-GM from this encounter."""
         lead = f"{member.mention} is no longer a GM of this encounter."
-        await _moderate(interaction, hosting.share, member, False, lead)
+        await _moderate(interaction, moderation.share, member, False, lead)
 
     @app_commands.command()
     async def log(self, interaction: Interaction) -> None:

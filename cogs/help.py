@@ -5,10 +5,11 @@ from discord.ext import commands
 
 from bot.client import Boxcars
 from bot.service.seat import Seat
-from cogs.ui import flow, options, suggestions
-from cogs.ui.answering import Interaction
-from cogs.ui.reply import Button, Reply, custom_id
-from cogs.ui.topics import page, topics
+from cogs.delivery import flow
+from cogs.delivery.answering import Interaction
+from cogs.messages.reply import Button, Reply, custom_id
+from cogs.messages.topics import page, topics
+from cogs.options import options, suggestions
 
 FIRST_TOPICS = ("Playing", "Running a game", "Rule sets", "Dice")
 

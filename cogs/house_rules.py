@@ -5,11 +5,12 @@ from discord.ext import commands
 
 from bot.client import Boxcars
 from bot.service.seat import Seat
-from cogs.ui import flow, options
-from cogs.ui.answering import Interaction
-from cogs.ui.reply import Reply, private
-from rules import ruleset
-from rules.actions import UseRules
+from cogs.delivery import flow
+from cogs.delivery.answering import Interaction
+from cogs.messages.reply import Reply, private
+from cogs.options import options
+from rules.book import ruleset
+from rules.play.actions import UseRules
 
 
 @app_commands.guild_only()

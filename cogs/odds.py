@@ -8,12 +8,13 @@ from discord.ext import commands
 
 from bot.client import Boxcars
 from bot.service import odds
-from cogs.ui import odds_fight, options
-from cogs.ui.answering import Interaction, answer, caller
-from cogs.ui.odds import of_attack, of_dice
-from cogs.ui.reply import Reply
+from cogs.delivery.answering import Interaction, answer, caller
+from cogs.handlers import odds_fight
+from cogs.messages.odds import of_attack, of_dice
+from cogs.messages.reply import Reply
+from cogs.options import options
+from rules.analysis.odds import attack_odds
 from rules.dice import statistics
-from rules.odds import attack_odds
 
 
 class Odds(commands.GroupCog, name="odds", description="The chances, shown only to you."):

@@ -14,10 +14,12 @@ from discord.ext import commands
 from bot.client import Boxcars
 from bot.service import administration, characters, reports
 from bot.service.seat import Seat
-from cogs.ui import board_presses, closing, flow, mustering, narration, odds_fight, topics
-from cogs.ui.answering import SEND_FAILURES, Interaction, answer, caller, refusal, send
-from cogs.ui.reply import PREFIX, Reply, private
-from cogs.ui.text import escape
+from cogs.delivery import flow
+from cogs.delivery.answering import SEND_FAILURES, Interaction, answer, caller, refusal, send
+from cogs.handlers import adding_monsters, board_presses, closing, odds_fight
+from cogs.messages import narration, topics
+from cogs.messages.reply import PREFIX, Reply, private
+from cogs.messages.text import escape
 from rules.errors import RuleError
 
 Handler = Callable[..., Awaitable[None]]
@@ -36,7 +38,7 @@ async def _paste(interaction: Interaction, table_id: str, hidden: str, remember:
     fields = (row.get("component") or row["components"][0] for row in data["components"])
     filled = {field["custom_id"]: field.get("value") for field in fields}
     typed, side = filled["monsters"] or " ", (filled.get("side") or "").strip()
-    await mustering.add(
+    await adding_monsters.add(
         interaction, typed, None, side, hidden == "1", remember == "1", int(table_id)
     )
 

@@ -4,13 +4,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from bot.service import intents, undoing
+from bot.service import implied, undoing
 from bot.service.seat import Seat
-from cogs.ui import flow, options
-from cogs.ui.announce import announce_move
-from cogs.ui.answering import Interaction
-from rules.actions import Initiative, Rearm
-from rules.names import key
+from cogs.delivery import flow
+from cogs.delivery.answering import Interaction
+from cogs.messages.announce import announce_move
+from cogs.options import options
+from rules.play.actions import Initiative, Rearm
+from rules.text.names import key
 
 
 class Rounds(commands.Cog):
@@ -43,7 +44,7 @@ class Rounds(commands.Cog):
         """
         await flow.play(
             interaction,
-            lambda seat: Rearm(seat.find(rearm)) if rearm else intents.next_or_done(seat),
+            lambda seat: Rearm(seat.find(rearm)) if rearm else implied.next_or_done(seat),
         )
 
     @app_commands.command()

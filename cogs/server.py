@@ -10,10 +10,12 @@ from bot.client import Boxcars
 from bot.service import administration, exports
 from bot.service.seat import Seat
 from bot.storage.records import ServerSettings
-from cogs.ui import flow, options, text
-from cogs.ui.answering import Interaction
-from cogs.ui.reply import DANGER, Button, Reply, attached, custom_id, private
-from rules import ruleset
+from cogs.delivery import flow
+from cogs.delivery.answering import Interaction
+from cogs.messages import text
+from cogs.messages.reply import DANGER, Button, Reply, attached, custom_id, private
+from cogs.options import options
+from rules.book import ruleset
 
 
 @app_commands.guild_only()

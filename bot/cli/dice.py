@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from rules.dice import EXPLOSION_DEPTH, roll, spell, statistics
-from rules.names import percent
+from rules.text.wording import percent
 
 MOST_ROWS = 40
 LONGEST_BAR = 40

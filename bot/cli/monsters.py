@@ -3,12 +3,12 @@
 import json
 from pathlib import Path
 
-from rules.bestiary import muster
+from rules.book.monster import Band
 from rules.errors import RuleError
 from rules.limits import FILE_BYTES
-from rules.monster import Band
-from rules.statblock import describe, plural
-from rules.text import decode
+from rules.reading.bestiary import muster
+from rules.reading.statblock import describe, plural
+from rules.text.files import decode
 
 
 def show_monsters(path: Path, as_json: bool) -> None:

@@ -16,7 +16,7 @@ from bot.client import Boxcars
 from bot.logs import start_logging
 from bot.settings import Settings
 from rules.errors import RuleError
-from rules.text import decode
+from rules.text.files import decode
 
 # uvloop saves a tenth of the processor time of a command, but is not made for Windows.
 if sys.platform == "win32":

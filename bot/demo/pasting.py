@@ -9,7 +9,7 @@ from simcord import MemberActor
 
 from bot.client import Boxcars
 from rules.errors import RuleError
-from rules.names import choose, key, whole_number
+from rules.text.names import choose, key, whole_number
 
 Option = discord.AppCommandOptionType
 

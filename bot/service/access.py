@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bot.service.seat import NO_CHARACTER, Seat
-from rules import actions
 from rules.errors import RuleError
+from rules.play import actions
 
 
 def check_may_play(seat: Seat) -> None:

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from bot.service.seat import Seat
-from bot.storage import roster, servers, tables
+from bot.storage import encounters, roster, servers
 from bot.storage.records import ServerSettings
 from rules.errors import RuleError
-from rules.names import did_you_mean, key, quoted
+from rules.text.names import did_you_mean, key
+from rules.text.wording import quoted
 
 
 def configure(seat: Seat, **changes: object) -> ServerSettings:
@@ -23,7 +24,7 @@ def configure(seat: Seat, **changes: object) -> ServerSettings:
 def forget(seat: Seat) -> list[tuple[int, int]]:
     """Gives the channel and the message of each board that is left behind."""
     seat.require_manager()
-    boards = tables.boards(seat.scope)
+    boards = encounters.boards(seat.scope)
     servers.forget(seat.scope)
     return boards
 

@@ -3,19 +3,20 @@
 import hashlib
 from dataclasses import dataclass
 
-from bot.service import access, keeping
+from bot.service import access, roster_changes
 from bot.service.playing import Played, carry_out, play, play_at_rest
 from bot.service.seat import NO_SAVED_CHARACTER, Seat
-from bot.storage import codec, roster, tables
+from bot.storage import codec, encounters, roster
 from bot.storage.records import SavedCharacter
-from rules.actions import Ids, Join, Recruit, Remove, Revise
-from rules.character import Changes
-from rules.encounter import Encounter
+from rules.combatants.character import Changes
 from rules.errors import RuleError
-from rules.finder import is_short_for
-from rules.names import did_you_mean, key, listed, quoted
-from rules.sheet import Sheet, sheet
-from rules.view import Seen, Sight, view
+from rules.play.actions import Ids, Join, Recruit, Remove, Revise
+from rules.play.encounter import Encounter
+from rules.text.names import did_you_mean, key
+from rules.text.wording import listed, quoted
+from rules.views.finder import is_short_for
+from rules.views.sheet import Sheet, sheet
+from rules.views.view import Seen, Sight, view
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def join(seat: Seat, name: str | None, changes: Changes, player: int | None) -> 
         return Join((Recruit(name, owner, changes),))
     if saved.who.owner != seat.caller.user_id and not seat.is_gm:
         raise RuleError(f"{saved.who.name} is another player's character. Choose another name.")
-    keeping.check_free(seat, saved)
+    roster_changes.check_free(seat, saved)
     if player not in (None, saved.who.owner):
         _check_keeper(seat, saved)
     return Join((Recruit(name, player or saved.who.owner or owner, changes, saved.who),))
@@ -80,7 +81,7 @@ def _free_characters(seat: Seat, owner: int) -> list[SavedCharacter]:
         )
     free = [saved for saved in living if saved.encounter_id is None]
     if not free:
-        keeping.check_free(seat, living[0])
+        roster_changes.check_free(seat, living[0])
     return free
 
 
@@ -105,7 +106,7 @@ def named(seat: Seat, name: str | None) -> SavedCharacter:
 
 def status(seat: Seat, saved: SavedCharacter) -> Status:
     """As the character is now, which in a fight is not yet what is saved."""
-    table = tables.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
+    table = encounters.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
     if table is None or table.state is None:
         return statuses(seat.gathering([saved]), "player", (1,))[0]
     found = statuses(table.state, "player", (_id_in(table.state, saved),))[0]
@@ -122,14 +123,14 @@ def edit(
             raise RuleError(f"{saved.who.name} is in a fight, where only the GM edits. Ask them.")
         return play(seat, Revise(_id_in(seat.encounter, saved), changes, rename, player))
     _check_keeper(seat, saved)
-    keeping.check_free(seat, saved)
+    roster_changes.check_free(seat, saved)
     return play_at_rest(seat, seat.gathering([saved]), Revise(1, changes, rename, player))
 
 
 def deletable(seat: Seat, name: str) -> SavedCharacter:
     saved = named(seat, name)
     _check_keeper(seat, saved)
-    keeping.check_free(seat, saved)
+    roster_changes.check_free(seat, saved)
     return saved
 
 
@@ -137,7 +138,7 @@ def withdraw(seat: Seat, name: str | None) -> tuple[Played, int]:
     """Take a character out of a fight, and give its channel, which may be forgotten or deleted."""
     saved = named(seat, name)
     _check_keeper(seat, saved)
-    table = tables.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
+    table = encounters.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
     if table is None:
         raise RuleError(f"{saved.who.name} is in no encounter, and is free to /join one.")
     if (table.moderation.paused or saved.who.owner in table.away) and not seat.runs(table):

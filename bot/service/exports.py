@@ -5,11 +5,12 @@ from typing import Any
 import msgspec
 
 from bot.service.seat import Seat
-from bot.storage import journal, roster, tables
+from bot.storage import encounters, journal, roster
 from bot.storage.records import Entry, Table
-from rules import injury, ruleset, stats
-from rules.combatant import Combatant
-from rules.ruleset import RuleSet
+from rules.book import ruleset
+from rules.book.ruleset import RuleSet
+from rules.combatants import injury, stats
+from rules.combatants.combatant import Combatant
 
 FORMAT = 1
 
@@ -30,7 +31,7 @@ def server(seat: Seat) -> bytes:
             **_rules(settings.rules),
             "characters": [_combatant(s.who, settings.rules) for s in seat.characters.values()],
             "monsters": list(roster.saved_monsters(seat.scope).values()),
-            "encounters": [_encounter(seat, table) for table in tables.every(seat.scope)],
+            "encounters": [_encounter(seat, table) for table in encounters.every(seat.scope)],
             "log": [_entry(entry) for entry in journal.between_encounters(seat.scope)],
         }
     )

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from bot.service.seat import Seat
-from rules import finder, forecast
-from rules.encounter import Encounter
+from rules.analysis import forecast
 from rules.errors import RuleError
+from rules.play.encounter import Encounter
+from rules.views import finder
 
 _OPEN_THEM = "The GM can ask, or set monster_numbers to open with /rules set."
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.service import access, keeping
+from bot.service import access, roster_changes
 from bot.service.seat import Seat, now
-from bot.storage import tables
+from bot.storage import encounters
 from bot.storage.records import Table
-from rules import secrecy
-from rules.actions import Action
-from rules.encounter import Encounter
-from rules.events import Event
-from rules.names import key
-from rules.play import Outcome, act
-from rules.view import Scene, view
+from rules.play.act import Outcome, act
+from rules.play.actions import Action
+from rules.play.encounter import Encounter
+from rules.play.events import Event
+from rules.text.names import key
+from rules.views import secrecy
+from rules.views.view import Scene, view
 
 
 @dataclass(frozen=True)
@@ -46,10 +46,10 @@ def play(seat: Seat, action: Action) -> Played:
 
 def carry_out(seat: Seat, table: Table, action: Action) -> Played:
     """For a caller whose rights have been checked."""
-    before = tables.to_play_on(seat.scope, table)
+    before = encounters.to_play_on(seat.scope, table)
     outcome = act(before, action, seat.dice, by_gm=seat.is_gm, away=table.away)
     table = advance(seat, replace(table, revision=table.revision + 1), action, outcome)
-    tables.update(seat.scope, table)
+    encounters.update(seat.scope, table)
     seat.log(table, kind="action", action=action, events=outcome.events)
     if table.channel_id == seat.caller.channel_id:
         seat.latest = table
@@ -59,13 +59,13 @@ def carry_out(seat: Seat, table: Table, action: Action) -> Played:
 def advance(seat: Seat, table: Table, action: Action, outcome: Outcome) -> Table:
     """Keep the outcome as a step that can be undone."""
     after = outcome.encounter
-    changes = keeping.character_changes(seat, table.encounter, after, table.id)
-    changes += keeping.monster_changes(seat, action)
-    keeping.apply(seat, changes)
+    changes = roster_changes.character_changes(seat, table.encounter, after, table.id)
+    changes += roster_changes.monster_changes(seat, action)
+    roster_changes.apply(seat, changes)
     table = replace(
         table, step=table.step + 1, state=after, ended_at=now() if after.ended else None
     )
-    tables.keep_state(seat.scope, table, tuple(changes))
+    encounters.keep_state(seat.scope, table, tuple(changes))
     return table
 
 
@@ -74,9 +74,9 @@ def play_at_rest(seat: Seat, before: Encounter, action: Action) -> Played:
     touched = {event.who.id for event in events if hasattr(event, "who")}
     before = replace(before, combatants={id: before.combatants[id] for id in touched})
     for who in before.combatants.values():
-        keeping.check_free(seat, seat.characters[key(who.name)])
+        roster_changes.check_free(seat, seat.characters[key(who.name)])
     after = replace(after, combatants={id: after.combatants[id] for id in touched})
-    keeping.apply(seat, keeping.character_changes(seat, before, after, None))
+    roster_changes.apply(seat, roster_changes.character_changes(seat, before, after, None))
     seat.log(None, kind="action", action=action, events=events)
     return Played(Telling(events, view(after, "player")))
 

@@ -6,13 +6,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.service.seat import Seat
-from bot.storage import journal, tables
+from bot.storage import encounters, journal
 from bot.storage.records import Entry, Table
-from rules import secrecy
+from rules.analysis.summary import Summary, summarize, those_who_fought
 from rules.errors import RuleError
-from rules.events import About, Event
-from rules.summary import Summary, summarize, those_who_fought
-from rules.view import Scene, Sight, view
+from rules.play.events import About, Event
+from rules.views import secrecy
+from rules.views.view import Scene, Sight, view
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def gm_table(seat: Seat) -> Table:
 
 
 def details(seat: Seat, table_id: int, revision: int) -> tuple[Event, ...]:
-    table = tables.by_id(seat.scope, table_id)
+    table = encounters.by_id(seat.scope, table_id)
     entry = table and journal.entries(seat.scope, table, [revision]).get(revision)
     if not table or not entry:
         raise RuleError("That encounter is no longer stored, so its details are gone.")

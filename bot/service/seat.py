@@ -8,15 +8,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.storage import journal, roster, servers, tables
+from bot.storage import encounters, journal, roster, servers
 from bot.storage.records import Entry, SavedCharacter, ServerSettings, Table
 from bot.storage.scope import Scope
-from rules import finder
-from rules.actions import Ids
 from rules.dice import Dice
-from rules.encounter import Encounter
 from rules.errors import NO_LONGER_HERE, RuleError
-from rules.view import Scene, Seen, Sight, view
+from rules.play.actions import Ids
+from rules.play.encounter import Encounter
+from rules.views import finder
+from rules.views.view import Scene, Seen, Sight, view
 
 NO_ENCOUNTER = "There is no encounter in this channel. A GM begins one with /encounter start."
 NO_CHARACTER = "You have no character in this encounter. Enter one with /join."
@@ -56,7 +56,7 @@ class Seat:
     @cached_property
     def latest(self) -> Table | None:
         """The channel's newest encounter, whether or not it has ended."""
-        return tables.latest(self.scope, self.caller.channel_id)
+        return encounters.latest(self.scope, self.caller.channel_id)
 
     @property
     def in_encounter(self) -> bool:

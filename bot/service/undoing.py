@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.service import keeping
+from bot.service import roster_changes
 from bot.service.playing import Played, told
 from bot.service.seat import NO_ENCOUNTER, Seat, now
-from bot.storage import journal, tables
+from bot.storage import encounters, journal
 from bot.storage.records import Table
 from rules.errors import RuleError
-from rules.names import counted
+from rules.text.wording import counted
 
 
 @dataclass(frozen=True)
@@ -22,14 +22,14 @@ class Moved:
 
 def undo(seat: Seat, count: int) -> Moved:
     table = _table(seat)
-    first, _ = tables.kept_steps(seat.scope, table)
+    first, _ = encounters.kept_steps(seat.scope, table)
     _check_reach(count, table.step - first, "undo")
     return _move(seat, table, table.step - count)
 
 
 def redo(seat: Seat, count: int) -> Moved:
     table = _table(seat)
-    _, last = tables.kept_steps(seat.scope, table)
+    _, last = encounters.kept_steps(seat.scope, table)
     _check_reach(count, last - table.step, "redo")
     return _move(seat, table, table.step + count)
 
@@ -49,21 +49,21 @@ def _check_reach(count: int, most: int, verb: str) -> None:
     if count > most:
         raise RuleError(
             f"I can {verb} {counted(most, 'step')} from here, not {count} "
-            f"(the last {tables.UNDO_STEPS} are kept). Ask for fewer."
+            f"(the last {encounters.UNDO_STEPS} are kept). Ask for fewer."
         )
 
 
 def _move(seat: Seat, table: Table, to: int) -> Moved:
     back = to < table.step
-    steps = tables.steps_between(seat.scope, table, min(to, table.step), max(to, table.step))
+    steps = encounters.steps_between(seat.scope, table, min(to, table.step), max(to, table.step))
     changes = [change for step in steps for change in step.changes]
-    keeping.apply(seat, keeping.reverse(changes) if back else changes)
-    state = tables.state_at(seat.scope, table, to)
+    roster_changes.apply(seat, roster_changes.reverse(changes) if back else changes)
+    state = encounters.state_at(seat.scope, table, to)
     if state is None:
         raise RuleError("The state at that step is damaged. Ask for one step more, or one fewer.")
     ended_at = now() if state.ended else None
     table = replace(table, step=to, revision=table.revision + 1, state=state, ended_at=ended_at)
-    tables.update(seat.scope, table)
+    encounters.update(seat.scope, table)
     revisions = tuple(step.revision for step in (reversed(steps) if back else steps))
     seat.log(table, kind="undo" if back else "redo", revisions=revisions)
     entries = journal.entries(seat.scope, table, revisions)

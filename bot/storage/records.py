@@ -5,12 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.storage.codec import DamagedError
-from rules.actions import Action
-from rules.combatant import Combatant
-from rules.encounter import Encounter
-from rules.events import Event
-from rules.monster import Monster
-from rules.ruleset import DEFAULT, RuleSet
+from rules.book.monster import Monster
+from rules.book.ruleset import DEFAULT, RuleSet
+from rules.combatants.combatant import Combatant
+from rules.play.actions import Action
+from rules.play.encounter import Encounter
+from rules.play.events import Event
 
 
 class ServerSettings(Struct, frozen=True):

@@ -9,9 +9,9 @@ from bot.storage import codec
 from bot.storage.records import SavedCharacter
 from bot.storage.schema import characters, monsters
 from bot.storage.scope import SERVER, Scope
-from rules.combatant import Combatant
-from rules.monster import Monster
-from rules.names import key
+from rules.book.monster import Monster
+from rules.combatants.combatant import Combatant
+from rules.text.names import key
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

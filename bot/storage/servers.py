@@ -6,7 +6,7 @@ from bot.storage import codec
 from bot.storage.records import ServerSettings
 from bot.storage.schema import encounters, metadata, servers, steps
 from bot.storage.scope import SERVER, Scope
-from rules.ruleset import DEFAULT, RuleSet
+from rules.book.ruleset import DEFAULT, RuleSet
 
 _OURS = servers.c.guild_id == SERVER
 _SETTINGS = select(servers).where(_OURS)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from rules.dice.parse import Parsed, parse
 from rules.dice.tree import Chain, extremes, write
 from rules.errors import RuleError
-from rules.names import quoted
+from rules.text.wording import quoted
 
 
 def parse_bare(text: str) -> Parsed:

@@ -13,7 +13,7 @@ from rules.dice.counting import pool_ways
 from rules.dice.parse import Parsed, parse
 from rules.dice.tree import OPERATIONS, Brackets, Chain, Negative, Node, Pool, pools
 from rules.errors import RuleError
-from rules.names import quoted
+from rules.text.wording import quoted
 
 
 class Statistics(Struct, frozen=True):

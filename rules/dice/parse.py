@@ -9,7 +9,8 @@ from rules.dice import limits
 from rules.dice.pool import read_pool
 from rules.dice.tree import Brackets, Chain, Negative, Node, extremes, write
 from rules.errors import RuleError
-from rules.names import plain_signs, quoted
+from rules.text.names import plain_signs
+from rules.text.wording import quoted
 
 _EXAMPLE = "Type dice like 2d6+1 or 4d6kh3, and then any words."
 

@@ -5,7 +5,7 @@ import re
 from rules.dice import limits
 from rules.dice.tree import Pool
 from rules.errors import RuleError
-from rules.names import quoted
+from rules.text.wording import quoted
 
 _MODIFIER = re.compile(r"(!|k[hl]?|d[hl]|r[ro]) ?([0-9]*)")
 _KINDS = {"!": "explode", "k": "keep or drop", "d": "keep or drop", "r": "reroll"}

@@ -2,9 +2,9 @@
 
 import re
 
-from cogs.ui.options import RuleSetName
-from cogs.ui.topics import topics
-from rules.ruleset import NAMED
+from cogs.messages.topics import topics
+from cogs.options.options import RuleSetName
+from rules.book.ruleset import NAMED
 
 SUBCOMMAND = 1
 NAME_OPTIONS = {"target", "attacker", "who", "class", "armor", "weapon", "offhand", "topic"}

@@ -8,10 +8,10 @@ from discord import app_commands
 from bot.service.characters import fingerprint
 from bot.service.seat import Caller
 from bot.storage.schema import metadata
+from cogs.delivery import answering
+from cogs.messages.reply import custom_id
 from cogs.presses import PRESSES
-from cogs.ui import answering
-from cogs.ui.reply import custom_id
-from rules.names import key
+from rules.text.names import key
 from tests.table import BROM, buttons
 
 GM, PLAYER, BENCHED, ONLOOKER = ROLES = ("gm", "player", "benched", "onlooker")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rules.ruleset import NAMED
+from rules.book.ruleset import NAMED
 from tests.table import BROM, buttons, words
 
 # Each number, and what follows from it: 38 is the ascending AC, and 28 the protection.

@@ -4,14 +4,17 @@ import copy
 
 import pytest
 
-from rules import RuleError, actions, events, injury, ruleset
-from rules.character import Changes
-from rules.combatant import Effect
+from rules import RuleError
+from rules.book import ruleset
+from rules.book.monster import Band, Monster, RoutineAttack
+from rules.combatants import injury
+from rules.combatants.character import Changes
+from rules.combatants.combatant import Effect
 from rules.dice import Throw, bounds
-from rules.encounter import Encounter
-from rules.monster import Band, Monster, RoutineAttack
-from rules.play import act
-from rules.play.rounds import phase_names
+from rules.play import actions, events
+from rules.play.act import act
+from rules.play.encounter import Encounter
+from rules.play.handlers.rounds import phase_names
 
 
 class Script:

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from rules import ruleset
+from rules.book import ruleset
 
-MANUAL = (Path(__file__).parents[2] / "cogs/ui/topics/rules.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "cogs/messages/topics/rules.md").read_text("utf-8")
 
 
 def test_each_topic_is_short_and_has_an_example_and_a_source():

@@ -1,0 +1,111 @@
+"""Running a table: beginning an encounter, and moderating it. None of this is undone by undo."""
+
+from msgspec.structs import replace
+
+from bot.service.playing import Played, advance, told
+from bot.service.seat import Seat, now
+from bot.storage import encounters, journal, roster
+from bot.storage.records import Moderation, Table
+from rules.book import ruleset
+from rules.errors import RuleError
+from rules.play.act import act
+from rules.play.actions import StopWaiting
+from rules.play.encounter import Encounter
+from rules.play.events import Event
+from rules.text.names import tidy
+
+
+def start(seat: Seat, name: str | None, rules: str | None) -> Played:
+    caller, earlier = seat.caller, seat.latest
+    if seat.in_encounter:
+        raise RuleError(
+            f'"{seat.table.name}" is still being played in this channel. Finish it with '
+            "/encounter end, or start yours in another channel or a thread."
+        )
+    if seat.server.gm_role_only and not seat.is_server_gm:
+        raise RuleError(
+            "On this server only the GM role starts encounters. Ask someone who has it."
+        )
+    number = earlier.number + 1 if earlier else 1
+    encounter = Encounter(
+        name=tidy(name) if name else f"Encounter {number}",
+        rules=ruleset.named(rules) if rules else seat.server.rules,
+    )
+    if encounters.by_id(seat.scope, caller.interaction_id):
+        raise journal.RepeatedError
+    if earlier:
+        encounters.drop_history(seat.scope, earlier)
+    table = Table(
+        id=caller.interaction_id,
+        channel_id=caller.channel_id,
+        seen_from_id=caller.parent_id or caller.channel_id,
+        number=number,
+        name=encounter.name,
+        started_at=now(),
+        moderation=Moderation(gms=(caller.user_id,)),
+        state=encounter,
+    )
+    encounters.add(seat.scope, table)
+    seat.log(table, kind="moderation", note=f"began {table.name} with {encounter.rules.name} rules")
+    return told(seat, table, ())
+
+
+def abandon(seat: Seat) -> None:
+    """Close an encounter whose state is damaged. Its characters stay as they were last saved."""
+    seat.require_gm()
+    table = replace(seat.table, ended_at=now(), revision=seat.table.revision + 1)
+    roster.free_characters(seat.scope, table.id)
+    encounters.drop_history(seat.scope, table)
+    encounters.update(seat.scope, table)
+    seat.log(table, kind="moderation", note="closed the damaged encounter")
+
+
+def pause(seat: Seat, paused: bool) -> Played:
+    seat.require_gm()
+    if seat.table.moderation.paused == paused:
+        raise RuleError("It is paused already; see /gm resume." if paused else "It is not paused.")
+    note = "paused the encounter" if paused else "resumed the encounter"
+    return _moderate(seat, replace(seat.table.moderation, paused=paused), note)
+
+
+def bench(seat: Seat, user_id: int, name: str, benched: bool) -> Played:
+    seat.require_gm()
+    moderation = seat.table.moderation
+    if (user_id in moderation.benched) == benched:
+        raise RuleError(f"{name} is {'already' if benched else 'not'} on the bench.")
+    moderation = replace(moderation, benched=_toggled(moderation.benched, user_id))
+    return _moderate(seat, moderation, f"{'benched' if benched else 'unbenched'} {name}")
+
+
+def share(seat: Seat, user_id: int, name: str, shared: bool) -> Played:
+    seat.require_gm()
+    moderation = seat.table.moderation
+    if shared and user_id in moderation.gms:
+        raise RuleError(f"{name} is a GM of this encounter already.")
+    if not shared and user_id not in moderation.gms:
+        raise RuleError(
+            f"{name} is not on this encounter's list of GMs. Rights that come from the GM role "
+            "or Manage Server are taken away in the server's settings."
+        )
+    if not shared and len(moderation.gms) == 1:
+        raise RuleError(f"{name} is the only GM. Add another with /gm share first.")
+    moderation = replace(moderation, gms=_toggled(moderation.gms, user_id))
+    return _moderate(seat, moderation, f"{'added' if shared else 'dropped'} {name} as a GM")
+
+
+def _toggled(ids: tuple[int, ...], id: int) -> tuple[int, ...]:
+    return tuple(other for other in ids if other != id) if id in ids else (*ids, id)
+
+
+def _moderate(seat: Seat, moderation: Moderation, note: str) -> Played:
+    table = replace(seat.table, moderation=moderation, revision=seat.table.revision + 1)
+    events: tuple[Event, ...] = ()
+    if table.away > seat.table.away:
+        outcome = act(
+            encounters.to_play_on(seat.scope, seat.table), StopWaiting(), seat.dice, away=table.away
+        )
+        if events := outcome.events:
+            table = advance(seat, table, StopWaiting(), outcome)
+    encounters.update(seat.scope, table)
+    seat.log(table, kind="moderation", note=note, events=events)
+    return told(seat, table, events)

@@ -1,0 +1,1 @@
+"""Getting answers and boards to Discord."""

@@ -1,0 +1,129 @@
+"""Adding monsters: from typed names, a paste, a file or a form, with a receipt for the GM."""
+
+import asyncio
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.service import playing
+from bot.service.seat import Seat
+from bot.storage import roster
+from cogs.delivery import flow
+from cogs.delivery.answering import SEND_FAILURES, Interaction, caller
+from cogs.messages import text
+from cogs.messages.announce import announce
+from cogs.messages.reply import Button, Reply, custom_id, private
+from rules import limits
+from rules.book.monster import Band, Monster
+from rules.combatants.combatant import MONSTERS
+from rules.errors import RuleError
+from rules.play.actions import AddMonsters
+from rules.play.events import Entered
+from rules.reading import bestiary
+from rules.reading.statblock import describe
+from rules.text.files import decode
+from rules.text.names import tidy
+from rules.text.wording import counted
+from rules.views.sheet import Sheet, sheet
+
+
+def form(seat: Seat, side: str | None = None, hidden: bool = False, remember: bool = True) -> Reply:
+    seat.require_gm()
+    id = custom_id("paste", seat.table.id, int(hidden), int(remember))
+    modal = discord.ui.Modal(title="Add monsters", custom_id=id, timeout=None)
+    blocks: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="monsters",
+        style=discord.TextStyle.paragraph,
+        placeholder="6 goblins, ogre\nor: 3 Wolves: HD 2+2; AC 7; Atk bite (1d6); Move 18",
+    )
+    sides: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="side", default=tidy(side or MONSTERS, "side"), required=False
+    )
+    modal.add_item(discord.ui.Label(text="Names, or stat blocks", component=blocks))
+    modal.add_item(discord.ui.Label(text="Side", component=sides))
+    modal.stop()
+    return Reply("I was too slow to open the form. Please try again.", private=True, form=modal)
+
+
+async def add(
+    interaction: Interaction,
+    typed: str | None,
+    file: discord.Attachment | None,
+    side: str | None,
+    hidden: bool,
+    remember: bool,
+    table_id: int | None = None,
+) -> None:
+    service, who = interaction.client.service, caller(interaction)
+
+    def check(seat: Seat) -> None:
+        if table_id:
+            seat.require_open(table_id)
+        seat.require_gm()
+
+    def remembered(seat: Seat) -> dict[str, Monster]:
+        check(seat)
+        return roster.saved_monsters(seat.scope)
+
+    def enter(seat: Seat, action: AddMonsters) -> Reply:
+        check(seat)
+        return _enter(seat, action)
+
+    async def work() -> Reply:
+        saved = await service.read(who, remembered)
+        sources = [*filter(None, [typed]), *([await _download(file)] if file else [])]
+        # A file of a megabyte takes long enough to read that other tables would notice.
+        musters = [await asyncio.to_thread(bestiary.muster, source, saved) for source in sources]
+        bands = tuple(band for muster in musters for band in muster.bands)
+        keep = remember and any(muster.pasted for muster in musters)
+        action = AddMonsters(bands, side or MONSTERS, hidden, keep)
+        return await service.write(who, lambda seat: enter(seat, action))
+
+    await flow.change_after(interaction, work)
+
+
+async def _download(file: discord.Attachment) -> str:
+    if file.size > limits.FILE_BYTES:
+        raise RuleError("That file is over the limit of 1 MB. Attach only the monsters you need.")
+    try:
+        return decode(await file.read())
+    except SEND_FAILURES:
+        raise RuleError("I could not download that file. Attach it again.") from None
+
+
+def _enter(seat: Seat, action: AddMonsters) -> Reply:
+    played = playing.play(seat, action)
+    told = played.private or played.public
+    ids = iter(event.who.id for event in told.events if isinstance(event, Entered))
+    everyone = seat.table.encounter.combatants
+    lines = []
+    for band in action.bands:
+        members = [everyone[next(ids)] for _ in range(band.count)]
+        lines += _receipt(band, [who.hp for who in members], sheet(members[0], told.scene.rules))
+    if action.remember:
+        lines.append("-# This server remembers them: next time the name is enough.")
+    lines.append("-# If anything is misread, /undo takes it all back.")
+    receipt = private("\n".join(lines))
+    if action.hidden:
+        receipt.text = f"{announce(played).text}\n{receipt.text}"
+        id = custom_id("unhide", played.table_id, played.revision)
+        receipt.rows = [[Button("Reveal them", id)]]
+        return receipt
+    return replace(announce(played), then=receipt)
+
+
+def _receipt(band: Band, hit_points: list[int], play: Sheet) -> list[str]:
+    count = f"{band.count} × " if band.count > 1 else ""
+    hp = ", ".join(map(str, hit_points[:20])) + ("…" if len(hit_points) > 20 else "")
+    rolled = f" (rolled, {band.monster.hp_dice})" if band.hp is None else ""
+    attacks = f"{'up to ' if play.by_ratio else ''}{counted(play.attacks, 'attack')} a round"
+    lines = [
+        f"**{count}{text.escape(band.monster.name)}** {text.escape(describe(band.monster))}",
+        f"hp {hp}{text.escape(rolled)} · {attacks}",
+    ]
+    if band.monster.special:
+        lines.append(f"Special: {text.escape(text.shorten(band.monster.special, 200))}")
+    if band.assumed:
+        lines.append(f"**Assumed:** {text.escape('; '.join(band.assumed))}")
+    return lines

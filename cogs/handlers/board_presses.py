@@ -1,0 +1,184 @@
+"""The buttons that belong to one encounter: the board's, and those of the menus behind it."""
+
+from collections.abc import Awaitable, Callable
+from typing import Concatenate
+
+from bot.service import access, characters, implied, reports, undoing
+from bot.service.seat import Seat
+from cogs.delivery import flow
+from cogs.delivery.answering import Interaction
+from cogs.handlers import adding_monsters, closing, menus
+from cogs.messages import buttons, text
+from cogs.messages.announce import announce_move
+from cogs.messages.reply import Reply
+from cogs.messages.sheets import own_sheets
+from rules.combatants.character import Changes
+from rules.errors import RuleError
+from rules.play import actions
+from rules.play.events import Entered, Event, MoraleChecked
+from rules.views import finder
+
+Work = Callable[Concatenate[Seat, ...], Reply]
+PRESSES: dict[str, Callable[..., Awaitable[None]]] = {}
+
+
+def press(verb: str, changes: bool = True) -> Callable[[Work], Work]:
+    """Answer a verb, whose first argument is the encounter that the button was posted for."""
+
+    def register(work: Work) -> Work:
+        async def handle(interaction: Interaction, table_id: str, *arguments: str) -> None:
+            def checked(seat: Seat) -> Reply:
+                seat.require_open(int(table_id))
+                return work(seat, *arguments)
+
+            await (flow.change if changes else flow.show)(interaction, checked)
+
+        PRESSES[verb] = handle
+        return work
+
+    return register
+
+
+def _check_moment(seat: Seat, moment: str) -> None:
+    if moment != buttons.moment(seat.scene):
+        raise RuleError(
+            "That button is from another phase, so nothing was done. Use the newest board."
+        )
+
+
+@press("join")
+def _join(seat: Seat) -> Reply:
+    return flow.played(seat, characters.join(seat, None, Changes(), None))
+
+
+@press("add", changes=False)
+def _add(seat: Seat) -> Reply:
+    return adding_monsters.form(seat)
+
+
+@press("initiative")
+def _initiative(seat: Seat) -> Reply:
+    return flow.played(seat, actions.Initiative())
+
+
+@press("status", changes=False)
+def _status(seat: Seat) -> Reply:
+    return own_sheets(seat)
+
+
+@press("attack")
+def _attack(seat: Seat, moment: str) -> Reply:
+    return menus.choose_attacker(seat, fresh=moment == buttons.moment(seat.scene))
+
+
+@press("who")
+def _more_attackers(seat: Seat, page: str) -> Reply:
+    return menus.choose_attacker(seat, fresh=False, page=int(page))
+
+
+@press("aim")
+def _aim(seat: Seat, attacker: str, page: str, blows: str = "") -> Reply:
+    who = menus.resolve(seat.scene, attacker)
+    fresh = blows == str(menus.blows(seat.scene, who))
+    return menus.choose_target(seat, who, fresh, int(page))
+
+
+@press("strike")
+def _strike(seat: Seat, attacker: str, target: str, blows: str, how: str) -> Reply:
+    who, foe = menus.resolve(seat.scene, attacker), menus.resolve(seat.scene, target)
+    if menus.blows(seat.scene, who) != int(blows):
+        raise RuleError("That attack has been made. To make another, press Attack again.")
+    return flow.played(
+        seat, actions.Attack(who.ids, foe.ids, foe.spread, first_strike=how == "first")
+    )
+
+
+@press("first")
+def _first_strike(seat: Seat, moment: str, page: str = "0") -> Reply:
+    """A player's own comes first. The GM's monsters make all of theirs at once."""
+    access.check_may_play(seat)
+    _check_moment(seat, moment)
+    quick = [who for who in seat.scene.everyone if who.first_strike]
+    own = [who for who in quick if who.owner == seat.caller.user_id]
+    monsters = tuple(who.id for who in quick if who.owner is None)
+    if seat.is_gm and monsters and not own:
+        return flow.played(seat, actions.Attack(monsters, first_strike=True))
+    if not (own := own or (quick if seat.is_gm else [])):
+        raise RuleError("You have no first strike now. The board says who has one.")
+    who = own[0]
+    foes = [seat.scene.combatants[id] for id in who.first_strike]
+    title = f"**{text.escape(who.name)} strikes first at whom?**"
+    return menus.target_menu(seat, title, finder.single(who), foes, int(page), "first")
+
+
+@press("rearm")
+def _rearm(seat: Seat) -> Reply:
+    theirs = [who for who in seat.scene.everyone if who.owner is None] if seat.is_gm else []
+    disarmed = [who for who in [*seat.mine, *theirs] if who.disarmed and who.ready]
+    if not disarmed:
+        raise RuleError("Nobody whom you run can rearm now.")
+    return flow.played(seat, actions.Rearm(tuple(who.id for who in disarmed)))
+
+
+@press("done")
+def _done(seat: Seat, moment: str) -> Reply:
+    _check_moment(seat, moment)
+    return flow.played(seat, implied.done(seat))
+
+
+@press("monsters")
+def _monsters(seat: Seat, moment: str) -> Reply:
+    seat.require_gm()
+    _check_moment(seat, moment)
+    return flow.played(seat, implied.monsters_attack(seat))
+
+
+@press("next")
+def _next(seat: Seat, moment: str) -> Reply:
+    if not seat.is_gm:
+        raise RuleError("Next is the GM's. Press Done when you have finished your turn.")
+    _check_moment(seat, moment)
+    return flow.played(seat, actions.Next())
+
+
+@press("undo")
+def _undo(seat: Seat, revision: str) -> Reply:
+    seat.require_gm()
+    if int(revision) != seat.table.revision:
+        raise RuleError("Something else happened just then, so nothing was undone. Use /undo.")
+    return announce_move(undoing.undo(seat, 1), seat.caller.name)
+
+
+@press("morale")
+def _morale(seat: Seat, who: str) -> Reply:
+    seat.require_gm()
+    members = menus.resolve(seat.scene, who).members
+    return flow.played(seat, actions.CheckMorale(tuple(w.id for w in members if w.owner is None)))
+
+
+@press("break")
+def _break(seat: Seat, revision: str, first: str, status: str) -> Reply:
+    """Those who failed one morale check, named by the first of them."""
+    checks = [e for e in _events(seat, revision) if isinstance(e, MoraleChecked)]
+    broken = {who.id for check in checks if check.group[0].id == int(first) for who in check.group}
+    standing = tuple(who.id for who in seat.scene.everyone if who.id in broken and who.stands)
+    if not standing:
+        raise RuleError("They are out of the fight already. /undo brings them back.")
+    return flow.played(seat, actions.Correct(standing, "status", status))
+
+
+@press("unhide")
+def _unhide(seat: Seat, revision: str) -> Reply:
+    added = {event.who.id for event in _events(seat, revision) if isinstance(event, Entered)}
+    hidden = tuple(who.id for who in seat.scene.everyone if who.id in added and who.hidden)
+    if not hidden:
+        raise RuleError("None of them is hidden any more.")
+    return flow.played(seat, actions.Correct(hidden, "hidden", "no"))
+
+
+def _events(seat: Seat, revision: str) -> tuple[Event, ...]:
+    seat.require_gm()
+    return reports.details(seat, seat.table.id, int(revision))
+
+
+press("end")(closing.end)

@@ -1,0 +1,118 @@
+"""The private menus behind the board's Attack button: who attacks, and whom."""
+
+from bot.service import access, implied
+from bot.service.seat import Seat
+from cogs.delivery import flow
+from cogs.messages import text
+from cogs.messages.buttons import moment
+from cogs.messages.reply import PRIMARY, Button, Reply, custom_id, in_rows
+from rules.errors import RuleError
+from rules.play.actions import Attack
+from rules.text.wording import counted
+from rules.views import finder
+from rules.views.finder import Found
+from rules.views.view import Scene, Seen
+
+PAGE = 20
+GONE = "That combatant is no longer here. Press Attack on the board again."
+
+
+def token(found: Found) -> str:
+    """A combatant, or the group or the side of one, in a few characters."""
+    kind = {"in_turn": "c", "most_hurt": "g", "random": "s"}[found.spread]
+    return f"{kind}{found.members[0].id}"
+
+
+def resolve(scene: Scene, token: str) -> Found:
+    kind, id = token[0], int(token[1:])
+    if kind == "g":
+        options = finder.bands(scene.everyone)
+    else:
+        options = finder.singles(scene) if kind == "c" else finder.sides(scene)
+    found = next((option for option in options if id in option.ids), None)
+    if found is None:
+        raise RuleError(GONE)
+    return found.in_sight()
+
+
+def choose_attacker(seat: Seat, fresh: bool, page: int = 0) -> Reply:
+    """Asks only what is in doubt. A button from an earlier phase never attacks by itself."""
+    possible = implied.possible_attackers(seat)
+    if len(possible) == 1 or not any(who.ready for who in possible):
+        who = possible[0]
+        theirs = who.owner in (None, seat.caller.user_id)
+        return choose_target(seat, finder.single(who), fresh and theirs)
+    table_id = seat.table.id
+    options = [
+        Button(found.name, custom_id("aim", table_id, token(found), 0, blows(seat.scene, found)))
+        for found in _groups_first(possible)
+    ]
+    return _menu("**Who attacks?**", options, page, custom_id("who", table_id, page + 1))
+
+
+def choose_target(seat: Seat, attacker: Found, fresh: bool = False, page: int = 0) -> Reply:
+    access.check_may_play(seat)
+    access.check_own(seat, attacker.ids)
+    scene, who = seat.scene, attacker.members[0]
+    foes = [w for w in scene.everyone if w.side != who.side and w.stands and not w.hidden]
+    early = not (who.in_turn or seat.is_gm or scene.rules.turns == "loose")
+    if early:
+        foes = [foe for foe in foes if foe.id in who.first_strike]
+    if not foes or not any(member.ready for member in attacker.members):
+        # The rules refuse this, and say why.
+        return flow.played(seat, Attack(attacker.ids))
+    if len(foes) == 1 and fresh and scene.round and who.in_turn:
+        return flow.played(seat, Attack(attacker.ids, (foes[0].id,)))
+    title = f"**{text.escape(attacker.name)} attacks whom?**"
+    if len(attacker.members) == 1 and who.numbers and not early:
+        title += f"\n-# {counted(who.numbers.attacks_left, 'attack')} to make"
+    return target_menu(seat, title, attacker, foes, page, "first" if early else "all")
+
+
+def target_menu(
+    seat: Seat, title: str, attacker: Found, foes: list[Seen], page: int, how: str
+) -> Reply:
+    table_id, by, made = seat.table.id, token(attacker), blows(seat.scene, attacker)
+    options = _groups_first(foes)
+    if len(attacker.members) > 1 and len(foes) > 1:
+        sides = {foe.side for foe in foes}
+        options[:0] = [side for side in finder.sides(seat.scene) if side.name in sides]
+    buttons = [
+        Button(
+            _label(found),
+            custom_id("strike", table_id, by, token(found), made, how),
+        )
+        for found in options
+    ]
+    more = ("first", table_id, moment(seat.scene)) if how == "first" else ("aim", table_id, by)
+    return _menu(title, buttons, page, custom_id(*more, page + 1))
+
+
+def blows(scene: Scene, attacker: Found) -> int:
+    """Changes with every attack, so that a menu works once."""
+    return sum(who.blows for who in resolve(scene, token(attacker)).members)
+
+
+def _groups_first(everyone: list[Seen]) -> list[Found]:
+    groups = [band for band in finder.bands(everyone) if len(band.members) > 1]
+    return [*groups, *map(finder.single, everyone)]
+
+
+def _label(found: Found) -> str:
+    if found.spread == "random":
+        return f"{found.name}, at random"
+    if len(found.members) > 1:
+        return f"{found.name} ({len(found.members)})"
+    who = found.members[0]
+    marks = [effect.name for effect in who.effects if effect.helpless][:1]
+    return " · ".join([who.name, *marks, *([] if who.condition == "unhurt" else [who.condition])])
+
+
+def _menu(title: str, buttons: list[Button], page: int, more: str) -> Reply:
+    buttons[0] = buttons[0]._replace(style=PRIMARY)
+    pages = -(-len(buttons) // PAGE)
+    start = page % pages * PAGE
+    rows = in_rows(buttons[start : start + PAGE])
+    if pages > 1:
+        rows.append([Button(f"More ({page % pages + 1} of {pages})", more)])
+    return Reply(title, private=True, rows=rows, replaces=True)

@@ -1,0 +1,92 @@
+"""One action as one message: its story, who is called on next, and the buttons that follow."""
+
+from bot.service.playing import Played, Telling
+from bot.service.undoing import Moved
+from cogs.messages import buttons, health, narration, text
+from cogs.messages.reply import Button, Reply, custom_id, in_rows, private
+from rules.play import events as ev
+from rules.text.wording import counted
+
+ROOM = 1400
+"""Past this, attacks are counted and the rolls are left to Details."""
+
+
+def announce(played: Played, lead: str = "") -> Reply:
+    secret = private("\n".join(_story(played.private))) if played.private else None
+    lines = [lead, *_story(played.public)] if lead else _story(played.public)
+    if secret and not lines:
+        secret.text += "\n-# The players see nothing of this."
+        return secret
+    called: list[int] = []
+    for event in played.public.events:
+        if isinstance(event, ev.PhaseBegan):
+            called = list(dict.fromkeys([*event.players, *(played.gms if event.gm else ())]))
+    if called:
+        lines.append(text.mentions(called))
+    return Reply("\n".join(lines), rows=in_rows(_buttons(played)[:25]), pings=called, then=secret)
+
+
+def announce_move(moved: Moved, name: str) -> Reply:
+    """Says in public what was taken back, unless only the GM knew of it."""
+    public = [step.public.events for step in moved.steps if step.public.events]
+    unseen = [step.private.events for step in moved.steps if step.private]
+    title = f"**{text.escape(name)} {'takes back' if moved.undone else 'plays again'}:**"
+
+    def listing(steps: list[tuple[ev.Event, ...]]) -> str:
+        lines = [f"> {narration.headline(events).replace('**', '')}" for events in steps]
+        return text.clip([title, *lines], ROOM, "> …and {} more")
+
+    secret = private(listing(unseen)) if unseen else None
+    return Reply(listing(public), then=secret) if public or not secret else secret
+
+
+def _story(telling: Telling) -> list[str]:
+    events, scene = telling.events, telling.scene
+    lines = narration.narrate(events, scene)
+    if text.length("\n".join(lines)) > ROOM and any(isinstance(e, ev.Struck) for e in events):
+        lines = narration.narrate(events, scene, brief=True)
+    for event in events:
+        if isinstance(event, ev.Joined):
+            who = scene.combatants[event.who.id]
+            lines.append(health.sentence(who) + ("" if who.stands else " The GM can `/heal`."))
+    if any(isinstance(event, ev.Decided) for event in events):
+        lines += health.recovering(scene)
+    attackers = {event.who.id for event in events if isinstance(event, ev.Struck)}
+    if len(attackers) == 1 and scene.round and not _moved_on(events):
+        who = scene.combatants[attackers.pop()]
+        if who.numbers and who.numbers.attacks_left:
+            left = counted(who.numbers.attacks_left, "attack")
+            lines.append(f"{text.escape(who.name)} has {left} left.")
+    return lines
+
+
+def _moved_on(events: tuple[ev.Event, ...]) -> bool:
+    return any(isinstance(event, ev.PhaseBegan | ev.Decided) for event in events)
+
+
+def _buttons(played: Played) -> list[Button]:
+    table_id, events, scene = played.table_id, played.public.events, played.public.scene
+    if table_id is None:
+        return []
+    offered = []
+    strikes = [event for event in events if isinstance(event, ev.Struck)]
+    cast = any(isinstance(event, ev.Hurt) and event.by for event in events)
+    if (strikes or cast) and not _moved_on(events):
+        offered += buttons.to_go_on(table_id, scene)
+    if strikes:
+        offered.append(buttons.details(table_id, played.revision))
+    if any(strike.timing == "out_of_turn" for strike in strikes):
+        offered.append(Button("Take back", custom_id("undo", table_id, played.revision)))
+    entered = any(isinstance(event, ev.Entered) for event in events)
+    if (strikes or entered) and not scene.round and len(scene.sides) > 1 and not scene.decided:
+        offered.append(buttons.initiative(table_id))
+    for event in events:
+        if isinstance(event, ev.MoraleDue):
+            member = next(who.id for who in scene.everyone if who.side == event.side)
+            offered.append(Button("Check morale", custom_id("morale", table_id, f"s{member}")))
+        elif isinstance(event, ev.MoraleChecked) and not event.held:
+            for verb, status in (("flee", "fled"), ("surrender", "surrendered")):
+                label = f"{text.unmarked(text.names(event.group, most=2))}: {verb}"
+                id = custom_id("break", table_id, played.revision, event.group[0].id, status)
+                offered.append(Button(label, id))
+    return offered

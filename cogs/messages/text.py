@@ -1,0 +1,121 @@
+"""Discord's Markdown: keeping users' text as text, and writing dice and sums."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from rules.blows.terms import Term
+from rules.dice import Throw
+from rules.play.events import Who
+from rules.text.wording import capitalized, listed
+from rules.views.view import Seen
+
+MESSAGE = 2000
+MOST_FACES = 12
+
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>#@]|:(?=//|\w+:)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+_OURS = re.compile(r"\\(.)|`([^`]*)`|~~`([^`]*)`~~|\*\*|^-# ", re.MULTILINE)
+
+
+@lru_cache(maxsize=1024)
+def escape(text: str) -> str:
+    """The only place where text that a user typed is made safe to show."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def unmarked(text: str) -> str:
+    """Our own Markdown as plain text, for a file: dice in brackets, dropped dice in parentheses."""
+    return _OURS.sub(lambda m: m[1] or (f"[{m[2]}]" if m[2] else f"({m[3]})" if m[3] else ""), text)
+
+
+def clip(lines: Sequence[str], room: int, more: str = "…and {} more lines") -> str:
+    """As many whole lines as fit."""
+    if length(text := "\n".join(lines)) <= room:
+        return text
+    used, kept = len(more) + 8, []
+    for line in lines:
+        if (used := used + length(line) + 1) > room:
+            break
+        kept.append(line)
+    return "\n".join([*kept, more.format(len(lines) - len(kept))])
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way in which Discord might count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def shorten(text: str, room: int) -> str:
+    """The middle goes, since the end tells Goblin 1 from Goblin 2."""
+    return text if len(text) <= room else f"{text[: room - 9]}…{text[-8:]}"
+
+
+def die(face: int) -> str:
+    return f"`{face}`"
+
+
+def dropped_die(face: int) -> str:
+    return f"~~`{face}`~~"
+
+
+def faces(throw: Throw) -> str:
+    """The dice as they fell, or their total where the faces would not add up to it by eye."""
+    if throw.typed:
+        return f"{die(throw.total)} typed"
+    if sum(throw.kept) != throw.total or not 0 < len(throw.kept + throw.dropped) <= MOST_FACES:
+        return die(throw.total)
+    return " ".join([*map(die, throw.kept), *map(dropped_die, throw.dropped)])
+
+
+def amount(throw: Throw) -> str:
+    """Where an amount came from, with a space before it; nothing for a plain number."""
+    if not throw.kept:
+        return ""
+    shown = [*map(die, throw.kept), *map(dropped_die, throw.dropped)]
+    rolled = f": {' '.join(shown)}" if len(shown) <= MOST_FACES else ""
+    return f" ({escape(throw.dice)}{rolled})"
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def terms(parts: Iterable[Term], labels: bool = True) -> str:
+    """ " +2 Str −1 wound + AC". A secret number leaves its label."""
+    text = ""
+    for term in parts:
+        if term.value is None:
+            text += f" {'−' if term.label == 'armor' else '+'} {term.label}"
+        else:
+            label = "pip" if term.label == "pips" and term.value == 1 else escape(term.label)
+            text += f" {signed(term.value)}" + (f" {label}" if labels else "")
+    return text
+
+
+def names(everyone: Iterable[Who | Seen], most: int = 8) -> str:
+    """ "Brom, Goblin 1–6 and Ogre"."""
+
+    def run(numbered: tuple[int, Who | Seen]) -> tuple[str, int | None]:
+        place, who = numbered
+        stem, _, last = who.name.rpartition(" ")
+        in_series = last.isascii() and last.isdigit() and stem
+        return (stem, int(last) - place) if in_series else (who.name, None)
+
+    parts = []
+    for _, members in groupby(enumerate(everyone), run):
+        first, *rest = (who.name for _, who in members)
+        parts.append(escape(f"{first}–{rest[-1].rpartition(' ')[2]}" if rest else first))
+    return listed(parts, most=most)
+
+
+def side(name: str) -> str:
+    return escape(capitalized(name))
+
+
+def mentions(ids: Iterable[int], most: int = 20) -> str:
+    return " ".join(f"<@{id}>" for id in list(ids)[:most])

@@ -1,0 +1,181 @@
+"""What autocomplete offers, likeliest first. Names come only from the member's own view."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from bot.service import implied
+from bot.service.seat import Seat
+from bot.storage import roster
+from cogs.messages import health
+from rules.book import equipment, ruleset
+from rules.book.classes import CLASSES
+from rules.combatants.combatant import MONSTERS, PARTY, Overrides
+from rules.errors import RuleError
+from rules.play.handlers.corrections import CLEAR, WORDS
+from rules.reading import bestiary
+from rules.reading.statblock import plural, singular
+from rules.text.names import key
+from rules.views import finder
+from rules.views.finder import Found
+from rules.views.view import Seen
+
+Filled = dict[str, Any]
+USUAL_EFFECTS = ("asleep", "held", "blessed", "poisoned", "regenerating", "prone", "blinded")
+
+
+class Offer(NamedTuple):
+    label: str
+    value: str
+
+
+def matching(typed: str, offers: Iterable[Offer]) -> list[Offer]:
+    """An exact name, then those that begin so, then the rest; otherwise in the order given."""
+    wanted = key(typed)
+    found = [o for o in offers if wanted in key(o.value) or finder.is_short_for(typed, o.value)]
+    return sorted(
+        found, key=lambda o: (key(o.value) != wanted, not key(o.value).startswith(wanted))
+    )
+
+
+def words(typed: str, choices: Iterable[str]) -> list[Offer]:
+    return matching(typed, (Offer(word, word) for word in choices))
+
+
+def targets(seat: Seat, typed: str, filled: Filled) -> list[Offer]:
+    attacking = {who.side for who in seat.mine or [w for w in seat.scene.everyone if w.awaited]}
+    if named := _named(seat, filled.get("attacker")):
+        attacking = {who.side for who in named}
+    return _combatants(seat, typed, lambda who: (not who.stands, who.side in attacking))
+
+
+def attackers(seat: Seat, typed: str, _: Filled) -> list[Offer]:
+    likely = {who.id for who in implied.possible_attackers(seat)}
+    among = None if seat.is_gm else seat.mine
+    return _combatants(seat, typed, lambda who: (who.id not in likely, not who.ready), among)
+
+
+def anyone(seat: Seat, typed: str, _: Filled) -> list[Offer]:
+    user = seat.caller.user_id
+    return _combatants(seat, typed, lambda who: (who.owner != user, not who.stands))
+
+
+def one(seat: Seat, typed: str, _: Filled) -> list[Offer]:
+    return _combatants(seat, typed, lambda who: (not who.stands,), seat.scene.everyone)
+
+
+def hurt_allies(seat: Seat, typed: str, _: Filled) -> list[Offer]:
+    return _combatants(seat, typed, lambda who: (who.owner is None, who.condition == "unhurt"))
+
+
+def _combatants(
+    seat: Seat,
+    typed: str,
+    unlikely: Callable[[Seen], tuple[bool, ...]],
+    among: list[Seen] | None = None,
+) -> list[Offer]:
+    """Groups come before their members. After a comma, the next name is completed."""
+    scene = seat.scene
+    groups = [group for group in finder.groups(scene) if len(group.members) > 1]
+    sides = [side for side in finder.sides(scene) if len(side.members) > 1]
+    found = [*groups, *finder.singles(scene), *sides]
+    if among is not None:
+        found = [finder.single(who) for who in among]
+    found.sort(key=lambda option: min(map(unlikely, option.members)))
+    offers = [Offer(f"{option.name} · {_about(option)}", option.name) for option in found]
+    head, comma, last = typed.rpartition(",")
+    if (whole := matching(typed, offers)) or not comma:
+        return whole
+    return [Offer(f"{head}, {o.value}", f"{head}, {o.value}") for o in matching(last, offers)]
+
+
+def _about(found: Found) -> str:
+    if len(found.members) > 1:
+        return f"{sum(who.stands for who in found.members)} standing"
+    who = found.members[0]
+    return ", ".join(health.notes(who) + ["hidden"] * who.hidden)
+
+
+def _named(seat: Seat, name: str | None) -> tuple[Seen, ...]:
+    try:
+        return finder.find(seat.scene, name).members if name else ()
+    except RuleError:
+        return ()
+
+
+def sides(seat: Seat, typed: str, _: Filled) -> list[Offer]:
+    return words(typed, [MONSTERS, PARTY, *seat.scene.sides])
+
+
+def surprised(seat: Seat, typed: str, _: Filled) -> list[Offer]:
+    rolled = Offer("roll: each side is surprised on 1–2", "roll")
+    return matching(typed, [rolled, *(Offer(side, side) for side in seat.scene.sides)])
+
+
+def free_characters(seat: Seat, typed: str, filled: Filled) -> list[Offer]:
+    user = seat.caller.user_id
+    saved = [s.who for s in seat.characters.values() if s.encounter_id is None]
+    theirs = [who for who in saved if who.owner == user or seat.is_gm]
+    return words(typed, (who.name for who in sorted(theirs, key=lambda who: who.owner != user)))
+
+
+def saved_characters(seat: Seat, typed: str, _: Filled) -> list[Offer]:
+    saved = sorted(seat.characters.values(), key=lambda s: s.who.owner != seat.caller.user_id)
+    return words(typed, (one.who.name for one in saved))
+
+
+def monsters(seat: Seat, typed: str, _: Filled) -> list[Offer]:
+    """Completes the last name of "6 goblins, 2 og". A stat block is left alone."""
+    seat.require_gm()
+    parts = re.fullmatch(r"((?:.*, *)?)([0-9]+ +|)([^:;0-9]*)", typed[:101])
+    if not parts:
+        return []
+    head, count, name = parts.groups()
+    known = bestiary.known_names(roster.saved_monsters(seat.scope))
+    found = words(name, known) or words(singular(name), known)
+    several = bool(count) and int(count) > 1
+    texts = (f"{head}{count}{plural(o.value) if several else o.value}" for o in found[:25])
+    return [Offer(line, line) for line in texts]
+
+
+def remembered_monsters(seat: Seat, typed: str, _: Filled) -> list[Offer]:
+    seat.require_manager()
+    return words(typed, (kind.name for kind in roster.saved_monsters(seat.scope).values()))
+
+
+def effects(seat: Seat, typed: str, filled: Filled) -> list[Offer]:
+    bearers = _named(seat, filled.get("who")) or seat.scene.everyone
+    return words(typed, [*(e.name for who in bearers for e in who.effects), *USUAL_EFFECTS])
+
+
+def field_values(seat: Seat, typed: str, filled: Filled) -> list[Offer]:
+    field = filled.get("field", "")
+    if field == "side":
+        return sides(seat, typed, filled)
+    overridden = field in Overrides.__struct_fields__
+    return words(typed, [CLEAR] if overridden else WORDS.get(field, ()))
+
+
+def switch_values(_: Seat, typed: str, filled: Filled) -> list[Offer]:
+    return words(typed, ruleset.SWITCHES.get(filled.get("switch", ""), ()))
+
+
+def classes(_: Seat, typed: str, __: Filled) -> list[Offer]:
+    return words(typed, CLASSES)
+
+
+def weapons(_: Seat, typed: str, __: Filled) -> list[Offer]:
+    return _weapons(typed, equipment.WEAPONS)
+
+
+def offhands(_: Seat, typed: str, __: Filled) -> list[Offer]:
+    light = [w for w in equipment.WEAPONS if w.weapon_class == 1 and not w.missile]
+    return [*_weapons(typed, light), *words(typed, ["none"])]
+
+
+def _weapons(typed: str, among: Iterable[equipment.Weapon]) -> list[Offer]:
+    return matching(typed, (Offer(f"{w.name} · class {w.weapon_class}", w.name) for w in among))
+
+
+def armors(_: Seat, typed: str, __: Filled) -> list[Offer]:
+    return words(typed, (armor.name for armor in equipment.ARMORS))

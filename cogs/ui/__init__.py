@@ -1,1 +1,0 @@
-"""What the cogs share: options, wording, buttons and replies."""

@@ -1,0 +1,143 @@
+"""What a fight came to, counted from its events. It knows no more than the events tell."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import pairwise
+
+from rules.blows.to_hit import Aim
+from rules.combatants.combatant import PARTY
+from rules.dice import distribution
+from rules.play import events as ev
+from rules.views.view import Scene
+
+
+@dataclass
+class Tally:
+    who: ev.Who
+    attacks: int = 0
+    hits: int = 0
+    criticals: int = 0
+    damage: int = 0
+    """Hit points, before any armor whose protection is a secret."""
+    wounds: int = 0
+    expected_hits: float | None = 0.0
+    """By the exact chance of each roll; None if any of them is a secret."""
+
+
+@dataclass
+class Fall:
+    round: int
+    event: ev.Fell
+
+
+@dataclass
+class TurningPoint:
+    round: int
+    side: str
+    """The side that the round went to."""
+    falls: list[Fall]
+
+
+@dataclass
+class Summary:
+    rounds: int = 0
+    tallies: dict[int, Tally] = field(default_factory=dict)
+    falls: list[Fall] = field(default_factory=list)
+    strength: list[dict[str, float]] = field(default_factory=list)
+    """At the start, and after each round. Empty while it would give numbers away."""
+    turning_point: TurningPoint | None = None
+    experience: int | None = None
+    sharers: int = 0
+
+
+def summarize(scene: Scene, events: Sequence[ev.Event]) -> Summary:
+    summary = Summary()
+    round = 0
+    down: set[int] = set()
+    starts: list[dict[str, float]] = []
+    for event in events:
+        if isinstance(event, ev.RoundBegan):
+            round = event.round
+            starts.append(event.strength or {})
+        elif isinstance(event, ev.Struck):
+            _count(summary.tallies.setdefault(event.who.id, Tally(event.who)), event)
+        elif isinstance(event, ev.Hurt) and event.by:
+            summary.tallies.setdefault(event.by.id, Tally(event.by)).damage += event.points
+        elif isinstance(event, ev.Fell) and event.who.id not in down:
+            summary.falls.append(Fall(round, event))
+            down.add(event.who.id)
+        elif isinstance(event, ev.Rose):
+            down.discard(event.who.id)
+        if isinstance(event, ev.Struck | ev.Fell | ev.Hurt | ev.Wounded | ev.FoughtFantasy):
+            summary.rounds = round
+    summary.rounds = summary.rounds or round
+    if scene.strength and starts and all(starts):
+        summary.strength = [*starts[: summary.rounds], scene.strength]
+        summary.turning_point = _turning_point(summary, scene.winner)
+    _award_experience(summary, scene, [e for e in events if isinstance(e, ev.Removed)])
+    return summary
+
+
+def _count(tally: Tally, event: ev.Struck) -> None:
+    blow = event.blow
+    tally.who = event.who
+    tally.attacks += 1
+    tally.hits += blow.result != "miss"
+    tally.criticals += blow.critical
+    tally.wounds += blow.result == "wound"
+    if blow.result == "hit" and blow.damage:
+        tally.damage += blow.damage.points or blow.damage.force
+    known = all(term.value is not None for term in (*blow.aim.terms, blow.aim.goal))
+    if known and tally.expected_hits is not None:
+        tally.expected_hits += _chance(blow.aim)
+    else:
+        tally.expected_hits = None
+
+
+def _chance(aim: Aim) -> float:
+    return sum(chance for natural, chance in _naturals(aim.die) if aim.hits(natural))
+
+
+@cache
+def _naturals(die: str) -> list[tuple[int, float]]:
+    return [(natural, float(chance)) for natural, chance in distribution(die).items()]
+
+
+def _turning_point(summary: Summary, winner: str | None) -> TurningPoint | None:
+    """The round in which the winners, or else the stronger side, gained most on the rest."""
+    last = summary.strength[-1]
+    if len(last) < 2 or not (winner or summary.rounds > 1):
+        return None
+    side = winner or max(last, key=lambda side: last[side])
+
+    def gain(before: dict[str, float], after: dict[str, float]) -> float:
+        lost = {name: before.get(name, 1.0) - share for name, share in after.items()}
+        own = lost.pop(side, 0.0)
+        return sum(lost.values()) / max(1, len(lost)) - own
+
+    gains = [gain(before, after) for before, after in pairwise(summary.strength)]
+    if max(gains) <= 0:
+        return None
+    round = gains.index(max(gains)) + 1
+    return TurningPoint(round, side, [fall for fall in summary.falls if fall.round == round])
+
+
+def _award_experience(summary: Summary, scene: Scene, removed: list[ev.Removed]) -> None:
+    """For each of the characters' foes that is out of the fight, however that came about."""
+    characters = [who for who in scene.everyone if who.is_character]
+    sides = {who.side for who in characters}
+    friendly = {PARTY} if PARTY in sides else sides
+    beaten = [who for who in scene.everyone if who.side not in friendly and not who.stands]
+    worth = [who.numbers.experience if who.numbers else None for who in beaten]
+    worth += [event.experience for event in removed if event.who.side not in friendly]
+    if characters and None not in worth:
+        summary.experience = sum(filter(None, worth))
+        summary.sharers = sum(who.status != "dead" for who in characters)
+
+
+def those_who_fought(events: Sequence[ev.Event]) -> set[str]:
+    """The kinds of monster that struck a blow, took one, or were put out of the fight."""
+    kinds = (ev.Struck, ev.FoughtFantasy, ev.Hurt, ev.Wounded, ev.Fell)
+    fought = {event.who.kind for event in events if isinstance(event, kinds)}
+    return fought | {e.target.kind for e in events if isinstance(e, ev.Struck | ev.FoughtFantasy)}

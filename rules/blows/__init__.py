@@ -1,0 +1,1 @@
+"""One blow: the roll to hit, and the damage."""

@@ -1,0 +1,1 @@
+"""What a rule book lists: classes, gear, monsters and rule sets."""

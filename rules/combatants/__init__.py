@@ -1,0 +1,1 @@
+"""One combatant: what is recorded, and what follows from it."""

@@ -1,0 +1,99 @@
+"""Everything that is recorded about one fighter. What follows from it is in `stats`."""
+
+from typing import Literal, final
+
+from msgspec import Struct
+
+from rules.book.equipment import Armor, Weapon
+from rules.book.monster import Monster
+
+Status = Literal["standing", "vanquished", "dying", "dead", "fled", "surrendered"]
+Fate = Literal["vanquished", "dead", "fled", "surrendered"]
+
+PARTY = "party"
+MONSTERS = "monsters"
+
+
+# Both kinds of sheet are final, so that the rules which run for every blow can tell them apart by
+# `type(sheet) is`. A failed isinstance on a Struct takes four times as long.
+@final
+class Character(Struct, frozen=True, kw_only=True, tag="character"):
+    character_class: str
+    level: int
+    armor: Armor
+    shield: bool
+    weapon: Weapon
+    offhand: Weapon | None
+    strength: int
+    dexterity: int
+    constitution: int
+    prime: int | None
+    """The prime attribute's score, where it is not one of the three above."""
+
+
+class Wound(Struct, frozen=True):
+    severity: int
+    note: str = ""
+
+
+class Effect(Struct, frozen=True):
+    name: str
+    rounds: int | None = None
+    attack: int = 0
+    defense: int = 0
+    hp: int = 0
+    helpless: bool = False
+    since: tuple[int, int] = (0, 0)
+    """The round and phase in which it began; it does not tick in that phase."""
+
+
+class Overrides(Struct, frozen=True):
+    """Numbers that the GM has set in place of those on the sheet."""
+
+    ac: int | None = None
+    hd: int | None = None
+    move: int | None = None
+    weapon_class: int | None = None
+    damage: str | None = None
+    attacks: int | None = None
+    pips: int | None = None
+    morale: int | None = None
+
+
+class Turn(Struct, frozen=True):
+    """What a combatant has used up in this round."""
+
+    attacks: int = 0
+    lost: int = 0
+    pips: int = 0
+    toughest: int = 1
+    """The most Hit Dice of any foe attacked."""
+    forfeit: bool = False
+    done: bool = False
+    ticked: bool = False
+
+
+class Combatant(Struct, frozen=True, kw_only=True):
+    id: int
+    name: str
+    side: str
+    sheet: Character | Monster
+    hp: int
+    max_hp: int
+    owner: int | None = None
+    """The player who runs this combatant; None if the GM does."""
+    wounds: tuple[Wound, ...] = ()
+    fate: Fate | None = None
+    """A status that was declared, and does not follow from hit points and wounds."""
+    held_on: bool = False
+    """Passed the latest save against death."""
+    effects: tuple[Effect, ...] = ()
+    overrides: Overrides = Overrides()
+    rank: Literal["front", "rear"] = "front"
+    hidden: bool = False
+    disarmed: bool = False
+    pushed: int = 0
+    """Attacks that will be lost from the next round."""
+    turn: Turn = Turn()
+    blows: int = 0
+    """Attacks made in the whole encounter, by which a repeated tap is told from a new one."""

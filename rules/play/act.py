@@ -1,0 +1,79 @@
+"""`act`: the one way in which an encounter changes."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from rules.dice import Dice
+from rules.errors import RuleError
+from rules.play import actions
+from rules.play.encounter import Encounter
+from rules.play.events import Decided, Ended, Event
+from rules.play.handlers import attack, corrections, effects, harm, morale, roster, rounds
+from rules.play.handlers.fight import Fight
+
+
+class Outcome(NamedTuple):
+    encounter: Encounter
+    events: tuple[Event, ...]
+
+
+def _end(fight: Fight, _: actions.End) -> None:
+    fight.change(ended=True)
+    fight.tell(Ended())
+
+
+def _verdict(encounter: Encounter) -> Decided | None:
+    """It can change: in a tied phase the last to fall may take the winner down too."""
+    if not encounter.decided():
+        return None
+    return Decided(next((who.side for who in encounter.standing()), None))
+
+
+_HANDLERS: dict[type, Callable[[Fight, Any], None]] = {
+    actions.Join: roster.join,
+    actions.Revise: roster.revise,
+    actions.AddMonsters: roster.add_monsters,
+    actions.Remove: roster.remove,
+    actions.Attack: attack.attack,
+    actions.Fantasy: attack.fantasy,
+    actions.Rearm: rounds.rearm,
+    actions.DealWound: harm.wound,
+    actions.DealDamage: harm.damage,
+    actions.Heal: harm.heal,
+    actions.Save: harm.save,
+    actions.Initiative: rounds.begin,
+    actions.Done: rounds.done,
+    actions.Next: rounds.pass_phase,
+    actions.StopWaiting: lambda fight, _: rounds.move_on_if_played_out(fight),
+    actions.Correct: corrections.correct,
+    actions.SetEffect: effects.begin,
+    actions.EndEffect: effects.end,
+    actions.CheckMorale: morale.check,
+    actions.UseRules: corrections.use_rules,
+    actions.End: _end,
+}
+
+
+def act(
+    encounter: Encounter,
+    action: actions.Action,
+    dice: Dice,
+    *,
+    by_gm: bool = True,
+    away: frozenset[int] = frozenset(),
+) -> Outcome:
+    """What follows from an action. The encounter that is given is never changed.
+
+    The GM may act out of turn. Nobody waits for the combatants of players who are `away`.
+    """
+    if encounter.ended:
+        raise RuleError("That encounter has ended. Begin another with /encounter start.")
+    fight = Fight(encounter, dice, by_gm, away)
+    _HANDLERS[type(action)](fight, action)
+    if not fight.encounter.ended:
+        rounds.move_on_if_played_out(fight)
+    if fight.anyone_fell:
+        morale.remind(fight, encounter)
+        if (verdict := _verdict(fight.encounter)) and verdict != _verdict(encounter):
+            fight.tell(verdict)
+    return Outcome(fight.encounter, tuple(fight.events))

@@ -1,0 +1,172 @@
+"""Everything that can be asked of an encounter. Actions name combatants by id.
+
+The journal stores them, so a tag or a field is never renamed.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.blows.blow import OnCritical
+from rules.book.monster import Band
+from rules.book.ruleset import RuleSet
+from rules.combatants.character import Changes
+from rules.combatants.combatant import MONSTERS, Combatant, Effect
+
+Ids = tuple[int, ...]
+Spread = Literal["in_turn", "most_hurt", "random"]
+
+
+class Recruit(Struct, frozen=True):
+    name: str
+    owner: int
+    changes: Changes = Changes()
+    saved: Combatant | None = None
+    """The character as it was saved; None to make a new one."""
+
+
+class Join(Struct, frozen=True, tag="join"):
+    recruits: tuple[Recruit, ...]
+
+
+class Revise(Struct, frozen=True, tag="revise"):
+    who: int
+    changes: Changes
+    name: str | None = None
+    owner: int | None = None
+
+
+class AddMonsters(Struct, frozen=True, tag="add_monsters"):
+    bands: tuple[Band, ...]
+    side: str = MONSTERS
+    hidden: bool = False
+    remember: bool = False
+    """Whether the server keeps these kinds of monster, to be added by name another time."""
+
+
+class Remove(Struct, frozen=True, tag="remove"):
+    who: Ids
+
+
+class Attack(Struct, frozen=True, tag="attack"):
+    attackers: Ids
+    targets: Ids = ()
+    """None at all means any foe in sight."""
+    spread: Spread = "random"
+    weapon: str | None = None
+    modifier: int = 0
+    attacks: int | None = None
+    pips: tuple[int, ...] = ()
+    close: bool | None = None
+    critical: OnCritical = "wound"
+    rolls: tuple[int, ...] = ()
+    damages: tuple[int, ...] = ()
+    first_strike: bool = False
+    """Make nothing but first strikes."""
+
+
+class Fantasy(Struct, frozen=True, tag="fantasy"):
+    attacker: int
+    target: int
+    needs: int
+
+
+class Rearm(Struct, frozen=True, tag="rearm"):
+    who: Ids
+
+
+class DealWound(Struct, frozen=True, tag="wound"):
+    who: Ids
+    severity: int
+    note: str = ""
+
+
+class DealDamage(Struct, frozen=True, tag="damage"):
+    who: Ids
+    amount: str
+    save: Literal["half", "negates"] | None = None
+    note: str = ""
+    by: int | None = None
+    """Whose spell it is."""
+
+
+class Heal(Struct, frozen=True, tag="heal"):
+    who: Ids
+    amount: str | None
+    """None restores everything."""
+    wound: int | None = None
+
+
+class Save(Struct, frozen=True, tag="save"):
+    who: Ids
+    modifier: int = 0
+
+
+class Initiative(Struct, frozen=True, tag="initiative"):
+    surprised: tuple[str, ...] = ()
+    roll_surprise: bool = False
+
+
+class Done(Struct, frozen=True, tag="done"):
+    who: Ids
+
+
+class Next(Struct, frozen=True, tag="next"):
+    pass
+
+
+class StopWaiting(Struct, frozen=True, tag="stop_waiting"):
+    """Pass the phase if everyone who is awaited has gone away."""
+
+
+class Correct(Struct, frozen=True, tag="correct"):
+    who: Ids
+    field: str
+    value: str
+
+
+class SetEffect(Struct, frozen=True, tag="set_effect"):
+    who: Ids
+    effect: Effect
+
+
+class EndEffect(Struct, frozen=True, tag="end_effect"):
+    who: Ids
+    name: str
+
+
+class CheckMorale(Struct, frozen=True, tag="check_morale"):
+    who: Ids
+
+
+class UseRules(Struct, frozen=True, tag="use_rules"):
+    rules: RuleSet
+
+
+class End(Struct, frozen=True, tag="end"):
+    pass
+
+
+Action = (
+    Join
+    | Revise
+    | AddMonsters
+    | Remove
+    | Attack
+    | Fantasy
+    | Rearm
+    | DealWound
+    | DealDamage
+    | Heal
+    | Save
+    | Initiative
+    | Done
+    | Next
+    | StopWaiting
+    | Correct
+    | SetEffect
+    | EndEffect
+    | CheckMorale
+    | UseRules
+    | End
+)

@@ -1,0 +1,218 @@
+"""Receipts for what happened, with every term of every sum.
+
+They feed the message, the log and the summary, and are never replayed. They are stored, so a tag
+or a field is never renamed. A number typed `int | None` is None once `secrecy` has taken it out.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.blows.blow import Blow
+from rules.blows.terms import Term
+from rules.book.ruleset import Difference
+from rules.combatants.combatant import Effect, Status
+from rules.combatants.injury import Cause
+from rules.dice import Throw
+
+
+class Who(Struct, frozen=True, array_like=True):
+    """A combatant as it was known at the time."""
+
+    id: int
+    name: str
+    kind: str
+    side: str
+    secret: bool
+    hidden: bool
+
+
+class About(Struct, frozen=True):
+    """An event with one subject. Players never learn of it while the subject is hidden."""
+
+    who: Who
+
+
+class Joined(About, frozen=True, tag="joined"):
+    sheet: str
+    new: bool
+    hit_dice: Throw | None
+
+
+class Revised(About, frozen=True, tag="revised"):
+    sheet: str
+    old_max_hp: int
+    max_hp: int
+    hit_dice: Throw | None
+
+
+class Entered(About, frozen=True, tag="entered"):
+    hit_dice: Throw | None
+
+
+class Removed(About, frozen=True, tag="removed"):
+    experience: int | None = 0
+    """What a monster that was beaten is still worth."""
+
+
+class Revealed(About, frozen=True, tag="revealed"):
+    pass
+
+
+class Struck(About, frozen=True, tag="struck"):
+    target: Who
+    weapon: str
+    blow: Blow
+    timing: Literal["in_turn", "first_strike", "out_of_turn"]
+
+
+class Closed(About, frozen=True, tag="closed"):
+    target: Who
+    inside: bool
+
+
+class FoughtFantasy(About, frozen=True, tag="fantasy"):
+    target: Who
+    throw: Throw
+    needs: int
+    result: Literal["vanquished", "driven_back", "nothing"]
+
+
+class Rearmed(About, frozen=True, tag="rearmed"):
+    pass
+
+
+class Finished(About, frozen=True, tag="finished"):
+    pass
+
+
+class Hurt(About, frozen=True, tag="hurt"):
+    throw: Throw
+    points: int
+    note: str
+    by: Who | None = None
+
+
+class Wounded(About, frozen=True, tag="wounded"):
+    severity: int
+    note: str
+
+
+class Healed(About, frozen=True, tag="healed"):
+    throw: Throw | None
+    """None when everything was restored."""
+    wound: int | None = None
+    wound_gone: bool = False
+
+
+class Saved(About, frozen=True, tag="saved"):
+    throw: Throw
+    terms: tuple[Term, ...]
+    needs: int | None
+    passed: bool
+    against_death: bool
+
+
+class Fell(About, frozen=True, tag="fell"):
+    status: Status
+    cause: Cause
+    by: Who | None
+
+
+class Rose(About, frozen=True, tag="rose"):
+    pass
+
+
+class Corrected(About, frozen=True, tag="corrected"):
+    field: str
+    old: str | None
+    new: str | None
+
+
+class Affected(About, frozen=True, tag="affected"):
+    effect: Effect
+    stage: Literal["began", "ticked", "ended"]
+
+
+class MoraleChecked(Struct, frozen=True, tag="morale_checked"):
+    group: tuple[Who, ...]
+    throw: Throw
+    score: int | None
+    held: bool
+
+
+class MoraleDue(Struct, frozen=True, tag="morale_due"):
+    side: str
+    half_down: bool
+
+
+class SurpriseChecked(Struct, frozen=True, tag="surprise_checked"):
+    side: str
+    throw: Throw | None
+    surprised: bool
+
+
+class Place(Struct, frozen=True):
+    """What put a side or a combatant where it is in the round."""
+
+    name: str
+    throw: Throw
+    terms: tuple[Term, ...] = ()
+
+
+class RoundBegan(Struct, frozen=True, tag="round_began"):
+    round: int
+    places: tuple[Place, ...]
+    by_weapon: bool
+    strength: dict[str, float] | None
+
+
+class PhaseBegan(Struct, frozen=True, tag="phase_began"):
+    names: tuple[str, ...]
+    tied: bool
+    players: tuple[int, ...]
+    gm: bool
+    """Whether the GM has combatants to run in it."""
+
+
+class RulesChanged(Struct, frozen=True, tag="rules_changed"):
+    name: str
+    changes: tuple[Difference, ...]
+
+
+class Decided(Struct, frozen=True, tag="decided"):
+    winner: str | None
+
+
+class Ended(Struct, frozen=True, tag="ended"):
+    pass
+
+
+Event = (
+    Joined
+    | Revised
+    | Entered
+    | Removed
+    | Revealed
+    | Struck
+    | Closed
+    | FoughtFantasy
+    | Rearmed
+    | Finished
+    | Hurt
+    | Wounded
+    | Healed
+    | Saved
+    | Fell
+    | Rose
+    | Corrected
+    | Affected
+    | MoraleChecked
+    | MoraleDue
+    | SurpriseChecked
+    | RoundBegan
+    | PhaseBegan
+    | RulesChanged
+    | Decided
+    | Ended
+)

@@ -1,0 +1,192 @@
+"""An attack action: who strikes at whom, how often, and what each blow does."""
+
+from msgspec.structs import replace
+
+from rules.blows.blow import Blow, roll_blow
+from rules.blows.matchup import Swing
+from rules.book import equipment
+from rules.book.equipment import Weapon
+from rules.combatants import injury, per_round, stats
+from rules.combatants.combatant import Combatant, Turn
+from rules.dice import TypedDice
+from rules.errors import RuleError
+from rules.play import reach
+from rules.play.actions import Attack, Fantasy
+from rules.play.encounter import Encounter
+from rules.play.events import Closed, FoughtFantasy, Struck
+from rules.play.handlers import attack_checks, harm, rounds
+from rules.play.handlers.fight import Fight
+from rules.play.handlers.targeting import affordable, in_reach, next_target
+from rules.text.wording import counted
+
+
+def attack(fight: Fight, action: Attack) -> None:
+    """Before initiative nothing is used up: each attack action is a round's worth."""
+    volley = _Volley(fight, action)
+    attackers = attack_checks.fit_attackers(fight, action, volley.weapon)
+    for who in attackers:
+        volley.make_attacks(who.id)
+    if not volley.made:
+        raise RuleError(_why_none(fight, action, attackers[0]))
+    if fight.encounter.round == 0:
+        for who in fight.each(action.attackers):
+            fight.update(who, turn=Turn())
+
+
+class _Volley:
+    """The attacks of one action, which share its typed dice and its list of targets."""
+
+    def __init__(self, fight: Fight, action: Attack) -> None:
+        self.fight, self.action = fight, action
+        self.weapon = equipment.weapon_or_spell(action.weapon) if action.weapon else None
+        self.hit_dice = TypedDice(action.rolls, fight.dice) if action.rolls else fight.dice
+        self.damage_dice = TypedDice(action.damages, fight.dice) if action.damages else fight.dice
+        self.made = 0
+        self.last_target: int | None = None
+
+    def make_attacks(self, id: int) -> None:
+        fight, action = self.fight, self.action
+        only_first = action.first_strike or not rounds.may_act(fight, fight[id])
+        one_spell = self.weapon is not None and self.weapon.spell and not action.rolls
+        most = 1 if only_first else action.attacks or (1 if one_spell else None)
+        index, held = 0, None
+        foes: list[Combatant] = []
+        while index != most and not (action.rolls and self.made == len(action.rolls)):
+            who = fight[id]
+            if not fight.encounter.is_ready(who):
+                return
+            weapon = self.weapon or stats.weapon(who)
+            # Most attacks miss, and then the next with that weapon has the same foes in reach.
+            if weapon != held:
+                foes = in_reach(fight, action, who, weapon)
+            targets = affordable(fight, who, foes)
+            if only_first:
+                targets = [
+                    t for t in targets if reach.strikes_first(fight.encounter, who, weapon, t)
+                ]
+            if not targets:
+                return
+            target = next_target(fight, action, targets, self.last_target)
+            self._strike(fight.reveal(who), target, weapon, index)
+            held = weapon if fight[target.id] is target else None
+            index += 1
+            self.made += 1
+            self.last_target = target.id
+
+    def _strike(self, who: Combatant, target: Combatant, weapon: Weapon, index: int) -> None:
+        fight, action = self.fight, self.action
+        first = reach.strikes_first(fight.encounter, who, weapon, target)
+        if action.close is not None:
+            _step(fight, who, target, weapon, action.close)
+        swing = next_swing(fight.encounter, who, target, weapon, action.modifier)
+        if index < len(action.pips):
+            swing = replace(swing, pips=action.pips[index])
+        already = action.critical == "disarm" and target.disarmed
+        blow = roll_blow(
+            swing, self.hit_dice, self.damage_dice, "wound" if already else action.critical
+        )
+        in_turn = fight.encounter.is_in_turn(who)
+        fight.tell(
+            Struck(
+                fight.who(who),
+                fight.who(target),
+                weapon.damage + " spell" if weapon.spell else equipment.title(weapon),
+                blow,
+                "first_strike" if first else "in_turn" if in_turn else "out_of_turn",
+            )
+        )
+        fight.update(who, turn=turn_after(swing), blows=who.blows + 1)
+        apply_blow(fight, blow, who, target)
+        if first:
+            fight.set_falling(target.id, False)
+
+
+def next_swing(
+    encounter: Encounter, who: Combatant, target: Combatant, weapon: Weapon, modifier: int
+) -> Swing:
+    pips = per_round.even_share(who, encounter.rules, target)
+    crowded = reach.is_crowded(encounter, who, target)
+    return Swing(who, target, weapon, encounter.rules, modifier, pips, crowded)
+
+
+def turn_after(swing: Swing) -> Turn:
+    turn = swing.attacker.turn
+    toughest = max(turn.toughest, stats.hit_dice(swing.target, swing.rules))
+    return replace(turn, attacks=turn.attacks + 1, pips=turn.pips + swing.pips, toughest=toughest)
+
+
+def apply_blow(fight: Fight, blow: Blow, who: Combatant, target: Combatant) -> None:
+    if blow.result == "hit":
+        harm.lose_hp(fight, target, blow.points, by=who)
+    elif blow.result == "wound":
+        # A critical takes no hit points: it is a wound as severe as its damage (Smale).
+        fight.put(injury.wounded(target, blow.points), by=who)
+    elif blow.result == "disarm":
+        fight.update(target, disarmed=True)
+    elif blow.result == "push":
+        _push(fight, target)
+
+
+def _push(fight: Fight, target: Combatant) -> None:
+    """A push ends close quarters and costs the foe its next attack, this round or the next."""
+    encounter = fight.encounter
+    fight.part(target.id)
+    to_come = not (
+        encounter.has_had_phase(target) or encounter.is_surprised(target) or target.turn.done
+    )
+    if encounter.round and to_come and encounter.is_ready(target):
+        fight.update(target, turn=replace(target.turn, lost=target.turn.lost + 1))
+    else:
+        fight.update(target, pushed=target.pushed + 1)
+
+
+def _step(fight: Fight, who: Combatant, foe: Combatant, weapon: Weapon, inside: bool) -> None:
+    encounter = fight.encounter
+    together = reach.is_crowded(encounter, foe, who) or reach.is_crowded(encounter, who, foe)
+    if inside and not together and reach.can_close(weapon, foe):
+        fight.change(close=(*encounter.close, (who.id, foe.id)))
+    elif together and not inside:
+        fight.part(who.id, foe.id)
+    else:
+        return
+    fight.tell(Closed(fight.who(who), fight.who(foe), inside))
+
+
+def _why_none(fight: Fight, action: Attack, who: Combatant) -> str:
+    rounds.check_turn(fight, who)
+    if action.first_strike:
+        return f"{who.name} has no first strike now. The board says who has one."
+    made = counted(who.turn.attacks, "attack")
+    return (
+        f"{who.name} has made {made}, and gets no more against a foe as tough as that. "
+        "Attack a weaker one, or use /next."
+    )
+
+
+def fantasy(fight: Fight, action: Fantasy) -> None:
+    """One unmodified 2d6, in place of the round's attacks, against a number from the book."""
+    who, target = fight[action.attacker], fight[action.target]
+    attack_checks.check_able(fight, who)
+    attack_checks.check_targets(fight, [who], [target])
+    if who.turn.attacks or who.turn.forfeit:
+        raise RuleError(
+            f"Fantasy combat takes all of a round's attacks, and {who.name} has used some. "
+            "Move on with /next."
+        )
+    who = fight.reveal(who)
+    who = fight.update(who, turn=replace(who.turn, forfeit=fight.encounter.round > 0))
+    throw = fight.dice.throw("2d6")
+    over, equal = throw.total > action.needs, throw.total == action.needs
+    fight.tell(
+        FoughtFantasy(
+            fight.who(who),
+            fight.who(target),
+            throw,
+            action.needs,
+            "vanquished" if over else "driven_back" if equal else "nothing",
+        )
+    )
+    if over:
+        fight.put(replace(target, fate="vanquished"), by=who)
+    elif equal:
+        fight.part(target.id)

@@ -1,0 +1,170 @@
+"""The GM's corrections: any field of any combatant, and the rules themselves."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.book.equipment import descending
+from rules.book.monster import Monster
+from rules.book.ruleset import RuleSet, differences
+from rules.combatants import character, injury, per_round, stats
+from rules.combatants.combatant import Combatant
+from rules.dice import normalize
+from rules.errors import RuleError
+from rules.play.actions import Correct, UseRules
+from rules.play.events import Corrected, Removed, RulesChanged
+from rules.play.handlers import roster
+from rules.play.handlers.fight import Fight
+from rules.text.names import choose, key, tidy, whole_number
+
+CLEAR = "auto"
+"""The value that takes an override away."""
+WORDS = {
+    "rank": ("front", "rear"),
+    "hidden": ("yes", "no"),
+    "status": ("standing", "fled", "surrendered", "vanquished", "dead"),
+}
+_RANGES = {
+    "ac": (-20, 39),
+    "hd": (0, limits.HIT_DICE),
+    "move": (0, 99),
+    "weapon_class": (-1, 4),
+    "attacks": (0, limits.ATTACKS),
+    "pips": (0, 99),
+    "morale": (2, 12),
+}
+_YES_OR_NO = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
+
+
+def _name(fight: Fight, who: Combatant, text: str) -> Combatant:
+    name = tidy(text)
+    roster.check_name(fight, name, of=who)
+    fight.change(labels=(*fight.encounter.labels, key(name)))
+    if isinstance(who.sheet, Monster):
+        # It leaves its group, whose name might give a disguise away.
+        who = replace(who, sheet=replace(who.sheet, name=re.sub(r" [0-9]+$", "", name)))
+    return replace(who, name=name)
+
+
+def _side(fight: Fight, who: Combatant, text: str) -> Combatant:
+    return replace(who, side=roster.side_named(fight, text))
+
+
+def _owner(_: Fight, who: Combatant, text: str) -> Combatant:
+    if mention := re.fullmatch(r"<@!?([1-9][0-9]{0,17}|[1-8][0-9]{18})>", text.strip()):
+        return replace(who, owner=int(mention[1]))
+    if key(text) in ("gm", "none", "nobody") and isinstance(who.sheet, Monster):
+        return replace(who, owner=None)
+    raise RuleError("Give the new owner as an @mention, or gm to take back a monster.")
+
+
+def _hp(_: Fight, who: Combatant, text: str) -> Combatant:
+    hp = whole_number(text, "hp", 0, limits.HIT_POINTS)
+    if hp > who.max_hp:
+        raise RuleError(f"{who.name} has at most {who.max_hp} hp. Set max_hp first.")
+    return replace(who, hp=hp, held_on=who.held_on and not who.hp)
+
+
+def _max_hp(_: Fight, who: Combatant, text: str) -> Combatant:
+    max_hp = whole_number(text, "max_hp", 1, limits.HIT_POINTS)
+    return replace(who, max_hp=max_hp, hp=max_hp if who.hp == who.max_hp else min(who.hp, max_hp))
+
+
+def _override(field: str, _: Fight, who: Combatant, text: str) -> Combatant:
+    value: int | str | None
+    if key(text) == CLEAR:
+        value = None
+    elif field == "damage":
+        value = normalize(text)
+    else:
+        number = whole_number(text, field, *_RANGES[field])
+        value = descending(number) if field == "ac" else number
+    return replace(who, overrides=replace(who.overrides, **{field: value}))
+
+
+def _rank(_: Fight, who: Combatant, text: str) -> Combatant:
+    return replace(who, rank=choose(text, WORDS["rank"], "rank"))
+
+
+def _hidden(_: Fight, who: Combatant, text: str) -> Combatant:
+    hidden = choose(_YES_OR_NO.get(key(text), text), WORDS["hidden"], "yes or a no") == "yes"
+    if hidden and who.owner is not None:
+        raise RuleError(f"{who.name} is run by a player, so cannot be hidden from the players.")
+    return replace(who, hidden=hidden)
+
+
+def _status(fight: Fight, who: Combatant, text: str) -> Combatant:
+    status = choose(text, WORDS["status"], "status")
+    if status != "standing":
+        return replace(who, fate=status)
+    if not who.fate and injury.downed_by(who, fight.rules) == "death_save":
+        return replace(who, held_on=True)
+    if not who.fate and not injury.stands(who, fight.rules):
+        raise RuleError(f"{who.name} is down from lost hit points or wounds. Use /heal.")
+    return replace(who, fate=None)
+
+
+FIELDS: dict[str, Callable[[Fight, Combatant, str], Combatant]] = {
+    "name": _name,
+    "side": _side,
+    "owner": _owner,
+    "hp": _hp,
+    "max_hp": _max_hp,
+    **{field: partial(_override, field) for field in (*_RANGES, "damage")},
+    "rank": _rank,
+    "hidden": _hidden,
+    "status": _status,
+}
+SECRET_FIELDS = frozenset(FIELDS) - {"name", "side", "owner", *WORDS}
+
+
+def correct(fight: Fight, action: Correct) -> None:
+    field = choose(action.field, FIELDS, "field")
+    everyone = fight.each(action.who)
+    if field == "name" and len(everyone) > 1:
+        raise RuleError("Only one combatant can have a name. Rename them one at a time.")
+    for old in everyone:
+        who = FIELDS[field](fight, old, action.value)
+        if field == "hidden" and not who.hidden:
+            fight.reveal(old)
+        elif field == "hidden":
+            fight.tell(Removed(fight.who(old)))
+            fight.tell(Corrected(fight.who(who), field, "yes" if old.hidden else "no", "yes"))
+        elif field != "status" or who.fate is None:
+            was, now = _reading(old, field, fight.rules), _reading(who, field, fight.rules)
+            fight.tell(Corrected(fight.who(who), field, was, now))
+        if who.hidden and who.owner is not None:
+            who = fight.reveal(who)
+        fight.put(who)
+    if not fight.events:
+        raise RuleError(f"That is the {field} value they have already, so nothing was changed.")
+
+
+def _reading(who: Combatant, field: str, rules: RuleSet) -> str:
+    readings: dict[str, object] = {
+        "owner": f"<@{who.owner}>" if who.owner else "the GM",
+        "ac": stats.armor_class(who, rules),
+        "hd": stats.hit_dice(who, rules),
+        "move": stats.movement(replace(who, wounds=())),
+        "weapon_class": stats.weapon(who).weapon_class,
+        "damage": stats.weapon(who).damage,
+        "attacks": per_round.attacks(who, rules),
+        "pips": per_round.pips(who, rules),
+        "morale": stats.morale(who),
+        "status": injury.status(who, rules),
+    }
+    return str(readings[field] if field in readings else getattr(who, field))
+
+
+def use_rules(fight: Fight, action: UseRules) -> None:
+    old = fight.rules
+    if action.rules == old:
+        raise RuleError("Those are the rules in use already. /rules show lists them.")
+    fight.change(rules=action.rules)
+    fight.tell(RulesChanged(action.rules.name, differences(old, action.rules)))
+    for who in list(fight.encounter.combatants.values()):
+        character.check_prime(who, action.rules)
+        fight.notice_status(who, was=injury.status(who, old))

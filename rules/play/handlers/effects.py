@@ -1,0 +1,66 @@
+"""Effects: beginning, ticking once a round, and ending."""
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.combatants import injury
+from rules.combatants.combatant import Combatant
+from rules.errors import RuleError
+from rules.play.actions import EndEffect, SetEffect
+from rules.play.events import Affected
+from rules.play.handlers.fight import Fight
+from rules.play.handlers.harm import lose_hp
+from rules.text.names import choose, key, tidy
+
+
+def begin(fight: Fight, action: SetEffect) -> None:
+    """An effect takes the place of one with the same name."""
+    if action.effect.rounds is not None and action.effect.rounds < 1:
+        raise RuleError("An effect lasts at least 1 round. Leave out rounds for one with no end.")
+    now = (fight.encounter.round, fight.encounter.phase)
+    effect = replace(action.effect, name=tidy(action.effect.name), since=now)
+    for who in fight.each(action.who):
+        others = tuple(other for other in who.effects if key(other.name) != key(effect.name))
+        if len(others) >= limits.EFFECTS:
+            raise RuleError(
+                f"{who.name} has the most effects there can be, {limits.EFFECTS}. "
+                "End one with remove:True."
+            )
+        fight.update(who, effects=(*others, effect))
+        fight.tell(Affected(fight.who(who), effect, "began"))
+
+
+def end(fight: Fight, action: EndEffect) -> None:
+    bearers = fight.each(action.who)
+    names = dict.fromkeys(effect.name for who in bearers for effect in who.effects)
+    if not names:
+        raise RuleError("There is no effect on them to remove. /status shows who has one.")
+    name = key(choose(action.name, names, "current effect"))
+    for who in bearers:
+        fight.update(who, effects=tuple(e for e in who.effects if key(e.name) != name))
+        for effect in who.effects:
+            if key(effect.name) == name:
+                fight.tell(Affected(fight.who(who), effect, "ended"))
+
+
+def tick(fight: Fight, who: Combatant, begun_before: tuple[int, int]) -> None:
+    """A round's worth of each effect that began before that round and phase."""
+    if who.turn.ticked or not who.effects:
+        return
+    kept = []
+    for effect in who.effects:
+        if effect.since >= begun_before:
+            kept.append(effect)
+            continue
+        now = fight[who.id]
+        if effect.hp and now.fate not in ("dead", "fled"):
+            fight.tell(Affected(fight.who(now), effect, "ticked"))
+            if effect.hp > 0:
+                fight.put(injury.healed(now, effect.hp))
+            else:
+                lose_hp(fight, now, -effect.hp)
+        if effect.rounds == 1:
+            fight.tell(Affected(fight.who(now), effect, "ended"))
+        else:
+            kept.append(replace(effect, rounds=effect.rounds and effect.rounds - 1))
+    fight.update(fight[who.id], effects=tuple(kept), turn=replace(who.turn, ticked=True))

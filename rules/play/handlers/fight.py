@@ -1,0 +1,84 @@
+"""The working copy of an encounter while one action is carried out."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.combatants import injury, stats
+from rules.combatants.combatant import Combatant
+from rules.dice import Dice
+from rules.errors import NO_LONGER_HERE, RuleError
+from rules.play.encounter import Encounter
+from rules.play.events import Event, Fell, Revealed, Rose, Who
+
+
+class Fight:
+    def __init__(self, encounter: Encounter, dice: Dice, by_gm: bool, away: frozenset[int]) -> None:
+        self.encounter = replace(encounter, combatants=dict(encounter.combatants))
+        self.rules = encounter.rules
+        self.dice = dice
+        self.by_gm = by_gm
+        self.away = away
+        self.events: list[Event] = []
+        self.anyone_fell = False
+
+    def __getitem__(self, id: int) -> Combatant:
+        try:
+            return self.encounter.combatants[id]
+        except KeyError:
+            raise RuleError(NO_LONGER_HERE) from None
+
+    def each(self, ids: Iterable[int]) -> list[Combatant]:
+        return [self[id] for id in dict.fromkeys(ids)]
+
+    def who(self, who: Combatant) -> Who:
+        secret = stats.is_secret(who, self.rules)
+        return Who(who.id, who.name, stats.kind(who), who.side, secret, who.hidden)
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def change(self, **changes: object) -> None:
+        self.encounter = replace(self.encounter, **changes)
+        self.rules = self.encounter.rules
+
+    def update(self, who: Combatant, **changes: object) -> Combatant:
+        """Record a change that has no bearing on whether the combatant stands."""
+        who = self.encounter.combatants[who.id] = replace(who, **changes)
+        return who
+
+    def put(self, who: Combatant, by: Combatant | None = None) -> None:
+        """Record any change, and tell of it if the combatant falls or gets up."""
+        was = injury.status(self[who.id], self.rules)
+        self.encounter.combatants[who.id] = who
+        self.notice_status(who, was, by)
+
+    def notice_status(self, who: Combatant, was: str, by: Combatant | None = None) -> None:
+        now = injury.status(who, self.rules)
+        if now == was:
+            return
+        if cause := injury.downed_by(who, self.rules):
+            self.anyone_fell = True
+            self.tell(Fell(self.who(who), now, cause, self.who(by) if by else None))
+            self.part(who.id)
+            phase = self.encounter.current
+            felled = was == "standing" and (by is not None or not who.fate)
+            at_once = phase.tied and phase.includes(who) and felled
+            self.set_falling(who.id, at_once)
+        else:
+            self.tell(Rose(self.who(who)))
+
+    def set_falling(self, id: int, falling: bool) -> None:
+        others = tuple(other for other in self.encounter.falling if other != id)
+        self.change(falling=(*others, id) if falling else others)
+
+    def part(self, *ids: int) -> None:
+        """End the close quarters of one combatant, or between two."""
+        if self.encounter.close:
+            self.change(close=tuple(p for p in self.encounter.close if not set(ids) <= set(p)))
+
+    def reveal(self, who: Combatant) -> Combatant:
+        if who.hidden:
+            who = self.update(who, hidden=False)
+            self.tell(Revealed(self.who(who)))
+        return who

@@ -1,0 +1,93 @@
+"""Damage, wounds, healing and saves that do not come from an attack roll."""
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.blows.terms import Term, total, wound_penalty
+from rules.combatants import injury, stats
+from rules.combatants.combatant import Combatant
+from rules.dice import Throw, normalize
+from rules.errors import RuleError
+from rules.play.actions import DealDamage, DealWound, Heal, Save
+from rules.play.events import Healed, Hurt, Saved, Wounded
+from rules.play.handlers.fight import Fight
+from rules.text.names import tidy
+from rules.text.wording import listed
+
+
+def saving_throw(
+    fight: Fight, who: Combatant, modifier: int = 0, against_death: bool = False
+) -> bool:
+    terms = tuple(t for t in (wound_penalty(who), Term("modifier", modifier)) if t and t.value)
+    throw, needs = fight.dice.throw("1d20"), stats.save_number(who, fight.rules)
+    passed = throw.total + total(terms) >= needs
+    fight.tell(Saved(fight.who(who), throw, terms, needs, passed, against_death))
+    return passed
+
+
+def lose_hp(fight: Fight, who: Combatant, points: int, by: Combatant | None = None) -> None:
+    after = injury.hurt(who, points)
+    if injury.must_save(who, points, fight.rules):
+        after = replace(after, held_on=saving_throw(fight, after, against_death=True))
+    fight.put(after, by)
+
+
+def save(fight: Fight, action: Save) -> None:
+    for who in fight.each(action.who):
+        saving_throw(fight, who, action.modifier)
+
+
+def wound(fight: Fight, action: DealWound) -> None:
+    if action.severity < 1:
+        raise RuleError("A wound has a severity of at least 1. /heal takes wounds away.")
+    for who in fight.each(action.who):
+        if len(who.wounds) >= limits.WOUNDS:
+            raise RuleError(f"{who.name} has the most wounds there can be: {limits.WOUNDS}.")
+        fight.tell(Wounded(fight.who(who), action.severity, _note(action.note)))
+        fight.put(injury.wounded(who, action.severity, _note(action.note)))
+
+
+def damage(fight: Fight, action: DealDamage) -> None:
+    """One roll for everyone caught, and a save for each."""
+    throw = _amount(fight, action.amount, "/heal gives hit points back")
+    caster = fight[action.by] if action.by else None
+    for who in fight.each(action.who):
+        points = throw.total
+        if action.save and saving_throw(fight, who):
+            points = points // 2 if action.save == "half" else 0
+        by = caster if caster and caster.side != who.side else None
+        note = _note(action.note)
+        fight.tell(Hurt(fight.who(who), throw, points, note, fight.who(by) if by else None))
+        lose_hp(fight, who, points, by)
+
+
+def heal(fight: Fight, action: Heal) -> None:
+    everyone = fight.each(action.who)
+    living = [who for who in everyone if who.fate != "dead"]
+    if not living:
+        raise RuleError(
+            f"Healing does not raise the dead ({listed(who.name for who in everyone)}). "
+            "In an encounter, the GM can: /gm set field:status value:standing."
+        )
+    amount = action.amount
+    throw = None if amount is None else _amount(fight, amount, "/damage takes hit points")
+    for who in living:
+        if action.wound is not None:
+            after = injury.wound_healed(who, action.wound, throw.total if throw else 10**9)
+        else:
+            after = injury.healed(who, throw.total) if throw else injury.restored(who)
+        gone = len(after.wounds) < len(who.wounds)
+        fight.tell(Healed(fight.who(who), throw, action.wound, gone))
+        revived = who.fate == "vanquished" and (throw is None or throw.total > 0)
+        fight.put(replace(after, fate=None) if revived else after)
+
+
+def _amount(fight: Fight, text: str, otherwise: str) -> Throw:
+    throw = fight.dice.throw(normalize(text))
+    if throw.total < 0 and not throw.kept:
+        raise RuleError(f"An amount cannot be less than 0: {otherwise}.")
+    return replace(throw, total=max(0, throw.total))
+
+
+def _note(text: str) -> str:
+    return tidy(text, "note", limits.NOTE) if text.strip() else ""

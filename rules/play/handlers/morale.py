@@ -1,0 +1,37 @@
+"""Morale checks, and the moments that call for one."""
+
+from collections import Counter
+
+from rules.combatants import injury, stats
+from rules.combatants.combatant import Combatant
+from rules.errors import RuleError
+from rules.play.actions import CheckMorale
+from rules.play.encounter import Encounter
+from rules.play.events import MoraleChecked, MoraleDue
+from rules.play.handlers.fight import Fight
+
+
+def check(fight: Fight, action: CheckMorale) -> None:
+    """One roll for each kind of monster. It holds unless 2d6 exceeds the score."""
+    groups: dict[object, list[Combatant]] = {}
+    for who in fight.each(action.who):
+        if injury.stands(who, fight.rules):
+            alike = (stats.kind(who) or who.id, who.side, stats.morale(who), who.hidden)
+            groups.setdefault(alike, []).append(who)
+    if not groups:
+        raise RuleError("None of them is standing, so there is no morale to check.")
+    for group in groups.values():
+        throw, score = fight.dice.throw("2d6"), stats.morale(group[0])
+        fight.tell(MoraleChecked(tuple(map(fight.who, group)), throw, score, throw.total <= score))
+
+
+def remind(fight: Fight, before: Encounter) -> None:
+    """At a side's first loss, and when half of it is down, if the GM runs any who are left."""
+    standing = fight.encounter.standing()
+    size = Counter(who.side for who in fight.encounter.visible())
+    down = size - Counter(who.side for who in standing)
+    were_down = Counter(w.side for w in before.visible() if not injury.stands(w, before.rules))
+    for side in dict.fromkeys(who.side for who in standing if who.owner is None):
+        half = were_down[side] * 2 < size[side] <= down[side] * 2
+        if half or were_down[side] == 0 < down[side]:
+            fight.tell(MoraleDue(side, half))

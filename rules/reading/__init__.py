@@ -1,0 +1,1 @@
+"""From what a GM types or pastes to monsters."""

@@ -1,0 +1,132 @@
+"""Whatever a GM types to bring monsters in: their names, or their stat blocks."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from itertools import islice
+
+from msgspec import Struct
+
+from rules.book.monster import Band, Monster
+from rules.errors import RuleError
+from rules.limits import COMBATANTS, NAME
+from rules.reading.statblock import read, singular
+from rules.reading.statblock.counts import COUNT, how_many, split_count
+from rules.reading.statblock.markup import plain
+from rules.reading.statblock.reader import EXAMPLE, read_any
+from rules.text.files import plain_line_ends
+from rules.text.names import did_you_mean, key
+from rules.text.wording import quoted
+
+_BETWEEN_NAMES = re.compile(r"[\n;|]|,(?! ?x?\d+ ?(?:$|[,\n]))")
+_AND = re.compile(r"(?:^| )(?:and|&|\+|plus) ", re.I)
+# A whole book is refused at a glance, since reading it would take seconds.
+_HIT_DICE = re.compile(r"\b(?:HD|Hit Dice)\b", re.I)
+_MOST_HIT_DICE = 5 * COMBATANTS
+_MOST_LINES = 50 * COMBATANTS
+_LONGEST_NAME = 8
+"""In words."""
+
+
+class Muster(Struct, frozen=True):
+    bands: list[Band]
+    pasted: bool
+    """They came from stat blocks, so the server should remember them."""
+
+
+def muster(text: str, saved: Mapping[str, Monster]) -> Muster:
+    """The monsters that the text calls for. `saved` holds a server's own, by `names.key`."""
+    text = re.sub(r"\n{4,}", "\n\n\n", plain_line_ends(text))
+    if text.count("\n") > _MOST_LINES or len(_HIT_DICE.findall(text)) > _MOST_HIT_DICE:
+        raise RuleError(
+            f"That is far too long for an encounter, which holds at most {COMBATANTS} combatants. "
+            "Send only the monsters that you need."
+        )
+    known = {**_starters(), **saved}
+    if bands := read_any(text, lambda name: _called(name, known) is not None):
+        return Muster(bands, pasted=True)
+    lines = _BETWEEN_NAMES.split(plain(text))
+    for phrase in filter(None, (line.strip(" .") for line in lines)):
+        if not phrase.startswith("#"):
+            bands += _named(phrase, known)
+        if len(bands) > COMBATANTS:
+            raise RuleError(f"An encounter holds at most {COMBATANTS} combatants. Name fewer.")
+    if not bands:
+        raise RuleError(
+            f'No monsters were named. Type names like "6 goblins, ogre", or "{EXAMPLE}".'
+        )
+    return Muster(bands, pasted=False)
+
+
+def known_names(saved: Mapping[str, Monster]) -> list[str]:
+    """The server's own monsters in order, then the starter bestiary's."""
+    starters = [monster.name for name, monster in _starters().items() if name not in saved]
+    return sorted((monster.name for monster in saved.values()), key=key) + starters
+
+
+@cache
+def _starters() -> dict[str, Monster]:
+    table = files("rules.reading").joinpath("bestiary.csv").read_text(encoding="utf-8")
+    return {key(band.monster.name): band.monster for band in read(table)}
+
+
+def _called(name: str, known: Mapping[str, Monster]) -> Monster | None:
+    if len(name) > 2 * NAME:
+        return None
+    name = re.sub(r"^the (?=.)", "", name, flags=re.I) if key(name) not in known else name
+    # The last two serve for "wolfs" and "cyclopses", and for a saved name that is plural.
+    spellings = (name, singular(name), name.removesuffix("s"), name.removesuffix("es"), name + "s")
+    return next((known[key(each)] for each in spellings if key(each) in known), None)
+
+
+def _band(phrase: str, known: Mapping[str, Monster]) -> Band | None:
+    if len(phrase) > 2 * NAME:
+        return None
+    if monster := _called(phrase, known):
+        return Band(monster)
+    count, name = split_count(re.sub(r"^(\d+)(?=[a-z]{3})", r"\1 ", phrase, flags=re.I))
+    if not count or not (monster := _called(name, known)):
+        return None
+    assumed: list[str] = []
+    try:
+        return Band(monster, how_many(count, assumed), assumed=tuple(assumed))
+    except RuleError as error:
+        raise RuleError(f"{monster.name}: {error}") from None
+
+
+def _named(phrase: str, known: Mapping[str, Monster]) -> list[Band]:
+    if band := _band(phrase, known):
+        return [band]
+    parts = filter(None, _AND.split(phrase, maxsplit=COMBATANTS))
+    bands = (band for part in parts for band in _in_a_row(part, known))
+    return list(islice(bands, COMBATANTS + 1))
+
+
+def _in_a_row(phrase: str, known: Mapping[str, Monster]) -> list[Band]:
+    """Names that were one to a line until Discord folded them: "6 goblins ogre 2 wolves"."""
+    words = phrase.split()
+    bands: list[Band] = []
+    while words and len(bands) <= COMBATANTS:
+        for size in range(min(len(words), _LONGEST_NAME), 0, -1):
+            if band := _band(" ".join(words[:size]), known):
+                break
+        else:
+            raise _unknown(" ".join(words), known)
+        taken = " ".join(words[:size])
+        del words[:size]
+        # Two bare names may be one monster that we do not know, such as "ogre zombie".
+        ended = singular(taken) != taken or not taken[-1].isalpha()
+        if words and not ended and not re.fullmatch(COUNT + "x?", words[0], re.I):
+            raise _unknown(phrase, known)
+        bands.append(band)
+    return bands
+
+
+def _unknown(phrase: str, known: Mapping[str, Monster]) -> RuleError:
+    name = split_count(phrase[: 2 * NAME])[1]
+    nearest = did_you_mean(singular(name), (monster.name for monster in known.values()))
+    return RuleError(
+        f"No monster is called {quoted(name)}.{nearest} "
+        f'For a new one, give its stat block, like "{EXAMPLE}".'
+    )

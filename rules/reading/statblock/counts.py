@@ -1,0 +1,61 @@
+"""How many: "6 goblins", "goblin x6", "Goblins (6)", "an orc", "2d4 goblins"."""
+
+import re
+
+from rules.dice import roll
+from rules.limits import COMBATANTS
+from rules.reading.statblock.amounts import dice, span, unreadable, within
+from rules.reading.statblock.plurals import is_plural
+
+NUMBER_WORDS = {
+    word: number
+    for number, word in enumerate(
+        re.findall(
+            r"\w+",
+            "one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+            "fifteen sixteen seventeen eighteen nineteen twenty",
+        ),
+        start=1,
+    )
+} | {"a dozen": 12, "a pair of": 2, "thirty": 30, "forty": 40, "fifty": 50, "an": 1, "a": 1}
+_NUMBER = r"\d{0,9}d\d{1,9}(?: ?[-+] ?\d{1,9})?|\d{1,9}-\d{1,9}|-?\d{1,20}(?:[,.]\d{1,9})?"
+COUNT = rf"(?:{_NUMBER}|{'|'.join(NUMBER_WORDS)})"
+_BEFORE = re.compile(rf"(?:x(?=\d))?\(?({COUNT})\)?(?: ?x)? (?!-)(.+)", re.I)
+_AFTER = re.compile(
+    rf"(.+?)(?:,? ?[(\[] ?x? ?({_NUMBER}) ?x?[)\]]|(?:,? x ?|[,:] ?| - )({_NUMBER}))", re.I
+)
+
+
+def split_count(text: str) -> tuple[str | None, str]:
+    """The count as it is printed, if there is one, and the name."""
+    if (before := _BEFORE.fullmatch(text)) and _is_count(before[1], before[2]):
+        return before[1], before[2]
+    if after := _AFTER.fullmatch(text):
+        return after[2] or after[3], after[1]
+    return None, text
+
+
+def _is_count(printed: str, name: str) -> bool:
+    """A word may be part of the name, as in "Two Headed Troll" and "One Eye"."""
+    if NUMBER_WORDS.get(printed.lower(), 0) > 1:
+        return is_plural(name)
+    return printed != "One" or name[0].islower()
+
+
+def how_many(printed: str, assumed: list[str]) -> int:
+    if re.fullmatch(r"-?\d+(?:,\d{3})?", printed):
+        return _checked(int(printed.replace(",", "")))
+    if re.search(r"[,.]", printed):
+        raise unreadable("a count", printed, "6")
+    if number := NUMBER_WORDS.get(printed.lower()):
+        return number
+    rolled = dice(printed)
+    # Checked before the roll, so that the same words are never refused only some of the time.
+    _checked(span(rolled)[1])
+    number = max(1, roll(rolled).total)
+    assumed.append(f"a count of {number}, rolled on {rolled}")
+    return number
+
+
+def _checked(count: int) -> int:
+    return within(count, 1, COMBATANTS, "The count")

@@ -1,0 +1,49 @@
+"""Typography and Markdown, taken out before anything is read."""
+
+import re
+import unicodedata
+
+from rules.text.names import plain_signs
+
+_SIGNS = str.maketrans(
+    dict.fromkeys("‘’‚′´ʼ", "'")
+    | dict.fromkeys("“”„″", '"')
+    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad`", "")
+    | {"×": "x", "⁄": "/", "½": "1/2", "¼": "1/4", "¾": "3/4", "•": ";", "·": ";", "\t": "|"}
+    # Footnote marks, which would otherwise turn into digits.
+    | dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹†‡", "")
+)
+_MARKUP = [
+    (re.compile(pattern, re.M), replacement)
+    for pattern, replacement in (
+        (r"[^\S\n]+", " "),
+        (r"\x1b\[[\d;]{0,12}m|[\x00-\x08\x0e-\x1f]", ""),
+        # Joiners belong in emoji and in Persian, but never beside a Latin letter or a digit.
+        (r"(?<![^\x00-\x7f])[\u200c\u200d]+", ""),
+        (r"\\(?=[-*_\[\]()+#.|])", ""),
+        (r"<br ?/?>|&nbsp;", " "),
+        (r"</?(?:b|i|em|strong|u|p)>", ""),
+        (r"\[([^\[\]\n]{1,80})\]\((?:https?:|[/#.])[^()\s]{0,300}\)", r"\1"),
+        # A narrow column may wrap inside a sum or a label, where a bullet would be suspected.
+        (r"(?<=\d) ?\n ?(?=[-+] \d+(?!\w| [^\W\d]))|(?<=\d \+) ?\n|(?<=\d[-+]) ?\n", " "),
+        (r"(?i)\b(hit|armou?r|saving) ?\n(?=dice|points|class|throw)", r"\1 "),
+        (r"^ ?(?:> ?){0,3}(?:[-*+;] |\d{1,3}[.)] )?", ""),
+        # Stars after Hit Dice mark special abilities, and go the same way as emphasis.
+        (r"(?<=\d)\*(?=\d)", "x"),
+        (r"\*+|(?<![^\W_])_+|_+(?![^\W_])", ""),
+        (r"^[-=|: ]+$", ""),
+        (r"''", '"'),
+        (r" {2,}", " "),
+        (r"^ | $", ""),
+    )
+]
+
+
+def plain(text: str) -> str:
+    # "1½" must not run together as "11/2".
+    text = re.sub(r"(?<=\d)(?=[½¼¾])", "+", text)
+    text = unicodedata.normalize("NFKC", plain_signs(text).translate(_SIGNS))
+    text = re.sub(r"_{4,}", "", text)
+    for pattern, replacement in _MARKUP:
+        text = pattern.sub(replacement, text)
+    return text

@@ -1,0 +1,121 @@
+"""Monsters in rows under a header: CSV, TSV, semicolons or a Markdown table."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from rules.errors import RuleError
+from rules.reading.statblock.entry import Entry
+from rules.reading.statblock.labels import ESSENTIAL, USED, field_called
+from rules.reading.statblock.markup import plain
+from rules.text.wording import quoted
+
+_MAYBE_HEADER = re.compile(r"(?<![a-z])(?:hd|h\.d|[ad]?ac|hit.?dice|armou?r)(?![a-z])", re.I)
+_STAT_LINE = re.compile(r"\b(?:HD|Hit Dice|AC|Armou?r Class)\W{0,6}\d", re.I)
+_DATE = re.compile(
+    r"\d+[-. ]+(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b|\d{4}-\d\d-\d\d"
+    r"|\d+[/.]\d+[/.]\d{4}|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class _Header:
+    delimiter: str
+    columns: list[str | None]
+    may_number_rows: bool
+
+
+def sections(text: str) -> Iterator[Entry | str]:
+    """The rows of every table as entries, and the text between them."""
+    header: _Header | None = None
+    between: list[str] = []
+    lines = iter(text.split("\n"))
+    for line in lines:
+        if found := _header(line):
+            header = found
+        elif header and (row := _row(header, line, lines)):
+            yield "\n".join(between)
+            between.clear()
+            yield row
+        elif not re.fullmatch(r"sep=.", line):
+            between.append(line.strip(',;\t" ') if _is_one_cell(line) else line)
+    yield "\n".join(between)
+
+
+def _is_one_cell(line: str) -> bool:
+    """Whether this is a title or an empty row, as a spreadsheet pads it."""
+    return line.rstrip(" ").endswith((",,", ";;", "\t\t", '""'))
+
+
+def _header(line: str) -> _Header | None:
+    if len(line) > 2000 or not _MAYBE_HEADER.search(line) or _STAT_LINE.search(line):
+        return None
+    delimiter = max("\t|;,", key=line.count)
+    cells = [_tidied(cell) for cell in next(csv.reader([line], delimiter=delimiter))]
+    columns = [field_called(re.sub(r" ?[(\[].*|:$", "", c).replace("_", " ")) for c in cells]
+    if len(USED.intersection(columns)) < 2 or not ESSENTIAL.intersection(columns):
+        return None
+    if any(re.match(r"-?\d", cell) for cell in cells):
+        return None
+    unknown = [i for i, cell in enumerate(cells) if not columns[i] and cell.lower() != "id"]
+    # With no Name column, a first column that is no field holds the names.
+    first = 1 if line.lstrip().startswith("|") else 0
+    if "name" not in columns and unknown and first in unknown:
+        columns[first] = "name"
+    return _Header(delimiter, columns, cells[first].lower() in ("#", "no", "no."))
+
+
+def _row(header: _Header, line: str, lines: Iterator[str]) -> Entry | None:
+    delimiter, columns = header.delimiter, header.columns
+    runs_on = line.startswith('"') and line.count('"') == 1
+    if not (delimiter in line or runs_on) or not re.search(r"\w", line):
+        return None
+    if line.startswith("#") or _STAT_LINE.search(line.strip("|").split(delimiter)[0]):
+        return None
+    cells = [_tidied(cell) for cell in _cells(line, lines, delimiter)]
+    if not re.search(r"\d|½", "".join(cells)) and sum(map(bool, cells)) > 1 and ". " in line:
+        return None
+    entry = Entry(is_nameless_row="name" not in columns)
+    filled = [(label, cell) for label, cell in zip(columns, cells, strict=False) if cell]
+    for label, cell in sorted(filled, key=lambda pair: pair[0] != "name"):
+        if label in USED - {"name", "special"} and _DATE.match(cell):
+            raise entry.refusal(
+                f"The spreadsheet has turned its {label} into the date {quoted(cell)}. "
+                "Format the column as text and type it again."
+            )
+        entry.put(label or "", re.sub(r"^(-?\d+)[.,]00?$", r"\1", cell))
+    if re.match(r"(?:sub|grand )?totals?\b", entry.heading, re.I):
+        return None
+    if sum(map(bool, cells)) == 1:
+        return None
+    if "count" in columns and "count" not in entry.fields:
+        entry.assumed.append("a count of 1")
+    elif header.may_number_rows:
+        entry.assumed.append("the first column is a count, not the number of the row")
+    if any(cells[len(columns) :]):
+        raise entry.refusal(
+            "Its row has more cells than the header. "
+            f'Put quotation marks around any cell that contains "{delimiter}".'
+        )
+    return entry
+
+
+def _cells(line: str, lines: Iterator[str], delimiter: str) -> list[str]:
+    if delimiter == "|" or '"' not in line:
+        return line.split(delimiter)
+    # A quoted cell may run over several lines, which the reader takes as it needs them.
+    whole = (text + "\n" for text in chain([line], lines))
+    try:
+        return next(csv.reader(whole, delimiter=delimiter, strict=True, skipinitialspace=True))
+    except csv.Error:
+        raise RuleError(
+            f"The quotation marks in the row {quoted(line)} do not pair up. Close or remove them."
+        ) from None
+
+
+def _tidied(cell: str) -> str:
+    cell = " ".join(cell.split())
+    return cell if cell.isascii() and cell.isalnum() else " ".join(plain(cell).split()).lstrip("'")

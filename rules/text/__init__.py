@@ -1,0 +1,1 @@
+"""Text as people type it, save it and read it."""

@@ -1,0 +1,39 @@
+"""Lists, counts and chances as they read in a sentence."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from rules.limits import NAME
+
+
+def quoted(text: str) -> str:
+    """A user's text, short enough to repeat in a refusal."""
+    text = " ".join(text.split())
+    return f'"{text[:NAME]}…"' if len(text) > NAME else f'"{text}"'
+
+
+def listed(names: Iterable[str], joiner: str = "and", most: int = 8) -> str:
+    """Names as a phrase: "A, B and C", or "A, B and 5 more"."""
+    items = list(names)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def percent(chance: Fraction | float, digits: int = 1) -> str:
+    """Only what is impossible reads 0%, and only what is certain reads 100%."""
+    least = 10**-digits
+    if 0 < 100 * chance < least:
+        return f"<{least:g}%"
+    if 100 - least < 100 * chance < 100:
+        return f">{100 - least:g}%"
+    return f"{round(float(100 * chance), digits):g}%"
+
+
+def capitalized(name: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they were typed."""
+    return name[:1].upper() + name[1:]

@@ -1,0 +1,75 @@
+"""One combatant's numbers in full, worked out by the rules that an attack would use."""
+
+from msgspec import Struct
+
+from rules.blows.damage import damage_dice, damage_terms
+from rules.blows.matchup import Swing
+from rules.blows.terms import Term
+from rules.blows.to_hit import aim, lowest_critical
+from rules.book import classes, equipment
+from rules.book.monster import Monster, RoutineAttack
+from rules.book.ruleset import RuleSet
+from rules.combatants import character, per_round, stats
+from rules.combatants.combatant import Character, Combatant
+
+
+class Sheet(Struct, frozen=True, kw_only=True):
+    description: str
+    scores: dict[str, int]
+    weapon: str
+    weapon_class: int
+    protection: int | None
+    movement: int
+    save: int
+    morale: int | None
+    attacks: int
+    by_ratio: bool
+    pips: int
+    fantasy_rating: str | None
+    against: str
+    hits_on: dict[int, int]
+    """The least natural roll that hits, by the foe's AC or movement."""
+    critical_on: int | None
+    damage_dice: str
+    damage_terms: tuple[Term, ...]
+    special: str
+
+
+def sheet(who: Combatant, rules: RuleSet) -> Sheet:
+    by_movement = rules.to_hit == "d20" and rules.target_number == "movement"
+    weapon, group = stats.weapon(who), stats.group(who)
+    samples = (6, 9, 12, 15) if by_movement else (9, 7, 5, 3, 1)
+    swings = {number: Swing(who, _sample_foe(number), weapon, rules) for number in samples}
+    swing, own = swings[samples[0]], who.sheet
+    at_cap = rules.attacks == "level" and stats.level(who, rules) >= group.cap_level
+    return Sheet(
+        description=character.describe(own) if isinstance(own, Character) else own.name,
+        scores=_scores(own) if isinstance(own, Character) else {},
+        weapon=equipment.title(weapon) or "attack",
+        weapon_class=weapon.weapon_class,
+        protection=None if rules.armor == "deflects" else stats.protection(who, rules),
+        movement=stats.movement(who),
+        save=stats.save_number(who, rules),
+        morale=stats.morale(who) if group is classes.MONSTERS or who.overrides.morale else None,
+        attacks=per_round.attacks(who, rules),
+        by_ratio=rules.attacks == "ratio" and who.overrides.attacks is None,
+        pips=per_round.pips(who, rules),
+        fantasy_rating=group.fantasy_rating if at_cap else None,
+        against="movement" if by_movement else "AC",
+        hits_on={number: aim(swing).lowest_hit() for number, swing in swings.items()},
+        critical_on=lowest_critical(swing),
+        damage_dice=damage_dice(swing),
+        damage_terms=damage_terms(swing),
+        special=own.special if isinstance(own, Monster) else "",
+    )
+
+
+def _scores(own: Character) -> dict[str, int]:
+    scores = {"Str": own.strength, "Dex": own.dexterity, "Con": own.constitution}
+    return {**scores, "Prime": own.prime} if own.prime else scores
+
+
+def _sample_foe(number: int) -> Combatant:
+    routine = (RoutineAttack("", "1"),)
+    kind = Monster(name="", hit_dice=1, hp_dice="1", ac=number, move=number, routine=routine)
+    return Combatant(id=0, name="", side="", sheet=kind, hp=1, max_hp=1)

@@ -1,0 +1,156 @@
+"""An encounter as one viewer may know it. Nothing else is ever shown or searched."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.book.ruleset import RuleSet
+from rules.combatants import injury, per_round, stats
+from rules.combatants.combatant import Character, Combatant, Effect, Status, Wound
+from rules.play import reach
+from rules.play.encounter import Encounter
+from rules.play.handlers.rounds import phase_names
+
+Condition = Literal["unhurt", "hurt", "badly hurt", "down"]
+Sight = Literal["player", "closing", "gm"]
+"""Players lack the hidden and monsters' numbers; the closing summary lacks only the hidden."""
+
+
+class Numbers(Struct, frozen=True):
+    hp: int
+    max_hp: int
+    wounds: tuple[Wound, ...]
+    hit_dice: int
+    ac: int
+    attacks_left: int
+    experience: int
+
+
+class Seen(Struct, frozen=True, kw_only=True):
+    id: int
+    name: str
+    kind: str
+    side: str
+    owner: int | None
+    is_character: bool
+    status: Status
+    condition: Condition
+    wound_count: int
+    effects: tuple[Effect, ...]
+    rear: bool
+    hidden: bool
+    disarmed: bool
+    surprised: bool
+    in_turn: bool
+    ready: bool
+    """Could attack, if it were its phase."""
+    awaited: bool
+    first_strike: tuple[int, ...]
+    """The foes on which it may make a first strike now."""
+    inside_reach_of: tuple[int, ...]
+    blows: int
+    numbers: Numbers | None
+
+    @property
+    def stands(self) -> bool:
+        return self.status == "standing"
+
+    @property
+    def recovering(self) -> bool:
+        """Down, but with an effect that may bring it back."""
+        return self.status in ("vanquished", "dying") and any(e.hp > 0 for e in self.effects)
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    name: str
+    rules: RuleSet
+    round: int
+    phase: int
+    up: tuple[str, ...]
+    """The sides, or the combatants, whose phase it is."""
+    tied: bool
+    decided: bool
+    ended: bool
+    combatants: dict[int, Seen]
+    strength: dict[str, float] | None
+
+    @property
+    def everyone(self) -> list[Seen]:
+        return list(self.combatants.values())
+
+    @property
+    def sides(self) -> list[str]:
+        """Those with players first."""
+        by_player = sorted(self.everyone, key=lambda who: who.owner is None)
+        return list(dict.fromkeys(who.side for who in by_player))
+
+    @property
+    def winner(self) -> str | None:
+        standing = (who.side for who in self.everyone if who.stands and not who.hidden)
+        return next(standing, None) if self.decided else None
+
+
+def view(encounter: Encounter, sight: Sight, away: frozenset[int] = frozenset()) -> Scene:
+    known = list(encounter.combatants.values()) if sight == "gm" else encounter.visible()
+    ids = {who.id for who in known}
+    first_strikes = reach.first_strikes(encounter)
+    rules, as_player = encounter.rules, sight == "player"
+    seen = {
+        who.id: Seen(
+            id=who.id,
+            name=who.name,
+            kind=stats.kind(who),
+            side=who.side,
+            owner=who.owner,
+            is_character=isinstance(who.sheet, Character),
+            status=injury.status(who, rules),
+            condition=_condition(who, rules),
+            wound_count=len(who.wounds),
+            effects=who.effects,
+            rear=who.rank == "rear",
+            hidden=who.hidden,
+            disarmed=who.disarmed,
+            surprised=encounter.is_surprised(who),
+            in_turn=encounter.is_in_turn(who),
+            ready=encounter.is_ready(who),
+            awaited=encounter.is_awaited(who, away),
+            first_strike=first_strikes.get(who.id, ()),
+            inside_reach_of=tuple(b for a, b in encounter.close if a == who.id and b in ids),
+            blows=who.blows,
+            numbers=None if as_player and stats.is_secret(who, rules) else _numbers(who, rules),
+        )
+        for who in known
+    }
+    all_known = all(who.numbers for who in seen.values())
+    return Scene(
+        name=encounter.name,
+        rules=rules,
+        round=encounter.round,
+        phase=encounter.phase,
+        up=phase_names(encounter),
+        tied=encounter.current.tied,
+        decided=encounter.decided(),
+        ended=encounter.ended,
+        combatants=seen,
+        strength=encounter.strength() if all_known else None,
+    )
+
+
+def _condition(who: Combatant, rules: RuleSet) -> Condition:
+    if not injury.stands(who, rules):
+        return "down"
+    if who.hp * 2 <= who.max_hp:
+        return "badly hurt"
+    return "hurt" if who.hp < who.max_hp or who.wounds else "unhurt"
+
+
+def _numbers(who: Combatant, rules: RuleSet) -> Numbers:
+    return Numbers(
+        who.hp,
+        who.max_hp,
+        who.wounds,
+        stats.hit_dice(who, rules),
+        stats.armor_class(who, rules),
+        per_round.attacks_left(who, rules),
+        stats.experience(who, rules),
+    )

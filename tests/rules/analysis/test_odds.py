@@ -1,0 +1,189 @@
+"""Exact odds, against sums done by hand and against every way in which `act` can go."""
+
+import json
+from collections import Counter
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from rules.analysis.odds import Chances, attack_odds
+from rules.combatants import injury
+from rules.dice import Throw, distribution
+from rules.play.act import act
+from rules.play.actions import Attack
+from rules.play.events import Struck
+from tests.rules.arena import Arena, duel, refused
+
+EXACT = json.loads((Path(__file__).parents[2] / "data/known-answers.json").read_text("utf-8"))[
+    "exact"
+]
+
+
+def odds(arena, attacker="Brom", target="Ogre", **options):
+    return attack_odds(arena.encounter, arena[attacker].id, arena[target].id, **options)
+
+
+class Odometer:
+    """Dice that show every run of totals in turn, one run to a play."""
+
+    def __init__(self):
+        self.wheels = []
+
+    def runs(self):
+        while True:
+            self.place, self.chance = 0, Fraction(1)
+            yield
+            while self.wheels and len(self.wheels[-1]) == 1:
+                self.wheels.pop()
+            if not self.wheels:
+                return
+            self.wheels[-1].pop()
+
+    def throw(self, expression):
+        if self.place == len(self.wheels):
+            self.wheels.append(list(distribution(expression).items()))
+        total, chance = self.wheels[self.place][-1]
+        self.place, self.chance = self.place + 1, self.chance * chance
+        return Throw(expression, total)
+
+
+def brute_force(arena, attacker, target, **options):
+    action = Attack(arena.ids(attacker), arena.ids(target), **options)
+    dice, sums, causes = Odometer(), Counter(), Counter()
+    for _ in dice.runs():
+        after, events = act(arena.encounter, action, dice)
+        blows = [event.blow for event in events if isinstance(event, Struck)]
+        foe = after.combatants[arena[target].id]
+        sums["hit"] += dice.chance * any(blow.result != "miss" for blow in blows)
+        sums["wound"] += dice.chance * (len(foe.wounds) > len(arena[target].wounds))
+        sums["damage"] += dice.chance * sum(blow.points for blow in blows)
+        if cause := injury.downed_by(foe, after.rules):
+            causes[cause] += dice.chance
+    return Chances(sums["hit"], sums["wound"], dict(causes), sums["damage"])
+
+
+def bites(rules, *routine, hd=2, switches=None, **brom):
+    return duel(rules, {"hd": hd, "routine": routine}, switches, **brom)
+
+
+CASES = {
+    "each way to fall": (
+        lambda: duel(ogre={"hd": 2, "hp": 5}, level=2).wound("Ogre", 1),
+        "Brom",
+        {"hp", "wound_depth", "wound_count"},
+    ),
+    "a wound lowers the target number": (
+        lambda: bites("critical-damage", "claw 1d2", "bite 1d3", level=2, hp=4, armor="none"),
+        "Ogre",
+        {"hp", "wound_depth"},
+    ),
+    "wounds add up": (
+        lambda: bites(
+            "critical-damage",
+            *("claw 1d3", "claw 1d2"),
+            switches={"wounds_add_up": "on"},
+            level=3,
+            armor="none",
+        ),
+        "Ogre",
+        {"wound_sum"},
+    ),
+    "death saves in mid-routine": (
+        lambda: (
+            bites("boxcars", "bite 1", switches={"at_zero": "save"}, level=2, hp=1)
+            .set("Ogre", "damage", "1")
+            .set("Ogre", "pips", 5)
+        ),
+        "Ogre",
+        {"death_save"},
+    ),
+    "uneven pips": (
+        lambda: duel(ogre={"hp": 3}, level=3).set("Brom", "damage", "1").set("Brom", "pips", 2),
+        "Brom",
+        {"hp"},
+    ),
+    "attacks by ratio": (
+        lambda: duel("hit-dice", {"hd": 2, "hp": 4}, level=4).set("Brom", "damage", "1d2"),
+        "Brom",
+        set(),
+    ),
+    "close quarters": (
+        lambda: duel(weapon="halberd").attack("Ogre", "Brom", close=True, then=min),
+        "Brom",
+        {"wound_depth"},
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_odds_equal_every_way_through_act(case):
+    build, attacker, causes = CASES[case]
+    arena, target = build(), "Ogre" if attacker == "Brom" else "Brom"
+    found = odds(arena, attacker, target)
+    assert found.routine == brute_force(arena, attacker, target)
+    assert found.first == brute_force(arena, attacker, target, attacks=1)
+    assert set(found.routine.vanquish) == causes
+
+
+@pytest.mark.parametrize(("weapon", "modifier"), [("dagger +1", -2), ("2d4", 3)])
+def test_another_weapon_and_a_modifier(weapon, modifier):
+    arena, options = duel(ogre={"hp": 6}, level=2), {"weapon": weapon, "modifier": modifier}
+    assert odds(arena, **options).routine == brute_force(arena, "Brom", "Ogre", **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "hd", "damage", "level"),
+    [
+        ("goblin (d6) drops an unarmored 1 HD foe by a wound", 0, "1d6", 1),
+        ("hill giant drops an unarmored 2 HD foe by a wound", 8, "2d8", 2),
+        ("hill giant drops an unarmored 8 HD foe by a wound", 8, "2d8", 8),
+    ],
+)
+def test_known_chances_of_a_felling_wound(name, hd, damage, level):
+    arena = bites("critical-damage", f"club {damage}", hd=hd, level=level, armor="none")
+    assert odds(arena, "Ogre", "Brom").first.vanquish["wound_depth"] == Fraction(EXACT[name])
+
+
+@pytest.mark.parametrize(
+    ("name", "arena"),
+    [
+        ("mean of the better of 2d6", duel(weapon="great sword")),
+        ("mean of the best two of 4d6", duel("hit-dice", {"ac": 9}, level=4)),
+        (
+            "mean of 1d8+2 against protection 5",
+            duel("critical-damage", {"ac": 4}, weapon="long sword +2"),
+        ),
+    ],
+)
+def test_known_means_of_a_hit(name, arena):
+    first = odds(arena).first
+    assert first.damage / first.hit == Fraction(EXACT[name])
+
+
+def test_eight_attacks_on_a_foe_that_cannot_fall():
+    found = odds(duel(ogre={"hd": 20, "hp": 99}, level=8))
+    # Class 2 and AC 5 make +7, which hits 15 times in 36.
+    assert found.routine == Chances(
+        1 - Fraction(21, 36) ** 8, 1 - Fraction(35, 36) ** 8, {}, 8 * Fraction(15 * 7, 36 * 2)
+    )
+
+
+def test_attacks_already_made_in_this_round_do_not_count():
+    fresh = duel(level=3)
+    spent = duel(level=3).begin(1, 6).attack("Brom", "Ogre", then=min)
+    assert odds(spent).routine == odds(fresh).routine
+
+
+def test_what_act_refuses_is_refused():
+    with refused("is the attacker"):
+        odds(duel(), "Brom", "Brom")
+    with refused("Ogre is vanquished"):
+        odds(duel().damage("Ogre", 20))
+
+
+@pytest.mark.parametrize("damage", ["1d10000", "1000d100", "2d100"])
+def test_too_many_outcomes_are_refused(damage):
+    arena = Arena().join(level=8).add(hp=9999, hd=100).set("Brom", "damage", damage)
+    with refused("too many ways|too long"):
+        odds(arena)

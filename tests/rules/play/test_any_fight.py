@@ -1,0 +1,312 @@
+"""What holds in any fight: random actions under random rules, through the real service."""
+
+import itertools
+import random
+from contextlib import suppress
+from typing import get_args
+
+import sqlalchemy
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+from msgspec.structs import replace
+
+from bot.service import moderation, playing, undoing
+from bot.service.seat import Caller, Seat
+from bot.storage import codec, schema
+from bot.storage.scope import Scope
+from rules import RuleError
+from rules.book import ruleset
+from rules.book.monster import Band
+from rules.combatants import per_round, stats
+from rules.combatants.character import Changes
+from rules.combatants.combatant import Effect
+from rules.dice import RandomDice
+from rules.play import actions as a
+from rules.play import events
+from rules.play.act import act
+from rules.play.encounter import Encounter
+from tests.rules.arena import monster, refused
+
+GM, PLAYERS = 9, (1, 2)
+MONSTERS = [
+    monster("Goblin", hd=0, ac=7, routine=["dagger 1d4"]),
+    monster("Gnoll", hd=2, routine=["halberd 1d10"]),
+    monster("Troll", hd=12, ac=-1, routine=["claw 1d4", "claw 1d4", "bite 1d8"]),
+]
+CORRECTIONS = {
+    "name": ["Zed"],
+    "side": ["party", "wolves"],
+    "owner": ["<@2>", "gm"],
+    "hp": ["0", "3"],
+    "max_hp": ["1", "30"],
+    "hd": ["0", "5", "auto"],
+    "attacks": ["0", "2", "auto"],
+    "damage": ["2d4", "auto"],
+    "rank": ["front", "rear"],
+    "hidden": ["yes", "no"],
+    "status": ["standing", "fled", "surrendered", "vanquished", "dead"],
+    **{field: ["2", "auto"] for field in ("ac", "move", "weapon_class", "pips", "morale")},
+}
+
+
+class Whims:
+    """Makes up one action of any kind. A seed is far cheaper to draw than each of its fields."""
+
+    def __init__(self, seed, encounter):
+        self.random, self.encounter = random.Random(seed), encounter
+
+    def pick(self, *choices):
+        return self.random.choice(choices)
+
+    def rarely(self, *choices, usual=None):
+        return self.pick(*choices) if self.random.random() < 0.15 else usual
+
+    def one(self):
+        return self.pick(*self.encounter.combatants or [1])
+
+    def some(self):
+        return tuple(self.one() for _ in range(self.pick(1, 1, 2, 3)))
+
+    def sheet(self):
+        return Changes(
+            character_class=self.pick("fighter", "ranger", "thief", "wizard"),
+            level=self.pick(1, 4, 10),
+            weapon=self.pick("dagger", "mace", "pike", "sling"),
+        )
+
+    def rules(self):
+        rules = self.rarely(*ruleset.NAMED.values(), usual=self.encounter.rules)
+        for switch in self.random.sample(list(ruleset.SWITCHES), self.pick(1, 2, 5)):
+            with suppress(RuleError):
+                rules = ruleset.with_switch(rules, switch, self.pick(*ruleset.SWITCHES[switch]))
+        return rules
+
+    def likely(self, fits):
+        """Most often one who fits, so that not every action is refused."""
+        fitting = [(who.id,) for who in self.encounter.combatants.values() if fits(who)]
+        return self.pick(self.some(), *fitting * 2)
+
+    def awaited(self):
+        return self.likely(lambda who: self.encounter.is_awaited(who, frozenset()))
+
+    def feat(self):
+        highest = 12 if self.encounter.rules.to_hit == "2d6" else 20
+        feat = self.pick("disarm", "push")
+        return a.Attack(self.likely(stats.is_fighter), critical=feat, rolls=(highest,))
+
+    def attack(self):
+        return a.Attack(
+            self.awaited(),
+            self.pick((), self.some()),
+            self.pick(*get_args(a.Spread)),
+            weapon=self.rarely("1d6", "dagger +1", "pike"),
+            attacks=self.rarely(1, 2),
+            pips=self.rarely((1,), (0, 1), usual=()),
+            close=self.rarely(True, False),
+            rolls=self.rarely((12,), (20,), (12, 2), usual=()),
+            damages=self.rarely((2,), usual=()),
+            first_strike=self.rarely(True, usual=False),
+        )
+
+    def action(self, kind):
+        pick, some, field = self.pick, self.some(), self.pick(*CORRECTIONS)
+        effect = Effect("hex", pick(None, 1, 2), 1, 1, pick(-3, 0, 3), pick(True, False))
+        recruit = a.Recruit(f"Hero {self.encounter.next_id}", pick(*PLAYERS), self.sheet())
+        bands = (Band(pick(*MONSTERS), pick(1, 2)),)
+        side = pick("monsters", "monsters", "wolves", "party")
+        every = [
+            a.Join((recruit,)),
+            a.Revise(self.likely(lambda who: who.owner)[0], self.sheet()),
+            a.AddMonsters(bands, side, self.rarely(True, usual=False), pick(True, False)),
+            a.Remove((self.one(),)),
+            self.pick(self.feat(), self.attack(), self.attack()),
+            a.Fantasy(self.one(), self.one(), 7),
+            a.Rearm(self.likely(lambda who: who.disarmed)),
+            a.DealWound(some, pick(1, 5)),
+            a.DealDamage(some, pick("1d6", "40"), pick(None, "half", "negates")),
+            a.Heal(some, pick(None, "1d6"), pick(None, None, 1)),
+            a.Save(some),
+            a.Initiative(self.rarely(("party",), usual=()), self.rarely(True, usual=False)),
+            a.Done(self.awaited()),
+            a.Next(),
+            a.StopWaiting(),
+            a.Correct(some, field, pick(*CORRECTIONS[field])),
+            a.SetEffect(some, effect),
+            a.EndEffect(self.likely(lambda who: who.effects), "hex"),
+            a.CheckMorale(some),
+            a.UseRules(self.rules()),
+            a.End(),
+        ]
+        return {type(action): action for action in every}[kind]
+
+
+class CountedDice(RandomDice):
+    """A round that went on forever would roll initiative forever."""
+
+    thrown = 0
+
+    def throw(self, expression):
+        self.thrown += 1
+        assert self.thrown < 2000, "the action does not end"
+        return super().throw(expression)
+
+
+def dice(seed):
+    return CountedDice(random.Random(seed))
+
+
+class Fights(RuleBasedStateMachine):
+    def __init__(self, connection, played):
+        super().__init__()
+        self.connection, self.played = connection, played
+        self.interactions = itertools.count(1)
+
+    def seat(self, user=GM, seed=0):
+        caller = Caller(next(self.interactions), 1, 1, user, "someone")
+        return Seat(caller, Scope(self.connection, 1), dice(seed))
+
+    def reload(self):
+        self.table = self.seat().latest
+        return self.table.encounter
+
+    def teardown(self):
+        self.connection.rollback()
+
+    @initialize(rules=st.sampled_from(list(ruleset.NAMED)), seed=st.integers(0, 10**6))
+    def start(self, rules, seed):
+        moderation.start(self.seat(), None, rules)
+        self.reload()
+        kinds = [a.UseRules, a.Join, a.Join, a.AddMonsters, a.AddMonsters, a.Initiative]
+        for number, kind in enumerate(kinds[seed % 3 == 0 : 5 + (seed % 5 > 0)]):
+            self.play(kind, seed + number, GM)
+
+    @rule(seed=st.integers(0, 10**6))
+    def fight(self, seed):
+        whim = random.Random(seed)
+        for _ in range(4):
+            kind = whim.choice([*get_args(a.Action), *[a.Attack] * 12, *[a.Next] * 3])
+            self.play(kind, whim.getrandbits(32), whim.choice([GM, GM, GM, GM, *PLAYERS]))
+        everyone = self.table.encounter.combatants.values()
+        if any(who.disarmed for who in everyone):
+            self.play(a.Rearm, seed, GM)
+        if any(who.effects for who in everyone) and whim.random() < 0.3:
+            self.play(a.EndEffect, seed, GM)
+
+    @rule(player=st.sampled_from(PLAYERS), seed=st.integers(0, 10**6))
+    def bench_or_unbench_and_fight(self, player, seed):
+        moderation.bench(self.seat(), player, "someone", player not in self.table.away)
+        self.reload()
+        self.fight(seed)
+
+    def play(self, kind, seed, user):
+        before = self.table.encounter
+        # Players have no way to name the hidden.
+        seen = (
+            before
+            if user == GM
+            else replace(before, combatants={w.id: w for w in before.visible()})
+        )
+        if not seen.combatants and kind not in (a.Join, a.AddMonsters, a.UseRules):
+            return
+        action, stored = Whims(seed, seen).action(kind), codec.encode(before)
+        assert codec.decode(codec.encode(action), a.Action) == action
+        seat = self.seat(user, seed)
+        characters = dict(seat.characters)
+        with suppress(RuleError):
+            act(before, action, dice(seed), by_gm=user == GM, away=self.table.away)
+        assert codec.encode(before) == stored, "act changed the encounter that it was given"
+        try:
+            with self.connection.begin_nested():
+                playing.play(seat, action)
+        except RuleError:
+            assert self.reload() == before
+            return
+        after, told = act(before, action, dice(seed), by_gm=user == GM, away=self.table.away)
+        self.played.add(kind)
+        assert self.reload() == after
+        assert codec.decode(codec.encode(told), tuple[events.Event, ...]) == told
+        self.hit_points_are_within_bounds()
+        self.check_attacks(before, told)
+        self.check_undo(before, after, characters)
+
+    def check_attacks(self, before, told):
+        """Counted from the events, on top of what each had used before."""
+        struck = [event for event in told if isinstance(event, events.Struck)]
+        for id in {event.who.id for event in struck}:
+            who, made = before.combatants[id], [e for e in struck if e.who.id == id]
+            foes = [before.combatants[event.target.id] for event in made]
+            most = min(per_round.attacks(who, before.rules, foe) for foe in foes)
+            assert not who.turn.forfeit
+            assert who.turn.attacks + who.turn.lost + len(made) <= most
+            pips = sum(t.value for e in made for t in e.blow.aim.terms if t.label == "pips")
+            assert pips <= max(0, per_round.pips(who, before.rules) - who.turn.pips)
+
+    def check_undo(self, before, after, characters_before):
+        characters_after = self.seat().characters
+        undoing.undo(self.seat(), 1)
+        assert (self.reload(), self.seat().characters) == (before, characters_before)
+        undoing.redo(self.seat(), 1)
+        assert (self.reload(), self.seat().characters) == (after, characters_after)
+        if after.ended:
+            undoing.undo(self.seat(), 1)
+            self.reload()
+
+    @invariant()
+    def hit_points_are_within_bounds(self):
+        for who in self.table.encounter.combatants.values():
+            assert 0 <= who.hp <= who.max_hp
+            assert all(wound.severity > 0 for wound in who.wounds)
+
+    @invariant()
+    def the_round_can_go_on(self):
+        encounter = start = self.table.encounter
+        for _ in range(len(start.order) + len(start.combatants) + 1):
+            if start.round and encounter.round == start.round:
+                encounter, _ = act(encounter, a.Next(), dice(0), away=self.table.away)
+        assert encounter.round > start.round or not start.round
+        assert codec.decode(codec.encode(encounter), Encounter) == encounter
+
+
+def database():
+    connection = sqlalchemy.create_engine("sqlite://", poolclass=sqlalchemy.NullPool).connect()
+    # The driver would begin too late for the first savepoint to be inside the transaction.
+    sqlalchemy.event.listen(connection, "begin", lambda it: it.exec_driver_sql("BEGIN"))
+    schema.metadata.create_all(connection)
+    connection.commit()
+    return connection
+
+
+def test_any_fight_keeps_the_rules():
+    played = set()
+    limits = settings(
+        max_examples=32,
+        stateful_step_count=20,
+        derandomize=True,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    with database() as connection:
+        run_state_machine_as_test(lambda: Fights(connection, played), settings=limits)
+    assert played == set(get_args(a.Action))
+
+
+def test_players_type_dice_only_where_typed_dice_is_everyone():
+    with database() as connection:
+        table = Fights(connection, set())
+        moderation.start(table.seat(), None, "boxcars")
+        playing.play(table.seat(1), a.Join((a.Recruit("Brom", 1),)))
+        playing.play(table.seat(), a.AddMonsters((Band(monster("Ogre"), hp=20),)))
+        typed = a.Attack((1,), (2,), rolls=(9,), damages=(4,))
+        with refused("Only the GM types in dice"):
+            playing.play(table.seat(1), typed)
+        rules = ruleset.with_switch(ruleset.DEFAULT, "typed_dice", "everyone")
+        playing.play(table.seat(), a.UseRules(rules))
+        playing.play(table.seat(1), typed)
+        assert table.reload().combatants[2].hp == 16

@@ -1,0 +1,102 @@
+import pytest
+
+from rules.errors import RuleError
+from rules.reading.bestiary import known_names, muster
+from rules.reading.statblock import describe, plural, read
+from rules.text.names import key
+
+
+def saved(text):
+    return {key(band.monster.name): band.monster for band in read(text)}
+
+
+def roster(text, own=None):
+    return ", ".join(f"{b.count} {b.monster.name}" for b in muster(text, own or {}).bands)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("6 goblins, ogre", "6 Goblin, 1 Ogre"),
+        ("goblin x6; Wolves (2)", "6 Goblin, 2 Wolf"),
+        ("2 wolves and an orc", "2 Wolf, 1 Orc"),
+        ("3 Lizard Men, two HARPIES, and the troll.", "3 Lizard Man, 2 Harpy, 1 Troll"),
+        ("- 6 goblins\r\n- dire wolf\r\n", "6 Goblin, 1 Dire Wolf"),
+        ("6 goblins ogre 2 hill giants", "6 Goblin, 1 Ogre, 2 Hill Giant"),
+        ("goblins, 4", "4 Goblin"),
+        ("3 lizardmen", "3 Lizard Man"),
+    ],
+)
+def test_monsters_by_name(text, expected):
+    assert roster(text) == expected
+    assert not muster(text, {}).pasted
+
+
+def test_a_count_in_dice_is_rolled_and_noted():
+    (goblins,) = muster("2d4 goblins", {}).bands
+    assert 2 <= goblins.count <= 8
+    assert goblins.assumed == (f"a count of {goblins.count}, rolled on 2d4",)
+
+
+def test_stat_blocks_are_marked_to_be_remembered():
+    pasted = muster("GOBLINS\n3 Goblins: HD 2; AC 3", {})
+    assert pasted.pasted and pasted.bands[0].monster.ac == 3
+
+
+def test_the_servers_own_monsters_win_and_come_first():
+    own = saved("Goblin: HD 3; AC 2\nSalt and Pepper: HD 1; AC 9\nBones: HD 1; AC 7")
+    assert muster("2 goblins", own).bands[0].monster.hit_dice == 3
+    assert roster("salt and pepper, 2 bones", own) == "1 Salt and Pepper, 2 Bones"
+    names = known_names(own)
+    assert names[:4] == ["Bones", "Goblin", "Salt and Pepper", "Bandit"]
+    assert names.count("Goblin") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        ("ogre, 3 gobilns", 'called "gobilns". Did you mean Goblin?'),
+        ("ogre zombie", 'called "ogre zombie"'),
+        ("201 goblins", "Goblin: .* from 1 to 200"),
+        ("0 goblins", "Goblin: .* from 1 to 200"),
+        ("2.5 goblins", "cannot be read as a count"),
+        ("orc, " * 201, "at most 200"),
+        (" \n", "No monsters were named"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_refusals(text, refusal):
+    with pytest.raises(RuleError, match=refusal):
+        muster(text, {})
+
+
+@pytest.mark.parametrize("between", ["\n", ", ", " "])
+@pytest.mark.parametrize("name", ["6 goblins", "troll"])
+@pytest.mark.parametrize("last_field", ["Move 9", "Atk club (1d6)", "Special: None"])
+def test_a_name_among_stat_blocks_is_never_dropped(between, name, last_field):
+    block = f"Thug: HD 2; AC 7; {last_field}"
+    for parts in ([name, block], [block, name], [block, name, "Boss: HD 3; AC 5"]):
+        with pytest.raises(RuleError, match=name):
+            muster(between.join(parts), {})
+
+
+def test_the_classics_have_their_classic_numbers():
+    goblin, ogre, giant = (b.monster for b in muster("goblin, ogre, hill giant", {}).bands)
+    assert (goblin.hit_dice, goblin.routine[0].damage) == (0, "1d6")
+    assert describe(ogre).startswith("HD 4+1; AC 5; Atk club (1d10); Move 9")
+    assert describe(giant).startswith("HD 8+2; AC 4; Atk club (2d8); Move 12")
+
+
+def test_every_starter_has_morale_and_answers_to_its_plural():
+    names = known_names({})
+    assert len(names) >= 40
+    for name in names:
+        (band,) = muster(f"2 {plural(name)}", {}).bands
+        assert (band.monster.name, band.count) == (name, 2)
+        assert band.monster.morale
+
+
+@pytest.mark.parametrize("book", ["Imp: HD 1; AC 9 " * 1001, "Name,HD,AC\n" + "Imp,1,9\n" * 10_000])
+def test_a_whole_book_is_refused_without_being_read(book):
+    with pytest.raises(RuleError, match="far too long"):
+        muster(book, {})
