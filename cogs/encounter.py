@@ -73,7 +73,7 @@ class Encounter(commands.GroupCog, name="encounter", description="This channel's
 
         def work(seat: Seat) -> Reply:
             access.check_may_play(seat)
-            reply = private(f"Here is the board of {text.escape(seat.table.encounter.name)}.")
+            reply = private(f"Here is the board of {text.escape(seat.record.encounter.name)}.")
             reply.moves_board = True
             return reply
 
@@ -84,9 +84,9 @@ class Encounter(commands.GroupCog, name="encounter", description="This channel's
         """The story so far. From the GM it is posted; anyone else sees it in private."""
 
         def work(seat: Seat) -> Reply:
-            table = seat.latest or seat.table
-            reply = summary(reports.story(seat, table))
-            reply.private = not seat.runs(table)
+            record = seat.latest or seat.record
+            reply = summary(reports.story(seat, record))
+            reply.private = not seat.runs(record)
             return reply
 
         await flow.show(interaction, work)

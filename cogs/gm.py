@@ -168,7 +168,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's corrections and mod
         """See in private who did what, with every correction and undo."""
         await flow.show(
             interaction,
-            lambda seat: logbook.gm_log(reports.story(seat, reports.gm_table(seat), "gm")),
+            lambda seat: logbook.gm_log(reports.story(seat, reports.gm_record(seat), "gm")),
         )
 
     @app_commands.command()
@@ -176,9 +176,9 @@ class Gm(commands.GroupCog, name="gm", description="The GM's corrections and mod
         """Get the encounter as a JSON file, in private."""
 
         def work(seat: Seat) -> Reply:
-            table = reports.gm_table(seat)
-            name = logbook.file_name(table.name, "export.json")
-            return attached(name, exports.encounter(seat, table), interaction.filesize_limit)
+            record = reports.gm_record(seat)
+            name = logbook.file_name(record.name, "export.json")
+            return attached(name, exports.encounter(seat, record), interaction.filesize_limit)
 
         await flow.show(interaction, work)
 

@@ -47,7 +47,7 @@ def _next_step(seat: Seat) -> str:
 
 def _for_gm(seat: Seat) -> str:
     scene = seat.scene
-    if seat.table.moderation.paused:
+    if seat.record.moderation.paused:
         return "**The encounter is paused.** `/gm resume` lets the players act."
     if scene.decided and any(who.hidden and who.stands for who in scene.everyone):
         return "**Only the hidden are left to fight.** `/attack attacker` with them reveals them."
@@ -67,7 +67,7 @@ def _for_gm(seat: Seat) -> str:
 
 
 def _for_player(seat: Seat) -> str:
-    moderation = seat.table.moderation
+    moderation = seat.record.moderation
     if moderation.paused or seat.caller.user_id in moderation.benched:
         return (
             "**Wait for the GM,** who has paused the table or benched you. `/status` still works."

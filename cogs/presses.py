@@ -25,21 +25,21 @@ from rules.errors import RuleError
 Handler = Callable[..., Awaitable[None]]
 
 
-async def _details(interaction: Interaction, table_id: str, revision: str) -> None:
+async def _details(interaction: Interaction, encounter_id: str, revision: str) -> None:
     def work(seat: Seat) -> Reply:
-        events = reports.details(seat, int(table_id), int(revision))
+        events = reports.details(seat, int(encounter_id), int(revision))
         return private("\n".join(narration.in_full(events)))
 
     await flow.show(interaction, work)
 
 
-async def _paste(interaction: Interaction, table_id: str, hidden: str, remember: str) -> None:
+async def _paste(interaction: Interaction, encounter_id: str, hidden: str, remember: str) -> None:
     data: Any = interaction.data
     fields = (row.get("component") or row["components"][0] for row in data["components"])
     filled = {field["custom_id"]: field.get("value") for field in fields}
     typed, side = filled["monsters"] or " ", (filled.get("side") or "").strip()
     await adding_monsters.add(
-        interaction, typed, None, side, hidden == "1", remember == "1", int(table_id)
+        interaction, typed, None, side, hidden == "1", remember == "1", int(encounter_id)
     )
 
 
@@ -74,9 +74,9 @@ async def _history(interaction: Interaction, page: str) -> None:
     await flow.show(interaction, lambda seat: closing.history(seat, interaction, int(page)))
 
 
-async def _past(interaction: Interaction, table_id: str) -> None:
+async def _past(interaction: Interaction, encounter_id: str) -> None:
     await flow.show(
-        interaction, lambda seat: closing.past_summary(seat, interaction, int(table_id))
+        interaction, lambda seat: closing.past_summary(seat, interaction, int(encounter_id))
     )
 
 

@@ -54,7 +54,7 @@ class Server(commands.GroupCog, name="server", description="Settings and data of
 
         def work(seat: Seat) -> Reply:
             seat.require_manager()
-            return _listing(administration.configure(seat, rules=seat.table.encounter.rules))
+            return _listing(administration.configure(seat, rules=seat.record.encounter.rules))
 
         await flow.change(interaction, work)
 

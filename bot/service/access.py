@@ -10,9 +10,9 @@ from rules.play import actions
 def check_may_play(seat: Seat) -> None:
     if seat.is_gm or not seat.in_encounter:
         return
-    if seat.table.moderation.paused:
+    if seat.record.moderation.paused:
         raise RuleError("The GM has paused the encounter. Wait for /gm resume.")
-    if seat.caller.user_id in seat.table.moderation.benched:
+    if seat.caller.user_id in seat.record.moderation.benched:
         raise RuleError("You are on the bench, and can act again when the GM uses /gm unbench.")
 
 

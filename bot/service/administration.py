@@ -16,7 +16,7 @@ def configure(seat: Seat, **changes: object) -> ServerSettings:
     if settings.gm_role_only and not settings.gm_role_id:
         raise RuleError("gm_role_only needs a GM role. Give gm_role too, or gm_role_only:False.")
     if changes:
-        servers.save_settings(seat.scope, settings)
+        servers.store_settings(seat.scope, settings)
         seat.log(None, kind="moderation", note=f"changed the server's {', '.join(changes)}")
     return settings
 

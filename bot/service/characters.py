@@ -106,11 +106,11 @@ def named(seat: Seat, name: str | None) -> SavedCharacter:
 
 def status(seat: Seat, saved: SavedCharacter) -> Status:
     """As the character is now, which in a fight is not yet what is saved."""
-    table = encounters.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
-    if table is None or table.state is None:
+    record = encounters.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
+    if record is None or record.state is None:
         return statuses(seat.gathering([saved]), "player", (1,))[0]
-    found = statuses(table.state, "player", (_id_in(table.state, saved),))[0]
-    return Status(found.who, found.sheet, table.channel_id)
+    found = statuses(record.state, "player", (_id_in(record.state, saved),))[0]
+    return Status(found.who, found.sheet, record.channel_id)
 
 
 def edit(
@@ -118,7 +118,7 @@ def edit(
 ) -> Played:
     access.check_may_play(seat)
     saved = named(seat, name)
-    if seat.in_encounter and saved.encounter_id == seat.table.id:
+    if seat.in_encounter and saved.encounter_id == seat.record.id:
         if not seat.is_gm:
             raise RuleError(f"{saved.who.name} is in a fight, where only the GM edits. Ask them.")
         return play(seat, Revise(_id_in(seat.encounter, saved), changes, rename, player))
@@ -138,15 +138,15 @@ def withdraw(seat: Seat, name: str | None) -> tuple[Played, int]:
     """Take a character out of a fight, and give its channel, which may be forgotten or deleted."""
     saved = named(seat, name)
     _check_keeper(seat, saved)
-    table = encounters.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
-    if table is None:
+    record = encounters.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
+    if record is None:
         raise RuleError(f"{saved.who.name} is in no encounter, and is free to /join one.")
-    if (table.moderation.paused or saved.who.owner in table.away) and not seat.runs(table):
+    if (record.moderation.paused or saved.who.owner in record.away) and not seat.runs(record):
         raise RuleError(
             "That encounter is paused, or you are on its bench. "
             "Ask its GM, or someone with Manage Server."
         )
-    return carry_out(seat, table, Remove((_id_in(table.encounter, saved),))), table.channel_id
+    return carry_out(seat, record, Remove((_id_in(record.encounter, saved),))), record.channel_id
 
 
 def fingerprint(saved: SavedCharacter) -> str:

@@ -6,7 +6,7 @@ import msgspec
 
 from bot.service.seat import Seat
 from bot.storage import encounters, journal, roster
-from bot.storage.records import Entry, Table
+from bot.storage.records import EncounterRecord, Entry
 from rules.book import ruleset
 from rules.book.ruleset import RuleSet
 from rules.combatants import injury, stats
@@ -15,8 +15,8 @@ from rules.combatants.combatant import Combatant
 FORMAT = 1
 
 
-def encounter(seat: Seat, table: Table) -> bytes:
-    return _json({"format": FORMAT, **_encounter(seat, table)})
+def encounter(seat: Seat, record: EncounterRecord) -> bytes:
+    return _json({"format": FORMAT, **_encounter(seat, record)})
 
 
 def server(seat: Seat) -> bytes:
@@ -31,27 +31,27 @@ def server(seat: Seat) -> bytes:
             **_rules(settings.rules),
             "characters": [_combatant(s.who, settings.rules) for s in seat.characters.values()],
             "monsters": list(roster.saved_monsters(seat.scope).values()),
-            "encounters": [_encounter(seat, table) for table in encounters.every(seat.scope)],
+            "encounters": [_encounter(seat, record) for record in encounters.every(seat.scope)],
             "log": [_entry(entry) for entry in journal.between_encounters(seat.scope)],
         }
     )
 
 
-def _encounter(seat: Seat, table: Table) -> dict[str, Any]:
-    state = table.state
+def _encounter(seat: Seat, record: EncounterRecord) -> dict[str, Any]:
+    state = record.state
     return {
-        "name": table.name,
+        "name": record.name,
         **(_rules(state.rules) if state else {"damaged": True}),
         "round": state.round if state else None,
-        "ended": table.ended_at is not None,
-        "channel": _id(table.channel_id),
-        "gms": [_id(gm) for gm in table.moderation.gms],
+        "ended": record.ended_at is not None,
+        "channel": _id(record.channel_id),
+        "gms": [_id(gm) for gm in record.moderation.gms],
         "combatants": [_combatant(w, state.rules) for w in state.combatants.values()]
         if state
         else [],
         "log": [
             {"number": revision, **_entry(entry)}
-            for revision, entry in journal.entries(seat.scope, table).items()
+            for revision, entry in journal.entries(seat.scope, record).items()
         ],
     }
 

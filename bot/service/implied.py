@@ -23,7 +23,7 @@ def own(seat: Seat, option: str) -> Ids:
 def possible_attackers(seat: Seat) -> list[Seen]:
     """Those whom the caller is likely to attack with now."""
     access.check_may_play(seat)
-    theirs, away = seat.mine, seat.table.away
+    theirs, away = seat.mine, seat.record.away
     if seat.is_gm:
         theirs = [w for w in seat.scene.everyone if w.owner in (None, seat.caller.user_id, *away)]
         if not any(who.ready and who.in_turn and not who.hidden for who in theirs):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.service.playing import Played, advance, told
 from bot.service.seat import Seat, now
 from bot.storage import encounters, journal, roster
-from bot.storage.records import Moderation, Table
+from bot.storage.records import EncounterRecord, Moderation
 from rules.book import ruleset
 from rules.errors import RuleError
 from rules.play.act import act
@@ -19,7 +19,7 @@ def start(seat: Seat, name: str | None, rules: str | None) -> Played:
     caller, earlier = seat.caller, seat.latest
     if seat.in_encounter:
         raise RuleError(
-            f'"{seat.table.name}" is still being played in this channel. Finish it with '
+            f'"{seat.record.name}" is still being played in this channel. Finish it with '
             "/encounter end, or start yours in another channel or a thread."
         )
     if seat.server.gm_role_only and not seat.is_server_gm:
@@ -35,7 +35,7 @@ def start(seat: Seat, name: str | None, rules: str | None) -> Played:
         raise journal.RepeatedError
     if earlier:
         encounters.drop_history(seat.scope, earlier)
-    table = Table(
+    record = EncounterRecord(
         id=caller.interaction_id,
         channel_id=caller.channel_id,
         seen_from_id=caller.parent_id or caller.channel_id,
@@ -45,32 +45,34 @@ def start(seat: Seat, name: str | None, rules: str | None) -> Played:
         moderation=Moderation(gms=(caller.user_id,)),
         state=encounter,
     )
-    encounters.add(seat.scope, table)
-    seat.log(table, kind="moderation", note=f"began {table.name} with {encounter.rules.name} rules")
-    return told(seat, table, ())
+    encounters.add(seat.scope, record)
+    seat.log(
+        record, kind="moderation", note=f"began {record.name} with {encounter.rules.name} rules"
+    )
+    return told(seat, record, ())
 
 
 def abandon(seat: Seat) -> None:
     """Close an encounter whose state is damaged. Its characters stay as they were last saved."""
     seat.require_gm()
-    table = replace(seat.table, ended_at=now(), revision=seat.table.revision + 1)
-    roster.free_characters(seat.scope, table.id)
-    encounters.drop_history(seat.scope, table)
-    encounters.update(seat.scope, table)
-    seat.log(table, kind="moderation", note="closed the damaged encounter")
+    record = replace(seat.record, ended_at=now(), revision=seat.record.revision + 1)
+    roster.free_characters(seat.scope, record.id)
+    encounters.drop_history(seat.scope, record)
+    encounters.update(seat.scope, record)
+    seat.log(record, kind="moderation", note="closed the damaged encounter")
 
 
 def pause(seat: Seat, paused: bool) -> Played:
     seat.require_gm()
-    if seat.table.moderation.paused == paused:
+    if seat.record.moderation.paused == paused:
         raise RuleError("It is paused already; see /gm resume." if paused else "It is not paused.")
     note = "paused the encounter" if paused else "resumed the encounter"
-    return _moderate(seat, replace(seat.table.moderation, paused=paused), note)
+    return _moderate(seat, replace(seat.record.moderation, paused=paused), note)
 
 
 def bench(seat: Seat, user_id: int, name: str, benched: bool) -> Played:
     seat.require_gm()
-    moderation = seat.table.moderation
+    moderation = seat.record.moderation
     if (user_id in moderation.benched) == benched:
         raise RuleError(f"{name} is {'already' if benched else 'not'} on the bench.")
     moderation = replace(moderation, benched=_toggled(moderation.benched, user_id))
@@ -79,7 +81,7 @@ def bench(seat: Seat, user_id: int, name: str, benched: bool) -> Played:
 
 def share(seat: Seat, user_id: int, name: str, shared: bool) -> Played:
     seat.require_gm()
-    moderation = seat.table.moderation
+    moderation = seat.record.moderation
     if shared and user_id in moderation.gms:
         raise RuleError(f"{name} is a GM of this encounter already.")
     if not shared and user_id not in moderation.gms:
@@ -98,14 +100,17 @@ def _toggled(ids: tuple[int, ...], id: int) -> tuple[int, ...]:
 
 
 def _moderate(seat: Seat, moderation: Moderation, note: str) -> Played:
-    table = replace(seat.table, moderation=moderation, revision=seat.table.revision + 1)
+    record = replace(seat.record, moderation=moderation, revision=seat.record.revision + 1)
     events: tuple[Event, ...] = ()
-    if table.away > seat.table.away:
+    if record.away > seat.record.away:
         outcome = act(
-            encounters.to_play_on(seat.scope, seat.table), StopWaiting(), seat.dice, away=table.away
+            encounters.to_play_on(seat.scope, seat.record),
+            StopWaiting(),
+            seat.dice,
+            away=record.away,
         )
         if events := outcome.events:
-            table = advance(seat, table, StopWaiting(), outcome)
-    encounters.update(seat.scope, table)
-    seat.log(table, kind="moderation", note=note, events=events)
-    return told(seat, table, events)
+            record = advance(seat, record, StopWaiting(), outcome)
+    encounters.update(seat.scope, record)
+    seat.log(record, kind="moderation", note=note, events=events)
+    return told(seat, record, events)

@@ -30,7 +30,7 @@ def fight(seat: Seat) -> Encounter:
 
 def _as_known(seat: Seat) -> Encounter:
     """For a player, the hidden are not there at all."""
-    encounter = seat.table.encounter
+    encounter = seat.record.encounter
     return replace(
         encounter, combatants={id: encounter.combatants[id] for id in seat.scene.combatants}
     )

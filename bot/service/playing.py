@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.service import access, roster_changes
 from bot.service.seat import Seat, now
 from bot.storage import encounters
-from bot.storage.records import Table
+from bot.storage.records import EncounterRecord
 from rules.play.act import Outcome, act
 from rules.play.actions import Action
 from rules.play.encounter import Encounter
@@ -31,7 +31,7 @@ class Played:
     public: Telling
     private: Telling | None = None
     """What the GM did with hidden combatants."""
-    table_id: int | None = None
+    encounter_id: int | None = None
     revision: int = 0
     gms: tuple[int, ...] = ()
 
@@ -41,32 +41,34 @@ def play(seat: Seat, action: Action) -> Played:
     if not seat.in_encounter:
         return play_at_rest(seat, seat.encounter, action)
     access.check(seat, action)
-    return carry_out(seat, seat.table, action)
+    return carry_out(seat, seat.record, action)
 
 
-def carry_out(seat: Seat, table: Table, action: Action) -> Played:
+def carry_out(seat: Seat, record: EncounterRecord, action: Action) -> Played:
     """For a caller whose rights have been checked."""
-    before = encounters.to_play_on(seat.scope, table)
-    outcome = act(before, action, seat.dice, by_gm=seat.is_gm, away=table.away)
-    table = advance(seat, replace(table, revision=table.revision + 1), action, outcome)
-    encounters.update(seat.scope, table)
-    seat.log(table, kind="action", action=action, events=outcome.events)
-    if table.channel_id == seat.caller.channel_id:
-        seat.latest = table
-    return told(seat, table, outcome.events)
+    before = encounters.to_play_on(seat.scope, record)
+    outcome = act(before, action, seat.dice, by_gm=seat.is_gm, away=record.away)
+    record = advance(seat, replace(record, revision=record.revision + 1), action, outcome)
+    encounters.update(seat.scope, record)
+    seat.log(record, kind="action", action=action, events=outcome.events)
+    if record.channel_id == seat.caller.channel_id:
+        seat.latest = record
+    return told(seat, record, outcome.events)
 
 
-def advance(seat: Seat, table: Table, action: Action, outcome: Outcome) -> Table:
+def advance(
+    seat: Seat, record: EncounterRecord, action: Action, outcome: Outcome
+) -> EncounterRecord:
     """Keep the outcome as a step that can be undone."""
     after = outcome.encounter
-    changes = roster_changes.character_changes(seat, table.encounter, after, table.id)
+    changes = roster_changes.character_changes(seat, record.encounter, after, record.id)
     changes += roster_changes.monster_changes(seat, action)
     roster_changes.apply(seat, changes)
-    table = replace(
-        table, step=table.step + 1, state=after, ended_at=now() if after.ended else None
+    record = replace(
+        record, step=record.step + 1, state=after, ended_at=now() if after.ended else None
     )
-    encounters.keep_state(seat.scope, table, tuple(changes))
-    return table
+    encounters.keep_state(seat.scope, record, tuple(changes))
+    return record
 
 
 def play_at_rest(seat: Seat, before: Encounter, action: Action) -> Played:
@@ -81,10 +83,10 @@ def play_at_rest(seat: Seat, before: Encounter, action: Action) -> Played:
     return Played(Telling(events, view(after, "player")))
 
 
-def told(seat: Seat, table: Table, events: Sequence[Event]) -> Played:
-    public = Telling(secrecy.for_players(events), view(table.encounter, "player", table.away))
+def told(seat: Seat, record: EncounterRecord, events: Sequence[Event]) -> Played:
+    public = Telling(secrecy.for_players(events), view(record.encounter, "player", record.away))
     unseen = tuple(event for event in events if not secrecy.is_in_sight(event))
     private = None
-    if unseen and seat.runs(table):
-        private = Telling(unseen, view(table.encounter, "gm", table.away))
-    return Played(public, private, table.id, table.revision, table.moderation.gms)
+    if unseen and seat.runs(record):
+        private = Telling(unseen, view(record.encounter, "gm", record.away))
+    return Played(public, private, record.id, record.revision, record.moderation.gms)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.service.seat import Seat
 from bot.storage import encounters, journal
-from bot.storage.records import Entry, Table
+from bot.storage.records import EncounterRecord, Entry
 from rules.analysis.summary import Summary, summarize, those_who_fought
 from rules.errors import RuleError
 from rules.play.events import About, Event
@@ -35,16 +35,16 @@ class Story:
     log: list[LogLine]
 
 
-def story(seat: Seat, table: Table, sight: Sight | None = None) -> Story:
+def story(seat: Seat, record: EncounterRecord, sight: Sight | None = None) -> Story:
     """By default as the channel may know it, which takes in the numbers once it has ended."""
-    sight = sight or ("closing" if table.ended_at else "player")
-    entries = journal.entries(seat.scope, table)
+    sight = sight or ("closing" if record.ended_at else "player")
+    entries = journal.entries(seat.scope, record)
     undone = _undone(entries)
     happened = [e for n, entry in entries.items() if n not in undone for e in entry.events]
-    scene = view(table.encounter, sight, table.away)
+    scene = view(record.encounter, sight, record.away)
     fought = those_who_fought(secrecy.in_sight(happened))
     if sight == "closing":
-        scene = _without_bystanders_numbers(scene, view(table.encounter, "player"), fought)
+        scene = _without_bystanders_numbers(scene, view(record.encounter, "player"), fought)
 
     def as_seen(revision: int, event: Event) -> tuple[Event, ...]:
         idle = isinstance(event, About) and event.who.kind not in fought
@@ -71,22 +71,22 @@ def _without_bystanders_numbers(scene: Scene, as_player: Scene, fought: set[str]
     return replace(scene, combatants=everyone)
 
 
-def gm_table(seat: Seat) -> Table:
+def gm_record(seat: Seat) -> EncounterRecord:
     """The channel's newest encounter, open or ended, for its GM alone."""
-    table = seat.latest or seat.table
-    if not seat.runs(table):
+    record = seat.latest or seat.record
+    if not seat.runs(record):
         raise RuleError(
             "Only this encounter's GM can see that. /encounter summary is for everyone."
         )
-    return table
+    return record
 
 
-def details(seat: Seat, table_id: int, revision: int) -> tuple[Event, ...]:
-    table = encounters.by_id(seat.scope, table_id)
-    entry = table and journal.entries(seat.scope, table, [revision]).get(revision)
-    if not table or not entry:
+def details(seat: Seat, encounter_id: int, revision: int) -> tuple[Event, ...]:
+    record = encounters.by_id(seat.scope, encounter_id)
+    entry = record and journal.entries(seat.scope, record, [revision]).get(revision)
+    if not record or not entry:
         raise RuleError("That encounter is no longer stored, so its details are gone.")
-    return _as_seen(entry.events, "gm" if seat.runs(table) else "player")
+    return _as_seen(entry.events, "gm" if seat.runs(record) else "player")
 
 
 def _as_seen(events: tuple[Event, ...], sight: Sight) -> tuple[Event, ...]:

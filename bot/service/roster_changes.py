@@ -28,13 +28,13 @@ class ElsewhereError(RuleError):
 
 
 def check_free(seat: Seat, saved: SavedCharacter) -> None:
-    table = encounters.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
-    if table and table.channel_id == seat.caller.channel_id:
+    record = encounters.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
+    if record and record.channel_id == seat.caller.channel_id:
         raise RuleError(f"{saved.who.name} is already in this encounter. {WITHDRAW}")
-    if table:
+    if record:
         raise ElsewhereError(
-            f'{saved.who.name} is in the encounter "{table.name}" until it ends. {WITHDRAW}',
-            table.channel_id,
+            f'{saved.who.name} is in the encounter "{record.name}" until it ends. {WITHDRAW}',
+            record.channel_id,
         )
 
 
@@ -84,7 +84,7 @@ def apply(seat: Seat, changes: list[Change]) -> None:
             roster.drop_monster(seat.scope, kind.name)
             monsters.pop(key(kind.name), None)
             if paste.after:
-                roster.save_monster(seat.scope, paste.after)
+                roster.store_monster(seat.scope, paste.after)
                 monsters[key(kind.name)] = paste.after
     for change in changes:
         if isinstance(change, CharacterChange):
@@ -112,7 +112,7 @@ def _apply(seat: Seat, before: SavedCharacter | None, after: SavedCharacter | No
             f"A server keeps at most {MOST_CHARACTERS} characters. "
             "Make room with /character delete."
         )
-    roster.save_character(seat.scope, after)
+    roster.store_character(seat.scope, after)
     saved[key(after.who.name)] = after
 
 

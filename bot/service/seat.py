@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.storage import encounters, journal, roster, servers
-from bot.storage.records import Entry, SavedCharacter, ServerSettings, Table
+from bot.storage.records import EncounterRecord, Entry, SavedCharacter, ServerSettings
 from bot.storage.scope import Scope
 from rules.dice import Dice
 from rules.errors import NO_LONGER_HERE, RuleError
@@ -54,7 +54,7 @@ class Seat:
         return roster.saved_characters(self.scope)
 
     @cached_property
-    def latest(self) -> Table | None:
+    def latest(self) -> EncounterRecord | None:
         """The channel's newest encounter, whether or not it has ended."""
         return encounters.latest(self.scope, self.caller.channel_id)
 
@@ -63,7 +63,7 @@ class Seat:
         return self.latest is not None and self.latest.ended_at is None
 
     @property
-    def table(self) -> Table:
+    def record(self) -> EncounterRecord:
         if self.latest is None or not self.in_encounter:
             raise RuleError(NO_ENCOUNTER)
         return self.latest
@@ -73,20 +73,20 @@ class Seat:
         roles = self.caller.roles
         return self.caller.manages_server or (bool(roles) and self.server.gm_role_id in roles)
 
-    def runs(self, table: Table) -> bool:
-        return self.caller.user_id in table.moderation.gms or self.is_server_gm
+    def runs(self, record: EncounterRecord) -> bool:
+        return self.caller.user_id in record.moderation.gms or self.is_server_gm
 
     @cached_property
     def is_gm(self) -> bool:
-        return self.runs(self.table) if self.in_encounter else self.is_server_gm
+        return self.runs(self.record) if self.in_encounter else self.is_server_gm
 
-    def require_open(self, table_id: int) -> None:
+    def require_open(self, encounter_id: int) -> None:
         """For a button or a form, which may be from any time."""
-        if not (self.in_encounter and self.table.id == table_id):
+        if not (self.in_encounter and self.record.id == encounter_id):
             raise RuleError("That is from an encounter that has ended, so nothing was done.")
 
     def require_gm(self) -> None:
-        if not self.runs(self.table):
+        if not self.runs(self.record):
             raise RuleError("Only this encounter's GM can do that. /help shows what you can do.")
 
     def require_manager(self) -> None:
@@ -97,7 +97,7 @@ class Seat:
     def encounter(self) -> Encounter:
         """The open encounter. Between encounters, the caller's own characters make one."""
         if self.in_encounter:
-            return self.table.encounter
+            return self.record.encounter
         user = self.caller.user_id
         return self.gathering([s for s in self.characters.values() if s.who.owner == user])
 
@@ -113,7 +113,7 @@ class Seat:
     @cached_property
     def scene(self) -> Scene:
         return view(
-            self.encounter, self.sight, self.table.away if self.in_encounter else frozenset()
+            self.encounter, self.sight, self.record.away if self.in_encounter else frozenset()
         )
 
     @property
@@ -141,10 +141,10 @@ class Seat:
     def find(self, text: str) -> Ids:
         return self.look_up(text).in_sight().ids
 
-    def log(self, table: Table | None, **entry: Any) -> None:
+    def log(self, record: EncounterRecord | None, **entry: Any) -> None:
         caller = self.caller
         line = Entry(at=now(), user_id=caller.user_id, user_name=caller.name, **entry)
-        journal.add(self.scope, caller.interaction_id, line, table)
+        journal.add(self.scope, caller.interaction_id, line, record)
 
 
 def now() -> int:

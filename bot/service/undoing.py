@@ -8,7 +8,7 @@ from bot.service import roster_changes
 from bot.service.playing import Played, told
 from bot.service.seat import NO_ENCOUNTER, Seat, now
 from bot.storage import encounters, journal
-from bot.storage.records import Table
+from bot.storage.records import EncounterRecord
 from rules.errors import RuleError
 from rules.text.wording import counted
 
@@ -21,20 +21,20 @@ class Moved:
 
 
 def undo(seat: Seat, count: int) -> Moved:
-    table = _table(seat)
-    first, _ = encounters.kept_steps(seat.scope, table)
-    _check_reach(count, table.step - first, "undo")
-    return _move(seat, table, table.step - count)
+    record = _record(seat)
+    first, _ = encounters.kept_steps(seat.scope, record)
+    _check_reach(count, record.step - first, "undo")
+    return _move(seat, record, record.step - count)
 
 
 def redo(seat: Seat, count: int) -> Moved:
-    table = _table(seat)
-    _, last = encounters.kept_steps(seat.scope, table)
-    _check_reach(count, last - table.step, "redo")
-    return _move(seat, table, table.step + count)
+    record = _record(seat)
+    _, last = encounters.kept_steps(seat.scope, record)
+    _check_reach(count, last - record.step, "redo")
+    return _move(seat, record, record.step + count)
 
 
-def _table(seat: Seat) -> Table:
+def _record(seat: Seat) -> EncounterRecord:
     """Even one that has ended, until the channel has a newer one."""
     if seat.latest is None:
         raise RuleError(NO_ENCOUNTER)
@@ -53,18 +53,18 @@ def _check_reach(count: int, most: int, verb: str) -> None:
         )
 
 
-def _move(seat: Seat, table: Table, to: int) -> Moved:
-    back = to < table.step
-    steps = encounters.steps_between(seat.scope, table, min(to, table.step), max(to, table.step))
+def _move(seat: Seat, record: EncounterRecord, to: int) -> Moved:
+    back = to < record.step
+    steps = encounters.steps_between(seat.scope, record, min(to, record.step), max(to, record.step))
     changes = [change for step in steps for change in step.changes]
     roster_changes.apply(seat, roster_changes.reverse(changes) if back else changes)
-    state = encounters.state_at(seat.scope, table, to)
+    state = encounters.state_at(seat.scope, record, to)
     if state is None:
         raise RuleError("The state at that step is damaged. Ask for one step more, or one fewer.")
     ended_at = now() if state.ended else None
-    table = replace(table, step=to, revision=table.revision + 1, state=state, ended_at=ended_at)
-    encounters.update(seat.scope, table)
+    record = replace(record, step=to, revision=record.revision + 1, state=state, ended_at=ended_at)
+    encounters.update(seat.scope, record)
     revisions = tuple(step.revision for step in (reversed(steps) if back else steps))
-    seat.log(table, kind="undo" if back else "redo", revisions=revisions)
-    entries = journal.entries(seat.scope, table, revisions)
-    return Moved(back, [told(seat, table, entries[r].events) for r in revisions if r in entries])
+    seat.log(record, kind="undo" if back else "redo", revisions=revisions)
+    entries = journal.entries(seat.scope, record, revisions)
+    return Moved(back, [told(seat, record, entries[r].events) for r in revisions if r in entries])

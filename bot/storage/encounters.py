@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sqlalchemy import Row, bindparam, func, select
 
 from bot.storage import codec
-from bot.storage.records import Change, Moderation, Table
+from bot.storage.records import Change, EncounterRecord, Moderation
 from bot.storage.schema import encounters, steps
 from bot.storage.scope import SERVER, Scope
 from rules.play.encounter import Encounter
@@ -17,8 +17,8 @@ log = logging.getLogger(__name__)
 UNDO_STEPS = 100
 
 _OURS = encounters.c.guild_id == SERVER
-_THIS = _OURS & (encounters.c.id == bindparam("table"))
-_ITS_STEPS = (steps.c.guild_id == SERVER) & (steps.c.encounter_id == bindparam("table"))
+_THIS = _OURS & (encounters.c.id == bindparam("encounter"))
+_ITS_STEPS = (steps.c.guild_id == SERVER) & (steps.c.encounter_id == bindparam("encounter"))
 _NOW = (steps.c.encounter_id == encounters.c.id) & (steps.c.step == encounters.c.step)
 _WITH_STATE = select(encounters, steps.c.state).outerjoin_from(encounters, steps, _NOW)
 _LATEST = (
@@ -66,18 +66,18 @@ class Step(NamedTuple):
     changes: tuple[Change, ...]
 
 
-def latest(scope: Scope, channel_id: int) -> Table | None:
+def latest(scope: Scope, channel_id: int) -> EncounterRecord | None:
     row = scope.run(_LATEST, channel=channel_id).first()
-    return _table(row) if row else None
+    return _record(row) if row else None
 
 
-def by_id(scope: Scope, id: int) -> Table | None:
-    row = scope.run(_BY_ID, table=id).first()
-    return _table(row) if row else None
+def by_id(scope: Scope, id: int) -> EncounterRecord | None:
+    row = scope.run(_BY_ID, encounter=id).first()
+    return _record(row) if row else None
 
 
-def every(scope: Scope) -> list[Table]:
-    return [_table(row) for row in scope.run(_NEWEST_FIRST)]
+def every(scope: Scope) -> list[EncounterRecord]:
+    return [_record(row) for row in scope.run(_NEWEST_FIRST)]
 
 
 def ended(scope: Scope) -> list[Heading]:
@@ -90,78 +90,78 @@ def boards(scope: Scope) -> list[tuple[int, int]]:
     return [(row.channel_id, row.board_id) for row in scope.run(_BOARDS)]
 
 
-def add(scope: Scope, table: Table) -> None:
+def add(scope: Scope, record: EncounterRecord) -> None:
     fixed = {
-        name: getattr(table, name)
+        name: getattr(record, name)
         for name in ("id", "channel_id", "seen_from_id", "number", "name")
     }
-    scope.run(_INSERT, **fixed, started_at=table.started_at, **_progress(table))
-    _add_step(scope, table, ())
+    scope.run(_INSERT, **fixed, started_at=record.started_at, **_progress(record))
+    _add_step(scope, record, ())
 
 
-def update(scope: Scope, table: Table) -> None:
-    scope.run(_UPDATE, table=table.id, **_progress(table))
+def update(scope: Scope, record: EncounterRecord) -> None:
+    scope.run(_UPDATE, encounter=record.id, **_progress(record))
 
 
 def set_board(scope: Scope, id: int, message_id: int | None, moment: str | None) -> None:
-    scope.run(_UPDATE, table=id, board_id=message_id, board_moment=moment)
+    scope.run(_UPDATE, encounter=id, board_id=message_id, board_moment=moment)
 
 
-def keep_state(scope: Scope, table: Table, changes: tuple[Change, ...]) -> None:
+def keep_state(scope: Scope, record: EncounterRecord, changes: tuple[Change, ...]) -> None:
     """Keep the table's state as its newest step. Whatever could have been redone is dropped."""
-    scope.run(_KEEP_ONLY, table=table.id, first=table.step - UNDO_STEPS, last=table.step - 1)
-    _add_step(scope, table, changes)
+    scope.run(_KEEP_ONLY, encounter=record.id, first=record.step - UNDO_STEPS, last=record.step - 1)
+    _add_step(scope, record, changes)
 
 
-def drop_history(scope: Scope, table: Table) -> None:
+def drop_history(scope: Scope, record: EncounterRecord) -> None:
     """Keep nothing but the present state, of an encounter that can no longer be undone."""
-    scope.run(_KEEP_ONLY, table=table.id, first=table.step, last=table.step)
+    scope.run(_KEEP_ONLY, encounter=record.id, first=record.step, last=record.step)
 
 
-def kept_steps(scope: Scope, table: Table) -> tuple[int, int]:
+def kept_steps(scope: Scope, record: EncounterRecord) -> tuple[int, int]:
     """The oldest and the newest step that undo and redo can reach."""
-    first, last = scope.run(_KEPT, table=table.id).one()
-    return (table.step, table.step) if first is None else (first, max(last, table.step))
+    first, last = scope.run(_KEPT, encounter=record.id).one()
+    return (record.step, record.step) if first is None else (first, max(last, record.step))
 
 
-def state_at(scope: Scope, table: Table, step: int) -> Encounter | None:
-    return _state(scope.run(_STATE, table=table.id, at=step).scalar(), table.id)
+def state_at(scope: Scope, record: EncounterRecord, step: int) -> Encounter | None:
+    return _state(scope.run(_STATE, encounter=record.id, at=step).scalar(), record.id)
 
 
-def to_play_on(scope: Scope, table: Table) -> Encounter:
+def to_play_on(scope: Scope, record: EncounterRecord) -> Encounter:
     """The present state, without the ids that undone steps gave out: old buttons may carry them."""
-    last = kept_steps(scope, table)[1] if table.step < table.revision else table.step
-    undone = state_at(scope, table, last) if last > table.step else None
-    return replace(table.encounter, next_id=undone.next_id) if undone else table.encounter
+    last = kept_steps(scope, record)[1] if record.step < record.revision else record.step
+    undone = state_at(scope, record, last) if last > record.step else None
+    return replace(record.encounter, next_id=undone.next_id) if undone else record.encounter
 
 
-def steps_between(scope: Scope, table: Table, low: int, high: int) -> list[Step]:
+def steps_between(scope: Scope, record: EncounterRecord, low: int, high: int) -> list[Step]:
     """Those that lead from step `low` to step `high`."""
-    rows = scope.run(_BETWEEN, table=table.id, low=low, high=high)
+    rows = scope.run(_BETWEEN, encounter=record.id, low=low, high=high)
     return [Step(row.revision, codec.decode(row.changes, tuple[Change, ...])) for row in rows]
 
 
-def _add_step(scope: Scope, table: Table, changes: tuple[Change, ...]) -> None:
+def _add_step(scope: Scope, record: EncounterRecord, changes: tuple[Change, ...]) -> None:
     scope.run(
         _ADD_STEP,
-        encounter_id=table.id,
-        step=table.step,
-        revision=table.revision,
+        encounter_id=record.id,
+        step=record.step,
+        revision=record.revision,
         changes=codec.encode(changes),
-        state=codec.encode(table.encounter),
+        state=codec.encode(record.encounter),
     )
 
 
-def _progress(table: Table) -> dict[str, object]:
+def _progress(record: EncounterRecord) -> dict[str, object]:
     return {
-        "ended_at": table.ended_at,
-        "revision": table.revision,
-        "step": table.step,
-        "moderation": codec.encode(table.moderation),
+        "ended_at": record.ended_at,
+        "revision": record.revision,
+        "step": record.step,
+        "moderation": codec.encode(record.moderation),
     }
 
 
-def _table(row: "Row[*tuple[Any, ...]]") -> Table:
+def _record(row: "Row[*tuple[Any, ...]]") -> EncounterRecord:
     columns = row._asdict()
     del columns["guild_id"]
     columns["state"] = _state(row.state, row.id)
@@ -170,7 +170,7 @@ def _table(row: "Row[*tuple[Any, ...]]") -> Table:
     except codec.DamagedError:
         log.warning("Encounter %s has lost its list of GMs; Manage Server can carry on", row.id)
         columns["moderation"] = Moderation(gms=())
-    return Table(**columns)
+    return EncounterRecord(**columns)
 
 
 def _state(text: str | None, id: int) -> Encounter | None:

@@ -7,7 +7,7 @@ from sqlalchemy import Executable, bindparam, select
 from sqlalchemy.exc import IntegrityError
 
 from bot.storage import codec
-from bot.storage.records import Entry, Table
+from bot.storage.records import EncounterRecord, Entry
 from bot.storage.schema import journal
 from bot.storage.scope import SERVER, Scope
 from rules.errors import RuleError
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 _ADD = journal.insert().values(guild_id=SERVER)
 _ALL = (
     select(journal.c.revision, journal.c.entry)
-    .where(journal.c.guild_id == SERVER, journal.c.encounter_id == bindparam("table"))
+    .where(journal.c.guild_id == SERVER, journal.c.encounter_id == bindparam("encounter"))
     .order_by(journal.c.revision)
 )
 _SOME = _ALL.where(journal.c.revision.in_(bindparam("revisions", expanding=True)))
@@ -35,25 +35,27 @@ class RepeatedError(RuleError):
         super().__init__("That arrived twice, and counted once.")
 
 
-def add(scope: Scope, interaction_id: int, entry: Entry, table: Table | None) -> None:
+def add(scope: Scope, interaction_id: int, entry: Entry, record: EncounterRecord | None) -> None:
     """Refuses a second entry for one interaction, which rolls back all that it did."""
     try:
         scope.run(
             _ADD,
             interaction_id=interaction_id,
-            encounter_id=table and table.id,
-            revision=table and table.revision,
+            encounter_id=record and record.id,
+            revision=record and record.revision,
             entry=codec.encode(entry),
         )
     except IntegrityError:
         raise RepeatedError from None
 
 
-def entries(scope: Scope, table: Table, only: Collection[int] | None = None) -> dict[int, Entry]:
+def entries(
+    scope: Scope, record: EncounterRecord, only: Collection[int] | None = None
+) -> dict[int, Entry]:
     """By revision, oldest first."""
     if only is None:
-        return _read(scope, _ALL, table=table.id)
-    return _read(scope, _SOME, table=table.id, revisions=list(only))
+        return _read(scope, _ALL, encounter=record.id)
+    return _read(scope, _SOME, encounter=record.id, revisions=list(only))
 
 
 def between_encounters(scope: Scope) -> list[Entry]:

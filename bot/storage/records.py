@@ -28,7 +28,7 @@ class Moderation(Struct, frozen=True):
     paused: bool = False
 
 
-class Table(Struct, frozen=True, kw_only=True):
+class EncounterRecord(Struct, frozen=True, kw_only=True):
     """An encounter, where it is played, and who runs it."""
 
     id: int

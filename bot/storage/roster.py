@@ -22,7 +22,9 @@ _ADD_CHARACTER = characters.insert().values(guild_id=SERVER)
 _DROP_CHARACTER = characters.delete().where(
     _OUR_CHARACTERS, characters.c.name_key == bindparam("key")
 )
-_FREE = characters.update().where(_OUR_CHARACTERS, characters.c.encounter_id == bindparam("table"))
+_FREE = characters.update().where(
+    _OUR_CHARACTERS, characters.c.encounter_id == bindparam("encounter")
+)
 _MONSTERS = select(monsters).where(monsters.c.guild_id == SERVER).order_by(monsters.c.name_key)
 _ADD_MONSTER = monsters.insert().values(guild_id=SERVER)
 _DROP_MONSTER = monsters.delete().where(
@@ -39,7 +41,7 @@ def saved_characters(scope: Scope) -> dict[str, SavedCharacter]:
     }
 
 
-def save_character(scope: Scope, saved: SavedCharacter) -> None:
+def store_character(scope: Scope, saved: SavedCharacter) -> None:
     """In place of any damaged row of that name."""
     drop_character(scope, saved.who.name)
     scope.run(
@@ -55,7 +57,7 @@ def drop_character(scope: Scope, name: str) -> None:
 
 
 def free_characters(scope: Scope, encounter_id: int) -> None:
-    scope.run(_FREE, table=encounter_id, encounter_id=None)
+    scope.run(_FREE, encounter=encounter_id, encounter_id=None)
 
 
 def saved_monsters(scope: Scope) -> dict[str, Monster]:
@@ -64,7 +66,7 @@ def saved_monsters(scope: Scope) -> dict[str, Monster]:
     return {row.name_key: kind for row in rows if (kind := _read(scope, row.document, Monster))}
 
 
-def save_monster(scope: Scope, monster: Monster) -> None:
+def store_monster(scope: Scope, monster: Monster) -> None:
     """In place of any damaged row of that name."""
     drop_monster(scope, monster.name)
     scope.run(_ADD_MONSTER, name_key=key(monster.name), document=codec.encode(monster))

@@ -28,7 +28,7 @@ def settings(scope: Scope) -> ServerSettings:
     return ServerSettings(row.gm_role_id, row.gm_role_only, row.summary_channel_id, rules)
 
 
-def save_settings(scope: Scope, new: ServerSettings) -> None:
+def store_settings(scope: Scope, new: ServerSettings) -> None:
     values = {
         "gm_role_id": new.gm_role_id,
         "gm_role_only": new.gm_role_only,

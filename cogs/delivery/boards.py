@@ -34,7 +34,7 @@ AS_ANSWER = "*"
 
 @dataclass
 class _Wanted:
-    table_id: int
+    encounter_id: int
     message_id: int | None
     posted_at: str | None = None
     moment: str = ""
@@ -68,15 +68,15 @@ async def refresh(interaction: Interaction, move: bool = False) -> None:
 
 
 def _wanted(seat: Seat) -> _Wanted | None:
-    table = seat.latest
-    if table is None:
+    record = seat.latest
+    if record is None:
         return None
-    if table.ended_at or table.state is None:
-        return _Wanted(table.id, table.board_id)
-    scene = view(table.state, "player", table.away)
+    if record.ended_at or record.state is None:
+        return _Wanted(record.id, record.board_id)
+    scene = view(record.state, "player", record.away)
     moment = buttons.moment(scene) + ("!" if scene.decided else "")
-    drawn = board(table.id, table.revision, scene, table.moderation)
-    return _Wanted(table.id, table.board_id, table.board_moment, moment, drawn)
+    drawn = board(record.id, record.revision, scene, record.moderation)
+    return _Wanted(record.id, record.board_id, record.board_moment, moment, drawn)
 
 
 async def _refresh(interaction: Interaction, move: bool) -> None:
@@ -94,9 +94,9 @@ async def _refresh(interaction: Interaction, move: bool) -> None:
 
     def keep(seat: Seat) -> int | None:
         """Gives the board that was kept before, which a second process may just have posted."""
-        table = encounters.by_id(seat.scope, wanted.table_id)
-        encounters.set_board(seat.scope, wanted.table_id, new, moment)
-        return table.board_id if table else None
+        record = encounters.by_id(seat.scope, wanted.encounter_id)
+        encounters.set_board(seat.scope, wanted.encounter_id, new, moment)
+        return record.board_id if record else None
 
     if replaced := await service.write(who, keep):
         with contextlib.suppress(discord.HTTPException):

@@ -30,7 +30,7 @@ from rules.views.sheet import Sheet, sheet
 
 def form(seat: Seat, side: str | None = None, hidden: bool = False, remember: bool = True) -> Reply:
     seat.require_gm()
-    id = custom_id("paste", seat.table.id, int(hidden), int(remember))
+    id = custom_id("paste", seat.record.id, int(hidden), int(remember))
     modal = discord.ui.Modal(title="Add monsters", custom_id=id, timeout=None)
     blocks: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id="monsters",
@@ -53,13 +53,13 @@ async def add(
     side: str | None,
     hidden: bool,
     remember: bool,
-    table_id: int | None = None,
+    encounter_id: int | None = None,
 ) -> None:
     service, who = interaction.client.service, caller(interaction)
 
     def check(seat: Seat) -> None:
-        if table_id:
-            seat.require_open(table_id)
+        if encounter_id:
+            seat.require_open(encounter_id)
         seat.require_gm()
 
     def remembered(seat: Seat) -> dict[str, Monster]:
@@ -96,7 +96,7 @@ def _enter(seat: Seat, action: AddMonsters) -> Reply:
     played = playing.play(seat, action)
     told = played.private or played.public
     ids = iter(event.who.id for event in told.events if isinstance(event, Entered))
-    everyone = seat.table.encounter.combatants
+    everyone = seat.record.encounter.combatants
     lines = []
     for band in action.bands:
         members = [everyone[next(ids)] for _ in range(band.count)]
@@ -107,7 +107,7 @@ def _enter(seat: Seat, action: AddMonsters) -> Reply:
     receipt = private("\n".join(lines))
     if action.hidden:
         receipt.text = f"{announce(played).text}\n{receipt.text}"
-        id = custom_id("unhide", played.table_id, played.revision)
+        id = custom_id("unhide", played.encounter_id, played.revision)
         receipt.rows = [[Button("Reveal them", id)]]
         return receipt
     return replace(announce(played), then=receipt)

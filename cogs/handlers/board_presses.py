@@ -26,9 +26,9 @@ def press(verb: str, changes: bool = True) -> Callable[[Work], Work]:
     """Answer a verb, whose first argument is the encounter that the button was posted for."""
 
     def register(work: Work) -> Work:
-        async def handle(interaction: Interaction, table_id: str, *arguments: str) -> None:
+        async def handle(interaction: Interaction, encounter_id: str, *arguments: str) -> None:
             def checked(seat: Seat) -> Reply:
-                seat.require_open(int(table_id))
+                seat.require_open(int(encounter_id))
                 return work(seat, *arguments)
 
             await (flow.change if changes else flow.show)(interaction, checked)
@@ -144,7 +144,7 @@ def _next(seat: Seat, moment: str) -> Reply:
 @press("undo")
 def _undo(seat: Seat, revision: str) -> Reply:
     seat.require_gm()
-    if int(revision) != seat.table.revision:
+    if int(revision) != seat.record.revision:
         raise RuleError("Something else happened just then, so nothing was undone. Use /undo.")
     return announce_move(undoing.undo(seat, 1), seat.caller.name)
 
@@ -178,7 +178,7 @@ def _unhide(seat: Seat, revision: str) -> Reply:
 
 def _events(seat: Seat, revision: str) -> tuple[Event, ...]:
     seat.require_gm()
-    return reports.details(seat, seat.table.id, int(revision))
+    return reports.details(seat, seat.record.id, int(revision))
 
 
 press("end")(closing.end)

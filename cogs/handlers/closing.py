@@ -16,12 +16,12 @@ PAGE = 10
 
 
 def end(seat: Seat) -> Reply:
-    if seat.table.state is None:
+    if seat.record.state is None:
         moderation.abandon(seat)
         return Reply("The damaged encounter is closed. Its characters are as they were last saved.")
     seat.require_gm()
     playing.play(seat, End())
-    reply = summary(reports.story(seat, seat.latest or seat.table))
+    reply = summary(reports.story(seat, seat.latest or seat.record))
     if seat.server.summary_channel_id != seat.caller.channel_id:
         reply.copy_to = seat.server.summary_channel_id
     return reply
@@ -46,11 +46,11 @@ def history(seat: Seat, interaction: Interaction, page: int = 0) -> Reply:
     return Reply(body, private=True, rows=rows, replaces=True)
 
 
-def past_summary(seat: Seat, interaction: Interaction, table_id: int) -> Reply:
-    table = encounters.by_id(seat.scope, table_id)
-    if not table or not _may_read(seat, interaction, table.seen_from_id):
+def past_summary(seat: Seat, interaction: Interaction, encounter_id: int) -> Reply:
+    record = encounters.by_id(seat.scope, encounter_id)
+    if not record or not _may_read(seat, interaction, record.seen_from_id):
         raise RuleError("That encounter is no longer here. /encounter history lists the rest.")
-    reply = summary(reports.story(seat, table))
+    reply = summary(reports.story(seat, record))
     reply.private = True
     return reply
 

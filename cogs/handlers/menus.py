@@ -42,12 +42,14 @@ def choose_attacker(seat: Seat, fresh: bool, page: int = 0) -> Reply:
         who = possible[0]
         theirs = who.owner in (None, seat.caller.user_id)
         return choose_target(seat, finder.single(who), fresh and theirs)
-    table_id = seat.table.id
+    encounter_id = seat.record.id
     options = [
-        Button(found.name, custom_id("aim", table_id, token(found), 0, blows(seat.scene, found)))
+        Button(
+            found.name, custom_id("aim", encounter_id, token(found), 0, blows(seat.scene, found))
+        )
         for found in _groups_first(possible)
     ]
-    return _menu("**Who attacks?**", options, page, custom_id("who", table_id, page + 1))
+    return _menu("**Who attacks?**", options, page, custom_id("who", encounter_id, page + 1))
 
 
 def choose_target(seat: Seat, attacker: Found, fresh: bool = False, page: int = 0) -> Reply:
@@ -72,7 +74,7 @@ def choose_target(seat: Seat, attacker: Found, fresh: bool = False, page: int = 
 def target_menu(
     seat: Seat, title: str, attacker: Found, foes: list[Seen], page: int, how: str
 ) -> Reply:
-    table_id, by, made = seat.table.id, token(attacker), blows(seat.scene, attacker)
+    encounter_id, by, made = seat.record.id, token(attacker), blows(seat.scene, attacker)
     options = _groups_first(foes)
     if len(attacker.members) > 1 and len(foes) > 1:
         sides = {foe.side for foe in foes}
@@ -80,11 +82,13 @@ def target_menu(
     buttons = [
         Button(
             _label(found),
-            custom_id("strike", table_id, by, token(found), made, how),
+            custom_id("strike", encounter_id, by, token(found), made, how),
         )
         for found in options
     ]
-    more = ("first", table_id, moment(seat.scene)) if how == "first" else ("aim", table_id, by)
+    more = (
+        ("first", encounter_id, moment(seat.scene)) if how == "first" else ("aim", encounter_id, by)
+    )
     return _menu(title, buttons, page, custom_id(*more, page + 1))
 
 

@@ -26,13 +26,13 @@ MOST_SIDES = 6
 async def forecast(interaction: Interaction, compared: str | None = None) -> None:
     """`compared` is the id of the encounter, on the button that asks for all four rule sets."""
     bot, asker = interaction.client, caller(interaction)
-    table_id, encounter = 0, None
+    encounter_id, encounter = 0, None
 
     def read(seat: Seat) -> Reply:
-        nonlocal table_id, encounter
+        nonlocal encounter_id, encounter
         if compared:
             seat.require_open(int(compared))
-        table_id, encounter = seat.table.id, odds.fight(seat)
+        encounter_id, encounter = seat.record.id, odds.fight(seat)
         return private(PLAYING)
 
     async def progress(results: list[Forecast]) -> None:
@@ -47,7 +47,7 @@ async def forecast(interaction: Interaction, compared: str | None = None) -> Non
             reply = await asyncio.to_thread(of_rule_sets, encounter, results)
         else:
             reply = await asyncio.to_thread(of_fight, encounter, results[0])
-            reply.rows = [[Button("Compare the rule sets", custom_id("compare", table_id))]]
+            reply.rows = [[Button("Compare the rule sets", custom_id("compare", encounter_id))]]
     except Exception as error:
         reply = refusal(error)
     await _rewrite(interaction, reply)

@@ -43,7 +43,7 @@ def announce_move(moved: Moved, name: str) -> Reply:
 def _story(telling: Telling) -> list[str]:
     events, scene = telling.events, telling.scene
     lines = narration.narrate(events, scene)
-    if text.length("\n".join(lines)) > ROOM and any(isinstance(e, ev.Struck) for e in events):
+    if text.length("\n".join(lines)) > ROOM and any(isinstance(e, ev.BlowStruck) for e in events):
         lines = narration.narrate(events, scene, brief=True)
     for event in events:
         if isinstance(event, ev.Joined):
@@ -51,7 +51,7 @@ def _story(telling: Telling) -> list[str]:
             lines.append(health.sentence(who) + ("" if who.stands else " The GM can `/heal`."))
     if any(isinstance(event, ev.Decided) for event in events):
         lines += health.recovering(scene)
-    attackers = {event.who.id for event in events if isinstance(event, ev.Struck)}
+    attackers = {event.who.id for event in events if isinstance(event, ev.BlowStruck)}
     if len(attackers) == 1 and scene.round and not _moved_on(events):
         who = scene.combatants[attackers.pop()]
         if who.numbers and who.numbers.attacks_left:
@@ -65,28 +65,28 @@ def _moved_on(events: tuple[ev.Event, ...]) -> bool:
 
 
 def _buttons(played: Played) -> list[Button]:
-    table_id, events, scene = played.table_id, played.public.events, played.public.scene
-    if table_id is None:
+    encounter_id, events, scene = played.encounter_id, played.public.events, played.public.scene
+    if encounter_id is None:
         return []
     offered = []
-    strikes = [event for event in events if isinstance(event, ev.Struck)]
+    strikes = [event for event in events if isinstance(event, ev.BlowStruck)]
     cast = any(isinstance(event, ev.Hurt) and event.by for event in events)
     if (strikes or cast) and not _moved_on(events):
-        offered += buttons.to_go_on(table_id, scene)
+        offered += buttons.to_go_on(encounter_id, scene)
     if strikes:
-        offered.append(buttons.details(table_id, played.revision))
+        offered.append(buttons.details(encounter_id, played.revision))
     if any(strike.timing == "out_of_turn" for strike in strikes):
-        offered.append(Button("Take back", custom_id("undo", table_id, played.revision)))
+        offered.append(Button("Take back", custom_id("undo", encounter_id, played.revision)))
     entered = any(isinstance(event, ev.Entered) for event in events)
     if (strikes or entered) and not scene.round and len(scene.sides) > 1 and not scene.decided:
-        offered.append(buttons.initiative(table_id))
+        offered.append(buttons.initiative(encounter_id))
     for event in events:
         if isinstance(event, ev.MoraleDue):
             member = next(who.id for who in scene.everyone if who.side == event.side)
-            offered.append(Button("Check morale", custom_id("morale", table_id, f"s{member}")))
+            offered.append(Button("Check morale", custom_id("morale", encounter_id, f"s{member}")))
         elif isinstance(event, ev.MoraleChecked) and not event.held:
             for verb, status in (("flee", "fled"), ("surrender", "surrendered")):
                 label = f"{text.unmarked(text.names(event.group, most=2))}: {verb}"
-                id = custom_id("break", table_id, played.revision, event.group[0].id, status)
+                id = custom_id("break", encounter_id, played.revision, event.group[0].id, status)
                 offered.append(Button(label, id))
     return offered

@@ -6,24 +6,26 @@ from cogs.messages import text
 from rules.blows.blow import Blow
 from rules.blows.damage import Damage
 from rules.blows.terms import total
-from rules.play.events import Struck, Who
+from rules.play.events import BlowStruck, Who
 from rules.text.wording import counted
 
 USUAL_MODIFIER = 4
 _TIMING = {"in_turn": "", "first_strike": "first strike", "out_of_turn": "out of turn"}
 
 
-def volley(strikes: Sequence[Struck], after: Mapping[int, list[str]], brief: bool) -> list[str]:
+def by_target(
+    strikes: Sequence[BlowStruck], after: Mapping[int, list[str]], brief: bool
+) -> list[str]:
     """Target by target, each followed by the lines in `after`. If brief, without each roll."""
     attackers = list({strike.who.id: strike.who for strike in strikes}.values())
-    by_target: dict[int, list[Struck]] = {}
+    on_target: dict[int, list[BlowStruck]] = {}
     for strike in strikes:
-        by_target.setdefault(strike.target.id, []).append(strike)
+        on_target.setdefault(strike.target.id, []).append(strike)
     one_weapon = len({strike.weapon for strike in strikes}) == 1
-    lines = [_heading(strikes, attackers, len(by_target) == 1, one_weapon)]
+    lines = [_heading(strikes, attackers, len(on_target) == 1, one_weapon)]
     shown = None
-    for id, blows in by_target.items():
-        if len(by_target) > 1:
+    for id, blows in on_target.items():
+        if len(on_target) > 1:
             lines += [""] if len(attackers) > 1 and len(lines) > 1 else []
             lines.append(f"On **{text.escape(blows[0].target.name)}**")
         for formula, alike in ({} if brief else _by_formula(blows, one_weapon)).items():
@@ -40,7 +42,7 @@ def volley(strikes: Sequence[Struck], after: Mapping[int, list[str]], brief: boo
     return lines
 
 
-def in_full(strike: Struck) -> str:
+def in_full(strike: BlowStruck) -> str:
     blow = strike.blow
     about = ", ".join(filter(None, [text.escape(strike.weapon), _TIMING[strike.timing]]))
     line = f"**{text.escape(strike.who.name)} → {text.escape(strike.target.name)}**"
@@ -52,7 +54,9 @@ def in_full(strike: Struck) -> str:
     return f"{line}."
 
 
-def _heading(strikes: Sequence[Struck], who: list[Who], one_target: bool, one_weapon: bool) -> str:
+def _heading(
+    strikes: Sequence[BlowStruck], who: list[Who], one_target: bool, one_weapon: bool
+) -> str:
     first = strikes[0]
     target = f" {text.escape(first.target.name)}" if one_target else ""
     title = f"**{text.names(who, most=3)} {'attacks' if len(who) == 1 else 'attack'}{target}**"
@@ -61,8 +65,8 @@ def _heading(strikes: Sequence[Struck], who: list[Who], one_target: bool, one_we
     return " · ".join(filter(None, [title, weapon, *timings]))
 
 
-def _by_formula(strikes: list[Struck], one_weapon: bool) -> dict[str, list[Struck]]:
-    alike: dict[str, list[Struck]] = {}
+def _by_formula(strikes: list[BlowStruck], one_weapon: bool) -> dict[str, list[BlowStruck]]:
+    alike: dict[str, list[BlowStruck]] = {}
     for strike in strikes:
         aim = strike.blow.aim
         weapon = f"{text.escape(strike.weapon)}: " if strike.weapon and not one_weapon else ""
@@ -72,7 +76,7 @@ def _by_formula(strikes: list[Struck], one_weapon: bool) -> dict[str, list[Struc
     return alike
 
 
-def _rolls(strikes: list[Struck], named: bool) -> list[str]:
+def _rolls(strikes: list[BlowStruck], named: bool) -> list[str]:
     """A line for each attack, except that a group's misses share one."""
     lines, misses = [], []
     for strike in strikes:
@@ -95,7 +99,7 @@ def _outcome(blow: Blow) -> str:
     return f"{_result(blow)} ({rolled})"
 
 
-def _tally(strikes: list[Struck]) -> str:
+def _tally(strikes: list[BlowStruck]) -> str:
     hits = sum(strike.blow.result != "miss" for strike in strikes)
     criticals = sum(strike.blow.critical for strike in strikes)
     line = f"{counted(len(strikes), 'attack')}, {counted(hits, 'hit')}"

@@ -18,7 +18,7 @@ SETTING_UP, PLAYERS_UP, GM_UP, DECIDED = 0x99AAB5, 0x5865F2, 0xD9534F, 0x3BA55D
 _DETAIL = ((6, 4), (3, 2), (1, 1), (1, 0))
 
 
-def board(table_id: int, revision: int, scene: Scene, moderation: Moderation) -> Reply:
+def board(encounter_id: int, revision: int, scene: Scene, moderation: Moderation) -> Reply:
     head = _head(scene, moderation)
     for largest, effects in _DETAIL:
         sides = [_side(scene, side, largest, effects) for side in scene.sides]
@@ -32,7 +32,7 @@ def board(table_id: int, revision: int, scene: Scene, moderation: Moderation) ->
     changed = ruleset.differences(ruleset.named(scene.rules.name), scene.rules)
     footer = f"{scene.rules.name} rules" + (", with house rules" if changed else "")
     card = Card(title, body, _color(scene), footer)
-    return Reply(card=card, rows=buttons.on_board(table_id, revision, scene))
+    return Reply(card=card, rows=buttons.on_board(encounter_id, revision, scene))
 
 
 def verdict(scene: Scene) -> str:

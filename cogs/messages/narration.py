@@ -39,7 +39,7 @@ def narrate(events: Sequence[ev.Event], scene: Scene, brief: bool = False) -> li
     end = next((i for i, e in enumerate(events) if isinstance(e, _TURNING)), len(events))
     action, rest = events[:end], events[end:]
     fallen = {event.who.id for event in action if isinstance(event, ev.Fell)}
-    strikes = [event for event in action if isinstance(event, ev.Struck)]
+    strikes = [event for event in action if isinstance(event, ev.BlowStruck)]
     touched = [s.target.id for s in strikes if s.blow.result in ("hit", "wound")]
     touched += [e.who.id for e in action if isinstance(e, ev.Hurt | ev.Wounded | ev.Healed)]
     states = {
@@ -56,7 +56,7 @@ def narrate(events: Sequence[ev.Event], scene: Scene, brief: bool = False) -> li
     for id, state in states.items():
         after.setdefault(id, []).append(state)
     before = [event for event in action if isinstance(event, ev.Revealed | ev.Closed)]
-    return [*in_full(before), *attacks.volley(strikes, after, brief), *in_full(rest)]
+    return [*in_full(before), *attacks.by_target(strikes, after, brief), *in_full(rest)]
 
 
 def _standing(ids: list[int], scene: Scene) -> list[str]:
@@ -79,8 +79,8 @@ def in_full(events: Sequence[ev.Event]) -> list[str]:
 
 def headline(events: Sequence[ev.Event]) -> str:
     """What an action was, in one line."""
-    strikes = [event for event in events if isinstance(event, ev.Struck)]
-    lines = attacks.volley(strikes, {}, brief=True) if strikes else in_full(events)
+    strikes = [event for event in events if isinstance(event, ev.BlowStruck)]
+    lines = attacks.by_target(strikes, {}, brief=True) if strikes else in_full(events)
     return lines[0].splitlines()[0] if lines else "something out of sight"
 
 
@@ -115,7 +115,7 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
             return f"{who} {is_} gone from the board."
         case ev.Revealed():
             return f"**{who} appear{s}!**"
-        case ev.Struck():
+        case ev.BlowStruck():
             return attacks.in_full(event)
         case ev.Closed():
             step = "steps inside the reach of" if event.inside else "steps back from"

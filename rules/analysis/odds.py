@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from rules.analysis.outcomes import outcomes
 from rules.blows.blow import Blow, roll_blow
-from rules.blows.matchup import Swing
+from rules.blows.matchup import Matchup
 from rules.book import equipment
 from rules.combatants import injury, stats
 from rules.combatants.combatant import Combatant, Turn
@@ -21,8 +21,8 @@ from rules.errors import RuleError
 from rules.play.act import act
 from rules.play.actions import Attack
 from rules.play.encounter import Encounter
-from rules.play.events import Struck
-from rules.play.handlers.attack import apply_blow, next_swing, turn_after
+from rules.play.events import BlowStruck
+from rules.play.handlers.attack import apply_blow, next_matchup, turn_after
 from rules.play.handlers.fight import Fight
 
 T = TypeVar("T")
@@ -44,7 +44,7 @@ class Chances(Struct, frozen=True):
 
 
 class AttackOdds(Struct, frozen=True):
-    attacks: tuple[Struck, ...]
+    attacks: tuple[BlowStruck, ...]
     """The round's attacks, if all were to miss."""
     first: Chances
     routine: Chances
@@ -63,14 +63,14 @@ def attack_odds(
     )
     # A rehearsal has `act` itself count the attacks, and refuse what it would refuse in play.
     action = Attack((attacker,), (target,), weapon=weapon, modifier=modifier)
-    attacks = tuple(e for e in act(duel, action, _Misses()).events if isinstance(e, Struck))
+    attacks = tuple(e for e in act(duel, action, _Misses()).events if isinstance(e, BlowStruck))
     held = equipment.weapon_or_spell(weapon) if weapon else None
     routine, so_far = _Routine(duel, foe), []
     for _ in attacks:
-        swing = next_swing(duel, who, foe, held or stats.weapon(who), modifier)
-        routine.attack(swing)
+        matchup = next_matchup(duel, who, foe, held or stats.weapon(who), modifier)
+        routine.attack(matchup)
         so_far.append(routine.chances())
-        who = replace(who, turn=turn_after(swing))
+        who = replace(who, turn=turn_after(matchup))
     return AttackOdds(attacks, so_far[0], so_far[-1])
 
 
@@ -98,23 +98,23 @@ class _Routine:
         self.blows: dict[Hashable, list[tuple[Blow, Fraction]]] = {}
         self.landings: dict[Hashable, list[tuple[Hashable, Fraction]]] = {}
 
-    def attack(self, swing: Swing) -> None:
-        misses = [chance for blow, chance in self._blows(swing) if blow.result == "miss"]
+    def attack(self, matchup: Matchup) -> None:
+        misses = [chance for blow, chance in self._blows(matchup) if blow.result == "miss"]
         self.all_miss *= sum(misses, Fraction())
         after = defaultdict[Hashable, Fraction](Fraction)
         for state, chance in self.standing.items():
             target = self.targets[state]
-            blows = self._blows(replace(swing, target=target))
+            blows = self._blows(replace(matchup, target=target))
             self._spend(len(blows))
             for blow, blow_chance in blows:
                 both = chance * blow_chance
                 self.damage += both * blow.points
                 if blow.result == "wound" and target.wounds == self.foe.wounds:
                     self.wound += both
-                for landed, share in self._landings(blow, swing.attacker, state):
+                for landed, share in self._landings(blow, matchup.attacker, state):
                     after[landed] += both if share == 1 else both * share
         for state in list(after):
-            if cause := injury.downed_by(self.targets[state], swing.rules):
+            if cause := injury.downed_by(self.targets[state], matchup.rules):
                 self.fallen[cause] += after.pop(state)
         self.standing = after
 
@@ -130,12 +130,12 @@ class _Routine:
         self.targets.setdefault(state, target)
         return state
 
-    def _blows(self, swing: Swing) -> list[tuple[Blow, Fraction]]:
+    def _blows(self, matchup: Matchup) -> list[tuple[Blow, Fraction]]:
         """The key holds all that bears on a blow and can change within a routine."""
-        key = (swing.weapon, swing.pips, len(swing.target.wounds))
+        key = (matchup.weapon, matchup.pips, len(matchup.target.wounds))
         if key not in self.blows:
             alike: dict[Hashable, tuple[Blow, Fraction]] = {}
-            for blow, chance in self._outcomes(lambda dice: roll_blow(swing, dice, dice)):
+            for blow, chance in self._outcomes(lambda dice: roll_blow(matchup, dice, dice)):
                 _, earlier = alike.get((blow.result, blow.points), (blow, 0))
                 alike[blow.result, blow.points] = (blow, earlier + chance)
             self.blows[key] = list(alike.values())

@@ -60,7 +60,7 @@ def summarize(scene: Scene, events: Sequence[ev.Event]) -> Summary:
         if isinstance(event, ev.RoundBegan):
             round = event.round
             starts.append(event.strength or {})
-        elif isinstance(event, ev.Struck):
+        elif isinstance(event, ev.BlowStruck):
             _count(summary.tallies.setdefault(event.who.id, Tally(event.who)), event)
         elif isinstance(event, ev.Hurt) and event.by:
             summary.tallies.setdefault(event.by.id, Tally(event.by)).damage += event.points
@@ -69,7 +69,7 @@ def summarize(scene: Scene, events: Sequence[ev.Event]) -> Summary:
             down.add(event.who.id)
         elif isinstance(event, ev.Rose):
             down.discard(event.who.id)
-        if isinstance(event, ev.Struck | ev.Fell | ev.Hurt | ev.Wounded | ev.FoughtFantasy):
+        if isinstance(event, ev.BlowStruck | ev.Fell | ev.Hurt | ev.Wounded | ev.FoughtFantasy):
             summary.rounds = round
     summary.rounds = summary.rounds or round
     if scene.strength and starts and all(starts):
@@ -79,7 +79,7 @@ def summarize(scene: Scene, events: Sequence[ev.Event]) -> Summary:
     return summary
 
 
-def _count(tally: Tally, event: ev.Struck) -> None:
+def _count(tally: Tally, event: ev.BlowStruck) -> None:
     blow = event.blow
     tally.who = event.who
     tally.attacks += 1
@@ -138,6 +138,8 @@ def _award_experience(summary: Summary, scene: Scene, removed: list[ev.Removed])
 
 def those_who_fought(events: Sequence[ev.Event]) -> set[str]:
     """The kinds of monster that struck a blow, took one, or were put out of the fight."""
-    kinds = (ev.Struck, ev.FoughtFantasy, ev.Hurt, ev.Wounded, ev.Fell)
+    kinds = (ev.BlowStruck, ev.FoughtFantasy, ev.Hurt, ev.Wounded, ev.Fell)
     fought = {event.who.kind for event in events if isinstance(event, kinds)}
-    return fought | {e.target.kind for e in events if isinstance(e, ev.Struck | ev.FoughtFantasy)}
+    return fought | {
+        e.target.kind for e in events if isinstance(e, ev.BlowStruck | ev.FoughtFantasy)
+    }

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.blows.damage import Damage, roll_damage
-from rules.blows.matchup import Swing
+from rules.blows.matchup import Matchup
 from rules.blows.to_hit import Aim, aim, lowest_critical
 from rules.dice import Dice, Throw
 
@@ -26,16 +26,16 @@ class Blow(Struct, frozen=True):
 
 
 def roll_blow(
-    swing: Swing, hit_dice: Dice, damage_dice: Dice, on_critical: OnCritical = "wound"
+    matchup: Matchup, hit_dice: Dice, damage_dice: Dice, on_critical: OnCritical = "wound"
 ) -> Blow:
-    aimed = aim(swing)
+    aimed = aim(matchup)
     throw = hit_dice.throw(aimed.die)
     if not aimed.hits(throw.total):
         return Blow(aimed, throw, "miss")
-    lowest = lowest_critical(swing)
+    lowest = lowest_critical(matchup)
     critical = lowest is not None and throw.total >= lowest
     if critical and on_critical != "wound":
         return Blow(aimed, throw, on_critical, critical)
-    damage = roll_damage(swing, damage_dice)
+    damage = roll_damage(matchup, damage_dice)
     result: Result = "absorbed" if not damage.points else "wound" if critical else "hit"
     return Blow(aimed, throw, result, critical, damage)

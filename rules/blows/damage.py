@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from rules.blows.matchup import Swing
+from rules.blows.matchup import Matchup
 from rules.blows.terms import Term, total, wound_penalty
 from rules.book import abilities
 from rules.book.monster import Monster
@@ -24,59 +24,61 @@ class Damage(Struct, frozen=True):
     """What gets through. None only where it would give a secret protection away."""
 
 
-def damage_dice(swing: Swing) -> str:
-    rules = swing.rules
-    if _own_dice(swing):
-        return split_bonus(swing.weapon.damage)[0]
+def damage_dice(matchup: Matchup) -> str:
+    rules = matchup.rules
+    if _own_dice(matchup):
+        return split_bonus(matchup.weapon.damage)[0]
     if rules.damage == "d6":
-        return "2d6kh1" if swing.weapon_class >= 3 else "1d6"
-    pool = max(1, stats.hit_dice(swing.attacker, rules)) + swing.paired
+        return "2d6kh1" if matchup.weapon_class >= 3 else "1d6"
+    pool = max(1, stats.hit_dice(matchup.attacker, rules)) + matchup.paired
     return f"{pool}d6kh2" if pool > 2 else f"{pool}d6"
 
 
-def _own_dice(swing: Swing) -> bool:
+def _own_dice(matchup: Matchup) -> bool:
     """Spells roll their own dice under any rules, and so do dice that the GM has set."""
-    set_by_gm = swing.weapon.damage == swing.attacker.overrides.damage
-    return swing.rules.damage == "weapon" or swing.weapon.spell or set_by_gm
+    set_by_gm = matchup.weapon.damage == matchup.attacker.overrides.damage
+    return matchup.rules.damage == "weapon" or matchup.weapon.spell or set_by_gm
 
 
-def weapon_bonus(swing: Swing) -> Term | None:
-    return Term("weapon", split_bonus(swing.weapon.damage)[1]) if _own_dice(swing) else None
+def weapon_bonus(matchup: Matchup) -> Term | None:
+    return Term("weapon", split_bonus(matchup.weapon.damage)[1]) if _own_dice(matchup) else None
 
 
-def strength(swing: Swing) -> Term | None:
-    who = swing.attacker
-    if swing.weapon.missile or type(who.sheet) is not Character:
+def strength(matchup: Matchup) -> Term | None:
+    who = matchup.attacker
+    if matchup.weapon.missile or type(who.sheet) is not Character:
         return None
-    if swing.rules.damage == "d6":
+    if matchup.rules.damage == "d6":
         return Term("Str", abilities.bonus(who.sheet.strength))
     return Term("Str", abilities.d20_strength(who.sheet.strength, stats.is_fighter(who))[1])
 
 
-def magic(swing: Swing) -> Term | None:
+def magic(matchup: Matchup) -> Term | None:
     """A monster's printed damage has its weapon's plus in it already."""
-    who = swing.attacker
-    printed = type(who.sheet) is Monster and _own_dice(swing) and swing.weapon == stats.weapon(who)
-    return None if printed else Term("magic", swing.weapon.plus)
+    who = matchup.attacker
+    printed = (
+        type(who.sheet) is Monster and _own_dice(matchup) and matchup.weapon == stats.weapon(who)
+    )
+    return None if printed else Term("magic", matchup.weapon.plus)
 
 
-def wounds(swing: Swing) -> Term | None:
-    return wound_penalty(swing.attacker)
+def wounds(matchup: Matchup) -> Term | None:
+    return wound_penalty(matchup.attacker)
 
 
-TERMS: tuple[Callable[[Swing], Term | None], ...] = (weapon_bonus, strength, magic, wounds)
+TERMS: tuple[Callable[[Matchup], Term | None], ...] = (weapon_bonus, strength, magic, wounds)
 
 
-def damage_terms(swing: Swing) -> tuple[Term, ...]:
-    return tuple([term for rule in TERMS if (term := rule(swing)) and term.value])
+def damage_terms(matchup: Matchup) -> tuple[Term, ...]:
+    return tuple([term for rule in TERMS if (term := rule(matchup)) and term.value])
 
 
-def roll_damage(swing: Swing, dice: Dice) -> Damage:
-    rules = swing.rules
-    throw, terms = dice.throw(damage_dice(swing)), damage_terms(swing)
+def roll_damage(matchup: Matchup, dice: Dice) -> Damage:
+    rules = matchup.rules
+    throw, terms = dice.throw(damage_dice(matchup)), damage_terms(matchup)
     force = max(1, throw.total + total(terms))
     if rules.armor == "deflects":
         return Damage(throw, terms, force, None, force)
-    absorbed = stats.protection(swing.target, rules)
-    protection = Term("armor", -absorbed, stats.is_secret(swing.target, rules))
+    absorbed = stats.protection(matchup.target, rules)
+    protection = Term("armor", -absorbed, stats.is_secret(matchup.target, rules))
     return Damage(throw, terms, force, protection, max(rules.armor_minimum, force - absorbed))

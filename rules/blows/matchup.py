@@ -7,7 +7,7 @@ from rules.book.ruleset import RuleSet
 from rules.combatants.combatant import Character, Combatant
 
 
-class Swing(Struct, frozen=True):
+class Matchup(Struct, frozen=True):
     attacker: Combatant
     target: Combatant
     weapon: Weapon

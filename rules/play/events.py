@@ -59,7 +59,7 @@ class Revealed(About, frozen=True, tag="revealed"):
     pass
 
 
-class Struck(About, frozen=True, tag="struck"):
+class BlowStruck(About, frozen=True, tag="struck"):
     target: Who
     weapon: str
     blow: Blow
@@ -194,7 +194,7 @@ Event = (
     | Entered
     | Removed
     | Revealed
-    | Struck
+    | BlowStruck
     | Closed
     | FoughtFantasy
     | Rearmed

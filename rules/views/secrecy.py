@@ -12,7 +12,7 @@ from rules.play.handlers.corrections import SECRET_FIELDS
 
 
 def is_in_sight(event: ev.Event) -> bool:
-    if isinstance(event, ev.Struck | ev.Closed | ev.FoughtFantasy) and event.target.hidden:
+    if isinstance(event, ev.BlowStruck | ev.Closed | ev.FoughtFantasy) and event.target.hidden:
         return False
     if isinstance(event, ev.MoraleChecked):
         return not event.group[0].hidden
@@ -30,7 +30,7 @@ def for_players(events: Iterable[ev.Event]) -> tuple[ev.Event, ...]:
 
 def _without_numbers(event: ev.Event) -> ev.Event:
     match event:
-        case ev.Struck():
+        case ev.BlowStruck():
             return replace(event, blow=_blow(event.blow, event.who.secret))
         case ev.Entered() if event.who.secret:
             return replace(event, hit_dice=None)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.blows.damage import damage_dice, damage_terms
-from rules.blows.matchup import Swing
+from rules.blows.matchup import Matchup
 from rules.blows.terms import Term
 from rules.blows.to_hit import aim, lowest_critical
 from rules.book import classes, equipment
@@ -39,8 +39,8 @@ def sheet(who: Combatant, rules: RuleSet) -> Sheet:
     by_movement = rules.to_hit == "d20" and rules.target_number == "movement"
     weapon, group = stats.weapon(who), stats.group(who)
     samples = (6, 9, 12, 15) if by_movement else (9, 7, 5, 3, 1)
-    swings = {number: Swing(who, _sample_foe(number), weapon, rules) for number in samples}
-    swing, own = swings[samples[0]], who.sheet
+    matchups = {number: Matchup(who, _sample_foe(number), weapon, rules) for number in samples}
+    matchup, own = matchups[samples[0]], who.sheet
     at_cap = rules.attacks == "level" and stats.level(who, rules) >= group.cap_level
     return Sheet(
         description=character.describe(own) if isinstance(own, Character) else own.name,
@@ -56,10 +56,10 @@ def sheet(who: Combatant, rules: RuleSet) -> Sheet:
         pips=per_round.pips(who, rules),
         fantasy_rating=group.fantasy_rating if at_cap else None,
         against="movement" if by_movement else "AC",
-        hits_on={number: aim(swing).lowest_hit() for number, swing in swings.items()},
-        critical_on=lowest_critical(swing),
-        damage_dice=damage_dice(swing),
-        damage_terms=damage_terms(swing),
+        hits_on={number: aim(matchup).lowest_hit() for number, matchup in matchups.items()},
+        critical_on=lowest_critical(matchup),
+        damage_dice=damage_dice(matchup),
+        damage_terms=damage_terms(matchup),
         special=own.special if isinstance(own, Monster) else "",
     )
 

@@ -107,11 +107,11 @@ class Arena:
 
     @property
     def blows(self):
-        return [struck.blow for struck in self.told(events.Struck)]
+        return [struck.blow for struck in self.told(events.BlowStruck)]
 
     @property
     def targets(self):
-        return [struck.target.name for struck in self.told(events.Struck)]
+        return [struck.target.name for struck in self.told(events.BlowStruck)]
 
     @property
     def up(self):

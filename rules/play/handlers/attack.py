@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.blows.blow import Blow, roll_blow
-from rules.blows.matchup import Swing
+from rules.blows.matchup import Matchup
 from rules.book import equipment
 from rules.book.equipment import Weapon
 from rules.combatants import injury, per_round, stats
@@ -13,7 +13,7 @@ from rules.errors import RuleError
 from rules.play import reach
 from rules.play.actions import Attack, Fantasy
 from rules.play.encounter import Encounter
-from rules.play.events import Closed, FoughtFantasy, Struck
+from rules.play.events import BlowStruck, Closed, FoughtFantasy
 from rules.play.handlers import attack_checks, harm, rounds
 from rules.play.handlers.fight import Fight
 from rules.play.handlers.targeting import affordable, in_reach, next_target
@@ -22,18 +22,18 @@ from rules.text.wording import counted
 
 def attack(fight: Fight, action: Attack) -> None:
     """Before initiative nothing is used up: each attack action is a round's worth."""
-    volley = _Volley(fight, action)
-    attackers = attack_checks.fit_attackers(fight, action, volley.weapon)
+    blows = _Blows(fight, action)
+    attackers = attack_checks.fit_attackers(fight, action, blows.weapon)
     for who in attackers:
-        volley.make_attacks(who.id)
-    if not volley.made:
+        blows.make_attacks(who.id)
+    if not blows.made:
         raise RuleError(_why_none(fight, action, attackers[0]))
     if fight.encounter.round == 0:
         for who in fight.each(action.attackers):
             fight.update(who, turn=Turn())
 
 
-class _Volley:
+class _Blows:
     """The attacks of one action, which share its typed dice and its list of targets."""
 
     def __init__(self, fight: Fight, action: Attack) -> None:
@@ -78,16 +78,16 @@ class _Volley:
         first = reach.strikes_first(fight.encounter, who, weapon, target)
         if action.close is not None:
             _step(fight, who, target, weapon, action.close)
-        swing = next_swing(fight.encounter, who, target, weapon, action.modifier)
+        matchup = next_matchup(fight.encounter, who, target, weapon, action.modifier)
         if index < len(action.pips):
-            swing = replace(swing, pips=action.pips[index])
+            matchup = replace(matchup, pips=action.pips[index])
         already = action.critical == "disarm" and target.disarmed
         blow = roll_blow(
-            swing, self.hit_dice, self.damage_dice, "wound" if already else action.critical
+            matchup, self.hit_dice, self.damage_dice, "wound" if already else action.critical
         )
         in_turn = fight.encounter.is_in_turn(who)
         fight.tell(
-            Struck(
+            BlowStruck(
                 fight.who(who),
                 fight.who(target),
                 weapon.damage + " spell" if weapon.spell else equipment.title(weapon),
@@ -95,24 +95,24 @@ class _Volley:
                 "first_strike" if first else "in_turn" if in_turn else "out_of_turn",
             )
         )
-        fight.update(who, turn=turn_after(swing), blows=who.blows + 1)
+        fight.update(who, turn=turn_after(matchup), blows=who.blows + 1)
         apply_blow(fight, blow, who, target)
         if first:
             fight.set_falling(target.id, False)
 
 
-def next_swing(
+def next_matchup(
     encounter: Encounter, who: Combatant, target: Combatant, weapon: Weapon, modifier: int
-) -> Swing:
+) -> Matchup:
     pips = per_round.even_share(who, encounter.rules, target)
     crowded = reach.is_crowded(encounter, who, target)
-    return Swing(who, target, weapon, encounter.rules, modifier, pips, crowded)
+    return Matchup(who, target, weapon, encounter.rules, modifier, pips, crowded)
 
 
-def turn_after(swing: Swing) -> Turn:
-    turn = swing.attacker.turn
-    toughest = max(turn.toughest, stats.hit_dice(swing.target, swing.rules))
-    return replace(turn, attacks=turn.attacks + 1, pips=turn.pips + swing.pips, toughest=toughest)
+def turn_after(matchup: Matchup) -> Turn:
+    turn = matchup.attacker.turn
+    toughest = max(turn.toughest, stats.hit_dice(matchup.target, matchup.rules))
+    return replace(turn, attacks=turn.attacks + 1, pips=turn.pips + matchup.pips, toughest=toughest)
 
 
 def apply_blow(fight: Fight, blow: Blow, who: Combatant, target: Combatant) -> None:

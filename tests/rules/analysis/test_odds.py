@@ -12,7 +12,7 @@ from rules.combatants import injury
 from rules.dice import Throw, distribution
 from rules.play.act import act
 from rules.play.actions import Attack
-from rules.play.events import Struck
+from rules.play.events import BlowStruck
 from tests.rules.arena import Arena, duel, refused
 
 EXACT = json.loads((Path(__file__).parents[2] / "data/known-answers.json").read_text("utf-8"))[
@@ -53,7 +53,7 @@ def brute_force(arena, attacker, target, **options):
     dice, sums, causes = Odometer(), Counter(), Counter()
     for _ in dice.runs():
         after, events = act(arena.encounter, action, dice)
-        blows = [event.blow for event in events if isinstance(event, Struck)]
+        blows = [event.blow for event in events if isinstance(event, BlowStruck)]
         foe = after.combatants[arena[target].id]
         sums["hit"] += dice.chance * any(blow.result != "miss" for blow in blows)
         sums["wound"] += dice.chance * (len(foe.wounds) > len(arena[target].wounds))

@@ -14,7 +14,7 @@ def test_2d6_damage_is_a_d6_with_strength_in_melee_only():
     damage = arena.strike("Brom", "Ogre", 9, 5).damage
     assert (damage.throw.dice, terms(damage)) == ("1d6", {"Str": 2, "magic": 1})
     assert (damage.force, damage.protection, arena["Ogre"].hp) == (8, None, 12)
-    assert arena.told(events.Struck)[0].weapon == "long sword +1"
+    assert arena.told(events.BlowStruck)[0].weapon == "long sword +1"
     assert arena.hardest(weapon="heavy crossbow").points == 6
 
 
@@ -108,7 +108,7 @@ def test_a_spell_is_one_light_missile_attack_with_its_own_dice():
     arena = duel(level=4, strength=18, dexterity=13)
     (blow,) = arena.attack("Brom", "Ogre", 8, 7, weapon="2D4 + 1").blows
     assert terms(blow.aim) == {"Dex": 1, "weapon": 1, "AC": 5}
-    assert (arena["Ogre"].hp, arena.told(events.Struck)[0].weapon) == (12, "2d4+1 spell")
+    assert (arena["Ogre"].hp, arena.told(events.BlowStruck)[0].weapon) == (12, "2d4+1 spell")
     assert len(arena.misses(weapon="1d4", attacks=3)) == 3
     assert len(arena.misses(weapon="1d4", rolls=(2, 2))) == 2
     assert len(arena.misses(weapon="dagger")) == 4

@@ -238,7 +238,7 @@ class Fights(RuleBasedStateMachine):
 
     def check_attacks(self, before, told):
         """Counted from the events, on top of what each had used before."""
-        struck = [event for event in told if isinstance(event, events.Struck)]
+        struck = [event for event in told if isinstance(event, events.BlowStruck)]
         for id in {event.who.id for event in struck}:
             who, made = before.combatants[id], [e for e in struck if e.who.id == id]
             foes = [before.combatants[event.target.id] for event in made]

@@ -113,7 +113,7 @@ def test_a_front_rank_too_tough_for_another_attack_still_shields_the_rear():
 
 def test_a_group_attacks_with_those_of_it_who_can():
     arena = goblins().damage("Goblin 1", 4).attack(GOBLINS, "Brom", rolls=(3, 4))
-    assert [(e.who.name, e.blow.throw.total) for e in arena.told(events.Struck)] == [
+    assert [(e.who.name, e.blow.throw.total) for e in arena.told(events.BlowStruck)] == [
         ("Goblin 2", 3),
         ("Goblin 3", 4),
     ]

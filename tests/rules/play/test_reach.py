@@ -9,7 +9,7 @@ PIKE = {"routine": ["pike 1d8"]}
 
 
 def timings(arena):
-    return [struck.timing for struck in arena.told(events.Struck)]
+    return [struck.timing for struck in arena.told(events.BlowStruck)]
 
 
 def inside():

@@ -54,7 +54,7 @@ def test_strict_turns_bind_players_and_loose_ones_only_mark_them():
         party().begin(1, 6).attack("Brom", "Ogre", player=True)
     for arena, player in [(party(turns="loose"), True), (party(), False)]:
         arena.begin(1, 6).attack("Brom", "Ogre", 2, player=player)
-        assert arena.told(events.Struck)[0].timing == "out_of_turn"
+        assert arena.told(events.BlowStruck)[0].timing == "out_of_turn"
         with refused("no attacks left"):
             arena.attack("Brom", "Ogre", player=player)
 
