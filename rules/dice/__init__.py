@@ -4,6 +4,7 @@ from rules.dice.counting import EXPLOSION_DEPTH
 from rules.dice.expression import bounds, normalize, split_bonus
 from rules.dice.odds import Statistics, distribution, statistics
 from rules.dice.parse import is_dice
+from rules.dice.ranges import range_as_dice
 from rules.dice.rolling import Result, Roll, roll
 from rules.dice.spelling import spell
 from rules.dice.throws import Dice, RandomDice, Throw, TypedDice
@@ -21,6 +22,7 @@ __all__ = [
     "distribution",
     "is_dice",
     "normalize",
+    "range_as_dice",
     "roll",
     "spell",
     "split_bonus",

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from rules.dice.parse import Parsed, parse
+from rules.dice.ranges import dice_meant
 from rules.dice.tree import Chain, extremes, write
 from rules.errors import RuleError
 from rules.text.wording import quoted
@@ -18,8 +19,9 @@ def parse_bare(text: str) -> Parsed:
 
 
 def normalize(text: str) -> str:
-    """The plain spelling: "D8 + -1" is "1d8-1"."""
-    return parse_bare(text).expression
+    """The plain spelling of an amount: "D8 + -1" is "1d8-1", and the range "3-18" is "3d6"."""
+    expression = parse_bare(text).expression
+    return parse_bare(dice_meant(expression) or expression).expression
 
 
 def bounds(expression: str) -> tuple[int, int]:
