@@ -1,28 +1,30 @@
-"""SQLite has one writer, so the saves that are waiting for it share its next commit."""
+"""SQLite has one writer, so the writes that are waiting for it share its next commit."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Connection
 
 T = TypeVar("T")
 
-MOST_TOGETHER = 64  # The first of them waits for the last.
+MOST_TOGETHER = 64
+"""The first write of a commit is answered only after the last, so there must not be too many."""
 
 
-@dataclass
-class _Save:
-    work: Callable[[Connection], Any]
-    answer: asyncio.Future[Any]
-    result: Any = None
-    error: Exception | None = None
+@dataclass(eq=False)
+class _Write(Generic[T]):
+    work: Callable[[Connection], T]
+    outcome: tuple[T] | Exception | None = None
 
 
 class SharedCommits:
-    """`transact` commits a function. An error that `is_fatal` may have ended the transaction."""
+    """Whoever gets the lock commits for all who wait, so there is no writer's task that could die.
+
+    `transact` commits a function. An error that `is_fatal` may have ended the transaction.
+    """
 
     def __init__(
         self,
@@ -31,43 +33,43 @@ class SharedCommits:
     ) -> None:
         self._transact = transact
         self._is_fatal = is_fatal
-        self._waiting: list[_Save] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._waiting: list[_Write[Any]] = []
+        self._lock = asyncio.Lock()
 
-    async def save(self, work: Callable[[Connection], T]) -> T:
+    async def write(self, work: Callable[[Connection], T]) -> T:
         """Nobody learns how their work went, refused or not, until the commit is on the disk."""
-        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Save(work, answer))
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write())
-        return await answer
+        write = _Write(work)
+        self._waiting.append(write)
+        try:
+            async with self._lock:
+                if write in self._waiting:
+                    await self._commit(self._waiting[:MOST_TOGETHER])
+        finally:
+            if write in self._waiting:
+                self._waiting.remove(write)
+        if isinstance(write.outcome, Exception):
+            raise write.outcome
+        assert write.outcome is not None, "the lock is taken in the order of waiting"
+        return write.outcome[0]
 
-    async def _write(self) -> None:
-        while saves := self._waiting[:MOST_TOGETHER]:
-            del self._waiting[:MOST_TOGETHER]
-            try:
-                await self._transact(partial(self._run, saves))
-            except Exception as error:
-                # The rest are told too, or a locked database would keep a queue that only grows.
-                saves, self._waiting = saves + self._waiting, []
-                for save in saves:
-                    save.error = error
-            for save in saves:
-                if save.answer.cancelled():
-                    continue
-                if save.error:
-                    save.answer.set_exception(save.error)
-                else:
-                    save.answer.set_result(save.result)
+    async def _commit(self, writes: list[_Write[Any]]) -> None:
+        try:
+            await self._transact(partial(self._run, writes))
+        except Exception as error:
+            # All who wait are told, or a locked database would keep a queue that only grows.
+            writes = self._waiting
+            for write in writes:
+                write.outcome = error
+        self._waiting = [write for write in self._waiting if write not in writes]
 
-    def _run(self, saves: list[_Save], connection: Connection) -> None:
-        for save in saves:
-            # None is released, which saves a statement: ROLLBACK TO finds the newest of the name.
-            connection.exec_driver_sql("SAVEPOINT save")
+    def _run(self, writes: list[_Write[Any]], connection: Connection) -> None:
+        for write in writes:
+            # Savepoints may share a name: ROLLBACK TO finds the newest, and COMMIT ends them all.
+            connection.exec_driver_sql("SAVEPOINT before_write")
             try:
-                save.result = save.work(connection)
+                write.outcome = (write.work(connection),)
             except Exception as error:
                 if self._is_fatal(error):
                     raise
-                connection.exec_driver_sql("ROLLBACK TO save")
-                save.error = error
+                connection.exec_driver_sql("ROLLBACK TO before_write")
+                write.outcome = error

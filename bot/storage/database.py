@@ -120,12 +120,14 @@ class Database:
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """Run `work` on one snapshot of the database."""
+        work = partial(_raising_plainly, work)
         return await self._shielded(lambda: self._transact(work, writing=False))
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Commit all of `work` or none of it, even if the caller is cancelled meanwhile."""
+        work = partial(_raising_plainly, work)
         if self._sqlite:
-            return await self._shielded(lambda: self._commits.save(work))
+            return await self._shielded(lambda: self._commits.write(work))
         return await self._shielded(lambda: self._transact(work, writing=True))
 
     async def _shielded(self, start: Callable[[], Coroutine[None, None, T]]) -> T:
@@ -201,6 +203,18 @@ class Database:
         url = self._url
         place = url.database if self._sqlite else f"{url.database} on {url.host or 'this machine'}"
         return StorageError(f"The database {place} {reason}.")
+
+
+def _raising_plainly(work: Callable[[Connection], T], connection: Connection) -> T:
+    """asyncio takes SystemExit, CancelledError and their kin for orders, and answers nobody."""
+    try:
+        return work(connection)
+    except (Exception, KeyboardInterrupt):
+        raise
+    except BaseException as error:
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise
+        raise RuntimeError(f"A transaction raised {error!r}") from error
 
 
 def versions() -> list[str]:

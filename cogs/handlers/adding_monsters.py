@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import discord
@@ -94,12 +95,12 @@ async def _download(file: discord.Attachment) -> str:
 
 def _enter(seat: Seat, action: AddMonsters) -> Reply:
     played = playing.play(seat, action)
-    told = played.private or played.public
-    ids = iter(event.who.id for event in told.events if isinstance(event, Entered))
+    told = played.private if action.hidden and played.private else played.public
+    ids = (event.who.id for event in told.events if isinstance(event, Entered))
     everyone = seat.record.encounter.combatants
     lines = []
     for band in action.bands:
-        members = [everyone[next(ids)] for _ in range(band.count)]
+        members = [everyone[id] for id in islice(ids, band.count)]
         lines += _receipt(band, [who.hp for who in members], sheet(members[0], told.scene.rules))
     if action.remember:
         lines.append("-# This server remembers them: next time the name is enough.")
@@ -110,7 +111,8 @@ def _enter(seat: Seat, action: AddMonsters) -> Reply:
         id = custom_id("unhide", played.encounter_id, played.revision)
         receipt.rows = [[Button("Reveal them", id)]]
         return receipt
-    return replace(announce(played), then=receipt)
+    reply = announce(played)
+    return replace(reply, then=replace(receipt, then=reply.then))
 
 
 def _receipt(band: Band, hit_points: list[int], play: Sheet) -> list[str]:

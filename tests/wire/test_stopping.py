@@ -4,7 +4,7 @@ import signal
 import sqlite3
 from contextlib import closing
 
-from tests.wire.fight import Fight, words
+from tests.wire.fight import HP, Fight, words
 from tests.wire.kills import kill_repeatedly
 
 
@@ -49,3 +49,22 @@ async def test_ctrl_c_while_discord_is_slow_to_let_it_in(discord, launch):
     await discord.until(lambda: discord.calls)
     assert await bot.stop(signal.SIGINT) == 0
     assert all(" INFO " in line for line in bot.log.splitlines()), bot.log
+
+
+async def test_reinforcements_that_wake_a_hidden_trolls_effect_hang_nothing(discord, launch):
+    fight = Fight(discord)
+    bot = await (await launch()).ready()
+    await fight.do("encounter start")
+    await fight.do("join", fight.player, name="Brom", hp=HP)
+    await fight.do("encounter add", monsters="Rat: HD 1; hp 1; AC 9")
+    await fight.ask("encounter add", monsters="troll", hidden=True)
+    await fight.ask("damage", target="Troll", amount="4")
+    await fight.ask("gm effect", who="Troll", name="regenerating", hp=3)
+    await fight.do("initiative", surprised="monsters")
+    await fight.do("attack", attacker="Brom", target="Rat", roll="11", modifier=4, damage="6")
+
+    await fight.do("encounter add", monsters="2 goblins")
+
+    await fight.board_shows("Goblin 2")
+    assert await bot.stop(signal.SIGTERM) == 0
+    assert " ERROR " not in bot.log, bot.log

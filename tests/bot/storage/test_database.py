@@ -99,6 +99,21 @@ async def test_a_refusal_rolls_back(database):
 
 
 @pytest.mark.parametrize(
+    "raised", [StopIteration, asyncio.CancelledError, GeneratorExit, SystemExit, BaseException]
+)
+async def test_whatever_a_write_raises_every_write_is_answered(database, raised):
+    def hit_then_raise(connection):
+        hit(connection)
+        raise raised
+
+    writes = map(database.write, [hit, hit_then_raise, hit, hit_then_raise, hit])
+    answers = await asyncio.gather(*writes, return_exceptions=True)
+    assert [isinstance(answer, RuntimeError) for answer in answers] == [0, 1, 0, 1, 0]
+    await database.write(hit)
+    assert await database.read(hp) == 96
+
+
+@pytest.mark.parametrize(
     ("statement", "error"),
     [("INSERT INTO clubs VALUES (7, '')", IntegrityError), ("DELETE FROM trolls", DBAPIError)],
 )
@@ -148,7 +163,7 @@ async def test_two_writers_of_one_file_lose_no_update(database, url):
 
 
 @on_sqlite
-async def test_waiting_saves_share_a_commit_and_a_refusal_undoes_only_its_own(database, url):
+async def test_waiting_writes_share_a_commit_and_a_refusal_undoes_only_its_own(database, url):
     def hit_then_refuse(connection):
         hit(connection)
         raise RuleError("No.")
@@ -156,19 +171,21 @@ async def test_waiting_saves_share_a_commit_and_a_refusal_undoes_only_its_own(da
     def look_from_outside(_):
         with closing(sqlite3.connect(make_url(url).database)) as outside:
             committed = outside.execute("SELECT hp FROM ogres").fetchone()[0]
-        return committed, any(save.done() for save in saves)
+        return committed, any(write.done() for write in writes)
 
     bug = sql("DELETE FROM trolls")
     works = [hit, hit_then_refuse, hit, bug, hit_then_refuse, hit, hp, look_from_outside]
-    saves = [asyncio.create_task(database.write(work)) for work in works]
-    *answers, inside, outside = await asyncio.gather(*saves, return_exceptions=True)
+    # The first write has a commit to itself, and the rest gather behind it.
+    first, *writes = [asyncio.create_task(database.write(work)) for work in [hp, *works]]
+    assert await first == 100
+    *answers, inside, outside = await asyncio.gather(*writes, return_exceptions=True)
     assert [bool(answer) for answer in answers] == [False, True, False, True, True, False]
     assert (inside, outside) == (97, (100, False))
     assert await database.read(hp) == 97
 
 
 @on_sqlite
-async def test_more_saves_than_one_commit_takes_are_made_in_order(database):
+async def test_more_writes_than_one_commit_takes_are_made_in_order(database):
     def hit_and_look(connection):
         hit(connection)
         return hp(connection)
@@ -178,7 +195,7 @@ async def test_more_saves_than_one_commit_takes_are_made_in_order(database):
 
 
 @on_sqlite
-async def test_a_saves_statements_do_not_queue_behind_other_work(database, monkeypatch):
+async def test_a_writes_statements_do_not_queue_behind_other_work(database, monkeypatch):
     monkeypatch.setattr(sqlite, "LONGEST_HOLD", 60)
     other_work = []
 
@@ -206,7 +223,7 @@ async def test_a_stalled_statement_lets_other_work_go_on_and_then_counts(databas
 
 
 @on_sqlite
-async def test_an_interrupted_save_keeps_its_connection_until_its_statement_ends(database):
+async def test_an_interrupted_write_keeps_its_connection_until_its_statement_ends(database):
     """Closing a connection under a running statement can crash the process."""
     order, saving = [], asyncio.get_running_loop().create_future()
 
@@ -221,12 +238,12 @@ async def test_an_interrupted_save_keeps_its_connection_until_its_statement_ends
         saving.set_result(asyncio.current_task())
         connection.exec_driver_sql("UPDATE ogres SET hp = hp - slow()")
 
-    save = asyncio.create_task(database.write(interrupted))
+    write = asyncio.create_task(database.write(interrupted))
     writer = await saving
     # As when the loop ends: every task is cancelled, shielded or not.
     for task in asyncio.all_tasks() - {asyncio.current_task()}:
         task.cancel()
-    await asyncio.wait([writer, save])
+    await asyncio.wait([writer, write])
     assert order == ["statement ended", "closing"]
     assert await database.read(hp) == 100
 
@@ -376,8 +393,9 @@ async def test_a_full_disk_loses_nothing(database):
         hit(connection)
         connection.exec_driver_sql("INSERT INTO clubs VALUES (1, zeroblob(1000000))")
 
-    saves = [database.write(work) for work in (hit, overfill, hit)]
-    for answer in await asyncio.gather(*saves, return_exceptions=True):
+    writes = [database.write(work) for work in (hp, hit, overfill, hit)]
+    _, *together = await asyncio.gather(*writes, return_exceptions=True)
+    for answer in together:
         assert isinstance(answer, StorageError)
         assert "out of space, so nothing was changed" in str(answer)
     assert await database.read(hp) == 100
