@@ -12,9 +12,7 @@ from bot.registration import register_commands
 from bot.service import Service
 from bot.settings import Settings
 from bot.storage.database import Database
-from bot.turns import Turns
 
-LONGEST_BOARD_WAIT = 5  # Seconds.
 EXTENSIONS = (
     "cogs.dice",
     "cogs.characters",
@@ -50,9 +48,6 @@ class Boxcars(commands.AutoShardedBot):
         self.database = Database(settings.database_url)
         self.service = Service(self.database)
         self.forecaster = Forecaster()
-        # Boards take turns, to leave a lone writer its time. Over a network they must not, or one
-        # stalled connection would hold up them all.
-        self.drawing = Turns(LONGEST_BOARD_WAIT if self.database.has_one_writer else 0)
 
     async def login(self, token: str) -> None:
         if self.settings.api_url:

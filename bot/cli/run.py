@@ -5,7 +5,6 @@ import io
 import logging
 import os
 import signal
-import sys
 from pathlib import Path
 
 import aiohttp
@@ -17,12 +16,6 @@ from bot.logs import start_logging
 from bot.settings import Settings
 from rules.errors import RuleError
 from rules.text.files import decode
-
-# uvloop saves a tenth of the processor time of a command, but is not made for Windows.
-if sys.platform == "win32":
-    from asyncio import new_event_loop
-else:
-    from uvloop import new_event_loop
 
 log = logging.getLogger(__name__)
 
@@ -53,23 +46,14 @@ def run() -> None:
             "or try `boxcars demo`, which needs none."
         )
     start_logging(settings.secrets)
-    _fill_standard_descriptors()
     try:
-        with asyncio.Runner(loop_factory=new_event_loop) as runner:
-            runner.run(_serve(Boxcars(settings), settings.token))
+        asyncio.run(_serve(Boxcars(settings), settings.token))
     except RuleError:
         raise
     except Exception:
         # Python's own traceback would go around the log, which hides the secrets.
         log.critical("Stopped by an unexpected error.", exc_info=True)
         raise SystemExit(1) from None
-
-
-def _fill_standard_descriptors() -> None:
-    """If a launcher left one closed, uvloop would be given its number, and abort on closing it."""
-    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
-        os.set_inheritable(descriptor, True)
-    os.close(descriptor)
 
 
 def read_settings() -> Settings:

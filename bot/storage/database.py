@@ -81,10 +81,6 @@ class Database:
         self._running: set[asyncio.Task[Any]] = set()
         self._open = False
 
-    @property
-    def has_one_writer(self) -> bool:
-        return self._sqlite
-
     async def open(self, *, migrating: bool = True) -> None:
         """Bring the tables up to date, or refuse the database and leave it as it was."""
         if self._open:
@@ -144,7 +140,7 @@ class Database:
             async with self._engine.connect() as connection:
                 connected = True
                 if self._sqlite:
-                    await connection.exec_driver_sql(sqlite.BEGIN_SAVING if writing else "BEGIN")
+                    await connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
                 elif not writing:
                     await connection.execution_options(isolation_level="REPEATABLE READ")
                 result = await connection.run_sync(work)

@@ -81,8 +81,7 @@ def _wanted(seat: Seat) -> _Wanted | None:
 
 async def _refresh(interaction: Interaction, move: bool) -> None:
     service, who = interaction.client.service, caller(interaction)
-    async with interaction.client.drawing.take():
-        wanted = await service.read(who, _wanted)
+    wanted = await service.read(who, _wanted)
     if wanted is None or not (wanted.board or wanted.message_id):
         return
     channel = interaction.client.get_partial_messageable(who.channel_id)

@@ -7,12 +7,11 @@ import time
 from contextlib import closing
 
 import pytest
-from sqlalchemy import event, make_url
+from sqlalchemy import make_url
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.util import await_only
 
 from bot.storage import database as plumbing
-from bot.storage import sqlite
 from bot.storage.database import Database, StorageError
 from rules.errors import RuleError
 from tests.postgres import execute, fresh_database
@@ -195,21 +194,6 @@ async def test_more_writes_than_one_commit_takes_are_made_in_order(database):
 
 
 @on_sqlite
-async def test_a_writes_statements_do_not_queue_behind_other_work(database, monkeypatch):
-    monkeypatch.setattr(sqlite, "LONGEST_HOLD", 60)
-    other_work = []
-
-    def hit_thrice(connection):
-        asyncio.get_running_loop().call_soon(other_work.append, "done")
-        for _ in range(3):
-            hit(connection)
-        return hp(connection), list(other_work)
-
-    assert await database.write(hit_thrice) == (97, [])
-    assert other_work == ["done"]
-
-
-@on_sqlite
 async def test_a_stalled_statement_lets_other_work_go_on_and_then_counts(database):
     other_work = threading.Event()
 
@@ -223,18 +207,15 @@ async def test_a_stalled_statement_lets_other_work_go_on_and_then_counts(databas
 
 
 @on_sqlite
-async def test_an_interrupted_write_keeps_its_connection_until_its_statement_ends(database):
-    """Closing a connection under a running statement can crash the process."""
-    order, saving = [], asyncio.get_running_loop().create_future()
+async def test_a_write_that_is_interrupted_in_a_statement_leaves_nothing(database):
+    saving = asyncio.get_running_loop().create_future()
 
     def slow():
         time.sleep(0.5)
-        order.append("statement ended")
         return 1
 
     def interrupted(connection):
         connection.connection.create_function("slow", 0, slow)
-        event.listen(connection.engine, "invalidate", lambda *_: order.append("closing"))
         saving.set_result(asyncio.current_task())
         connection.exec_driver_sql("UPDATE ogres SET hp = hp - slow()")
 
@@ -244,7 +225,6 @@ async def test_an_interrupted_write_keeps_its_connection_until_its_statement_end
     for task in asyncio.all_tasks() - {asyncio.current_task()}:
         task.cancel()
     await asyncio.wait([writer, write])
-    assert order == ["statement ended", "closing"]
     assert await database.read(hp) == 100
 
 
