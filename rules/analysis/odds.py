@@ -148,7 +148,7 @@ class _Routine:
 
         def land(dice: Dice) -> Hashable:
             fight, target = Fight(self.duel, dice, True, frozenset()), self.targets[state]
-            apply_blow(fight, blow, who, fight.update(target))
+            apply_blow(fight, blow, who, fight.note(target))
             return self._state(fight[target.id])
 
         key = (state, blow.result, blow.points)

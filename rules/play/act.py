@@ -18,7 +18,7 @@ class Outcome(NamedTuple):
 
 
 def _end(fight: Fight, _: actions.End) -> None:
-    fight.change(ended=True)
+    fight.change_encounter(ended=True)
     fight.tell(Ended())
 
 

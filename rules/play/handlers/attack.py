@@ -30,7 +30,7 @@ def attack(fight: Fight, action: Attack) -> None:
         raise RuleError(_why_none(fight, action, attackers[0]))
     if fight.encounter.round == 0:
         for who in fight.each(action.attackers):
-            fight.update(who, turn=Turn())
+            fight.note(who, turn=Turn())
 
 
 class _Blows:
@@ -95,7 +95,7 @@ class _Blows:
                 "first_strike" if first else "in_turn" if in_turn else "out_of_turn",
             )
         )
-        fight.update(who, turn=turn_after(matchup), blows=who.blows + 1)
+        fight.note(who, turn=turn_after(matchup), blows=who.blows + 1)
         apply_blow(fight, blow, who, target)
         if first:
             fight.set_falling(target.id, False)
@@ -120,9 +120,9 @@ def apply_blow(fight: Fight, blow: Blow, who: Combatant, target: Combatant) -> N
         harm.lose_hp(fight, target, blow.points, by=who)
     elif blow.result == "wound":
         # A critical takes no hit points: it is a wound as severe as its damage (Smale).
-        fight.put(injury.wounded(target, blow.points), by=who)
+        fight.put_noticing_fall(injury.wounded(target, blow.points), by=who)
     elif blow.result == "disarm":
-        fight.update(target, disarmed=True)
+        fight.note(target, disarmed=True)
     elif blow.result == "push":
         _push(fight, target)
 
@@ -135,16 +135,16 @@ def _push(fight: Fight, target: Combatant) -> None:
         encounter.has_had_phase(target) or encounter.is_surprised(target) or target.turn.done
     )
     if encounter.round and to_come and encounter.is_ready(target):
-        fight.update(target, turn=replace(target.turn, lost=target.turn.lost + 1))
+        fight.note(target, turn=replace(target.turn, lost=target.turn.lost + 1))
     else:
-        fight.update(target, pushed=target.pushed + 1)
+        fight.note(target, pushed=target.pushed + 1)
 
 
 def _step(fight: Fight, who: Combatant, foe: Combatant, weapon: Weapon, inside: bool) -> None:
     encounter = fight.encounter
     together = reach.is_crowded(encounter, foe, who) or reach.is_crowded(encounter, who, foe)
     if inside and not together and reach.can_close(weapon, foe):
-        fight.change(close=(*encounter.close, (who.id, foe.id)))
+        fight.change_encounter(close=(*encounter.close, (who.id, foe.id)))
     elif together and not inside:
         fight.part(who.id, foe.id)
     else:
@@ -174,7 +174,7 @@ def fantasy(fight: Fight, action: Fantasy) -> None:
             "Move on with /next."
         )
     who = fight.reveal(who)
-    who = fight.update(who, turn=replace(who.turn, forfeit=fight.encounter.round > 0))
+    who = fight.note(who, turn=replace(who.turn, forfeit=fight.encounter.round > 0))
     throw = fight.dice.throw("2d6")
     over, equal = throw.total > action.needs, throw.total == action.needs
     fight.tell(
@@ -187,6 +187,6 @@ def fantasy(fight: Fight, action: Fantasy) -> None:
         )
     )
     if over:
-        fight.put(replace(target, fate="vanquished"), by=who)
+        fight.put_noticing_fall(replace(target, fate="vanquished"), by=who)
     elif equal:
         fight.part(target.id)

@@ -42,7 +42,7 @@ _YES_OR_NO = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 def _name(fight: Fight, who: Combatant, text: str) -> Combatant:
     name = tidy(text)
     roster.check_name(fight, name, of=who)
-    fight.change(labels=(*fight.encounter.labels, key(name)))
+    fight.change_encounter(labels=(*fight.encounter.labels, key(name)))
     if isinstance(who.sheet, Monster):
         # It leaves its group, whose name might give a disguise away.
         who = replace(who, sheet=replace(who.sheet, name=re.sub(r" [0-9]+$", "", name)))
@@ -138,7 +138,7 @@ def correct(fight: Fight, action: Correct) -> None:
             fight.tell(Corrected(fight.who(who), field, was, now))
         if who.hidden and who.owner is not None:
             who = fight.reveal(who)
-        fight.put(who)
+        fight.put_noticing_fall(who)
     if not fight.events:
         raise RuleError(f"That is the {field} value they have already, so nothing was changed.")
 
@@ -163,7 +163,7 @@ def use_rules(fight: Fight, action: UseRules) -> None:
     old = fight.rules
     if action.rules == old:
         raise RuleError("Those are the rules in use already. /rules show lists them.")
-    fight.change(rules=action.rules)
+    fight.change_encounter(rules=action.rules)
     fight.tell(RulesChanged(action.rules.name, differences(old, action.rules)))
     for who in list(fight.encounter.combatants.values()):
         character.check_prime(who, action.rules)

@@ -26,7 +26,7 @@ def begin(fight: Fight, action: SetEffect) -> None:
                 f"{who.name} has the most effects there can be, {limits.EFFECTS}. "
                 "End one with remove:True."
             )
-        fight.update(who, effects=(*others, effect))
+        fight.note(who, effects=(*others, effect))
         fight.tell(Affected(fight.who(who), effect, "began"))
 
 
@@ -37,7 +37,7 @@ def end(fight: Fight, action: EndEffect) -> None:
         raise RuleError("There is no effect on them to remove. /status shows who has one.")
     name = key(choose(action.name, names, "current effect"))
     for who in bearers:
-        fight.update(who, effects=tuple(e for e in who.effects if key(e.name) != name))
+        fight.note(who, effects=tuple(e for e in who.effects if key(e.name) != name))
         for effect in who.effects:
             if key(effect.name) == name:
                 fight.tell(Affected(fight.who(who), effect, "ended"))
@@ -56,11 +56,11 @@ def tick(fight: Fight, who: Combatant, begun_before: tuple[int, int]) -> None:
         if effect.hp and now.fate not in ("dead", "fled"):
             fight.tell(Affected(fight.who(now), effect, "ticked"))
             if effect.hp > 0:
-                fight.put(injury.healed(now, effect.hp))
+                fight.put_noticing_fall(injury.healed(now, effect.hp))
             else:
                 lose_hp(fight, now, -effect.hp)
         if effect.rounds == 1:
             fight.tell(Affected(fight.who(now), effect, "ended"))
         else:
             kept.append(replace(effect, rounds=effect.rounds and effect.rounds - 1))
-    fight.update(fight[who.id], effects=tuple(kept), turn=replace(who.turn, ticked=True))
+    fight.note(fight[who.id], effects=tuple(kept), turn=replace(who.turn, ticked=True))

@@ -1,15 +1,27 @@
 """The working copy of an encounter while one action is carried out."""
 
 from collections.abc import Iterable
+from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
 
 from rules.combatants import injury, stats
-from rules.combatants.combatant import Combatant
+from rules.combatants.combatant import Combatant, Effect, Turn
 from rules.dice import Dice
 from rules.errors import NO_LONGER_HERE, RuleError
 from rules.play.encounter import Encounter
 from rules.play.events import Event, Fell, Revealed, Rose, Who
+
+
+class Bookkeeping(TypedDict, total=False):
+    """The fields of a combatant that can neither fell it nor raise it."""
+
+    turn: Turn
+    blows: int
+    effects: tuple[Effect, ...]
+    disarmed: bool
+    pushed: int
+    hidden: bool
 
 
 class Fight:
@@ -38,16 +50,17 @@ class Fight:
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
-    def change(self, **changes: object) -> None:
+    def change_encounter(self, **changes: object) -> None:
+        """Set the encounter's own fields, such as the round."""
         self.encounter = replace(self.encounter, **changes)
         self.rules = self.encounter.rules
 
-    def update(self, who: Combatant, **changes: object) -> Combatant:
-        """Record a change that has no bearing on whether the combatant stands."""
+    def note(self, who: Combatant, **changes: Unpack[Bookkeeping]) -> Combatant:
+        """Record bookkeeping. The type checker refuses any field that could cause a fall."""
         who = self.encounter.combatants[who.id] = replace(who, **changes)
         return who
 
-    def put(self, who: Combatant, by: Combatant | None = None) -> None:
+    def put_noticing_fall(self, who: Combatant, by: Combatant | None = None) -> None:
         """Record any change, and tell of it if the combatant falls or gets up."""
         was = injury.status(self[who.id], self.rules)
         self.encounter.combatants[who.id] = who
@@ -70,15 +83,17 @@ class Fight:
 
     def set_falling(self, id: int, falling: bool) -> None:
         others = tuple(other for other in self.encounter.falling if other != id)
-        self.change(falling=(*others, id) if falling else others)
+        self.change_encounter(falling=(*others, id) if falling else others)
 
     def part(self, *ids: int) -> None:
         """End the close quarters of one combatant, or between two."""
         if self.encounter.close:
-            self.change(close=tuple(p for p in self.encounter.close if not set(ids) <= set(p)))
+            self.change_encounter(
+                close=tuple(p for p in self.encounter.close if not set(ids) <= set(p))
+            )
 
     def reveal(self, who: Combatant) -> Combatant:
         if who.hidden:
-            who = self.update(who, hidden=False)
+            who = self.note(who, hidden=False)
             self.tell(Revealed(self.who(who)))
         return who

@@ -29,7 +29,7 @@ def lose_hp(fight: Fight, who: Combatant, points: int, by: Combatant | None = No
     after = injury.hurt(who, points)
     if injury.must_save(who, points, fight.rules):
         after = replace(after, held_on=saving_throw(fight, after, against_death=True))
-    fight.put(after, by)
+    fight.put_noticing_fall(after, by)
 
 
 def save(fight: Fight, action: Save) -> None:
@@ -44,7 +44,7 @@ def wound(fight: Fight, action: DealWound) -> None:
         if len(who.wounds) >= limits.WOUNDS:
             raise RuleError(f"{who.name} has the most wounds there can be: {limits.WOUNDS}.")
         fight.tell(Wounded(fight.who(who), action.severity, _note(action.note)))
-        fight.put(injury.wounded(who, action.severity, _note(action.note)))
+        fight.put_noticing_fall(injury.wounded(who, action.severity, _note(action.note)))
 
 
 def damage(fight: Fight, action: DealDamage) -> None:
@@ -79,7 +79,7 @@ def heal(fight: Fight, action: Heal) -> None:
         gone = len(after.wounds) < len(who.wounds)
         fight.tell(Healed(fight.who(who), throw, action.wound, gone))
         revived = who.fate == "vanquished" and (throw is None or throw.total > 0)
-        fight.put(replace(after, fate=None) if revived else after)
+        fight.put_noticing_fall(replace(after, fate=None) if revived else after)
 
 
 def _amount(fight: Fight, text: str, otherwise: str) -> Throw:

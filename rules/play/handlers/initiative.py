@@ -45,7 +45,7 @@ def _by_weapon(fight: Fight, who: Combatant) -> tuple[tuple[int, ...], Place]:
     dexterity = who.sheet.dexterity
     if dexterity is None:
         dexterity = fight.dice.throw("3d6").total
-        fight.update(who, sheet=replace(who.sheet, dexterity=dexterity))
+        fight.put_noticing_fall(replace(who, sheet=replace(who.sheet, dexterity=dexterity)))
     weapon_class, throw = stats.weapon(who).weapon_class, fight.dice.throw("1d6")
     terms = (Term("class", weapon_class), Term("Dex", dexterity))
     return (weapon_class, dexterity, throw.total), Place(who.name, throw, terms)

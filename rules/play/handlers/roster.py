@@ -46,7 +46,7 @@ def revise(fight: Fight, action: Revise) -> None:
         fight.tell(Corrected(fight.who(who), "name", old.name, who.name))
     if who.owner != old.owner:
         fight.tell(Corrected(fight.who(who), "owner", f"<@{old.owner}>", f"<@{who.owner}>"))
-    fight.put(who)
+    fight.put_noticing_fall(who)
 
 
 def add_monsters(fight: Fight, action: AddMonsters) -> None:
@@ -69,7 +69,7 @@ def remove(fight: Fight, action: Remove) -> None:
         fight.tell(Removed(fight.who(who), stats.experience(who, fight.rules) if beaten else 0))
         fight.part(who.id)
         if fight.encounter.round and isinstance(who.sheet, Character):
-            fight.change(left=(*fight.encounter.left, key(who.name)))
+            fight.change_encounter(left=(*fight.encounter.left, key(who.name)))
         del fight.encounter.combatants[who.id]
 
 
@@ -107,7 +107,7 @@ def _check_room(fight: Fight, more: int) -> None:
 
 def _enter(fight: Fight, who: Combatant) -> Combatant:
     id = fight.encounter.next_id
-    fight.change(next_id=id + 1)
+    fight.change_encounter(next_id=id + 1)
     who = fight.encounter.combatants[id] = replace(who, id=id)
     return who
 
@@ -121,5 +121,5 @@ def _labels(fight: Fight, band: Band) -> list[str]:
     else:
         numbered = (f"{kind} {number}" for number in count(2 if key(kind) in used else 1))
         labels = list(islice((name for name in numbered if key(name) not in used), band.count))
-    fight.change(labels=(*encounter.labels, *map(key, labels)))
+    fight.change_encounter(labels=(*encounter.labels, *map(key, labels)))
     return labels

@@ -35,7 +35,7 @@ def begin(fight: Fight, action: Initiative) -> None:
             fight.tell(SurpriseChecked(side, throw, caught))
         if caught:
             surprised.append(side)
-    fight.change(surprised=tuple(dict.fromkeys(surprised)))
+    fight.change_encounter(surprised=tuple(dict.fromkeys(surprised)))
     if set(sides) <= set(surprised):
         _spring_ambush(fight)
     _begin_round(fight)
@@ -63,7 +63,7 @@ def done(fight: Fight, action: Done) -> None:
     if not waiting and not any(encounter.current.includes(who) for who in mine):
         raise RuleError(f"It is not your phase: {_waiting_for(encounter)}.")
     for who in waiting:
-        fight.update(who, turn=replace(who.turn, done=True))
+        fight.note(who, turn=replace(who.turn, done=True))
         fight.tell(Finished(fight.who(who)))
     if _played_out(fight) and _anyone_can_play(fight):
         pass_phase(fight, Next())
@@ -82,7 +82,7 @@ def rearm(fight: Fight, action: Rearm) -> None:
         check_turn(fight, who)
         if who.turn.attacks:
             raise RuleError(f"{who.name} has attacked in this round, and can rearm in the next.")
-        fight.update(who, disarmed=False, turn=replace(who.turn, forfeit=fight.encounter.round > 0))
+        fight.note(who, disarmed=False, turn=replace(who.turn, forfeit=fight.encounter.round > 0))
         fight.tell(Rearmed(fight.who(who)))
 
 
@@ -151,7 +151,7 @@ def _close_phase(fight: Fight) -> None:
     for who in list(encounter.combatants.values()):
         if who.effects and encounter.current.includes(who):
             effects.tick(fight, who, begun_before=(encounter.round, encounter.phase))
-    fight.change(phase=min(encounter.phase + 1, len(encounter.order)), falling=())
+    fight.change_encounter(phase=min(encounter.phase + 1, len(encounter.order)), falling=())
     if fight.encounter.phase == len(encounter.order) and not _seat_latecomers(fight):
         for who in list(encounter.combatants.values()):
             if who.effects and not fight.encounter.has_had_phase(who):
@@ -169,7 +169,7 @@ def _seat_latecomers(fight: Fight) -> bool:
         phases = [Phase(ids=(who.id,)) for who in late]
     else:
         phases = [Phase(sides=(side,)) for side in dict.fromkeys(who.side for who in late)]
-    fight.change(order=(*encounter.order, *phases))
+    fight.change_encounter(order=(*encounter.order, *phases))
     return True
 
 
@@ -179,10 +179,10 @@ def _entrants(encounter: Encounter) -> list[Combatant]:
 
 def _begin_round(fight: Fight) -> None:
     for who in list(fight.encounter.combatants.values()):
-        fight.update(who, turn=per_round.fresh_turn(who), pushed=0)
-    fight.change(round=fight.encounter.round + 1, phase=0)
+        fight.note(who, turn=per_round.fresh_turn(who), pushed=0)
+    fight.change_encounter(round=fight.encounter.round + 1, phase=0)
     order, places = roll_order(fight, _entrants(fight.encounter))
-    fight.change(order=order)
+    fight.change_encounter(order=order)
     by_weapon = fight.rules.initiative == "weapon"
     fight.tell(RoundBegan(fight.encounter.round, places, by_weapon, fight.encounter.strength()))
 
