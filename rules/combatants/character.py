@@ -1,5 +1,7 @@
 """Making a character, and changing one."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,7 +10,7 @@ from rules.book import abilities, equipment
 from rules.book.classes import CLASSES, FIGHTERS, THIEVES
 from rules.book.equipment import BARE_HANDS
 from rules.book.ruleset import RuleSet
-from rules.combatants.combatant import PARTY, Character, Combatant, Overrides
+from rules.combatants.combatant import PARTY, Character, Combatant, Overrides, Turn
 from rules.dice import Dice, Throw
 from rules.errors import RuleError
 from rules.text.names import choose, key, tidy, whole_number
@@ -79,19 +81,20 @@ def revise(who: Combatant, changes: Changes, dice: Dice) -> tuple[Combatant, Thr
 
 
 def at_rest(who: Combatant) -> Combatant:
-    """What a character carries out of an encounter."""
-    return Combatant(
+    """A character out of an encounter. Whatever is not cleared here goes with it."""
+    return replace(
+        who,
         id=0,
-        name=who.name,
         side=PARTY,
-        sheet=who.sheet,
-        hp=who.hp,
-        max_hp=who.max_hp,
-        owner=who.owner,
-        wounds=who.wounds,
         fate="dead" if who.fate == "dead" else None,
-        held_on=who.held_on,
+        effects=(),
         overrides=Overrides(attacks=who.overrides.attacks, pips=who.overrides.pips),
+        rank="front",
+        hidden=False,
+        disarmed=False,
+        pushed=0,
+        turn=Turn(),
+        blows=0,
     )
 
 
@@ -125,22 +128,26 @@ def _changed(sheet: Character, changes: Changes) -> Character:
     for field, (lowest, highest) in _RANGES.items():
         if (number := getattr(changes, field)) is not None:
             whole_number(str(number), field, lowest, highest)
-    offhand = equipment.weapon(changes.offhand) if changes.offhand else sheet.offhand
-    sheet = Character(
-        character_class=_class_name(changes.character_class or sheet.character_class),
-        level=changes.level or sheet.level,
-        armor=equipment.armor(changes.armor) if changes.armor else sheet.armor,
-        shield=sheet.shield if changes.shield is None else changes.shield,
-        weapon=equipment.weapon(changes.weapon) if changes.weapon else sheet.weapon,
-        offhand=None if offhand == BARE_HANDS else offhand,
-        strength=changes.strength or sheet.strength,
-        dexterity=changes.dexterity or sheet.dexterity,
-        constitution=changes.constitution or sheet.constitution,
-        prime=changes.prime or sheet.prime,
-    )
+    for field in Character.__struct_fields__:
+        if (typed := getattr(changes, field, None)) not in (None, ""):
+            sheet = replace(sheet, **{field: _READ[field](typed) if field in _READ else typed})
     if sheet.offhand:
         _check_pair(sheet.weapon, sheet.offhand, sheet.shield)
     return sheet
+
+
+def _offhand(text: str) -> equipment.Weapon | None:
+    held = equipment.weapon(text)
+    return None if held == BARE_HANDS else held
+
+
+_READ: dict[str, Callable[[str], object]] = {
+    "character_class": _class_name,
+    "armor": equipment.armor,
+    "weapon": equipment.weapon,
+    "offhand": _offhand,
+}
+"""The entries that are typed as text. The others go on the sheet as they are given."""
 
 
 def _check_pair(main: equipment.Weapon, offhand: equipment.Weapon, shield: bool) -> None:
