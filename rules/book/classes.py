@@ -27,6 +27,7 @@ FIGHTERS = Group("fighter", 8, 8, 2, "Superhero", lambda level: (level + 1) // 2
 CLERICS = Group("cleric", 8, 13, 3, "Superhero", lambda level: (level + 3) // 4)
 THIEVES = Group("thief", 8, 13, 3, "Superhero", lambda level: (level + 4) // 5)
 MAGIC_USERS = Group("magic-user", 5, 10, 5, "Wizard", lambda level: (level - 1) // 5)
+NORMAL_MEN = Group("normal man", 1, 99, 1, "none", lambda _: 0)
 MONSTERS = Group("monster", 8, 8, 4, "its own", lambda hit_dice: min(hit_dice, 15))
 
 
@@ -39,6 +40,8 @@ class CharacterClass(Struct, frozen=True):
     usual_armor: str
     usual_weapon: str
     extra_hit_dice: int = 0
+    powers_of: str = ""
+    """The class whose usual powers it has."""
 
     def hit_dice(self, level: int) -> int:
         count = level + self.extra_hit_dice
@@ -49,18 +52,22 @@ class CharacterClass(Struct, frozen=True):
 
 
 _FIGHTER = CharacterClass(FIGHTERS, 9, 8, 14, 4, "chain mail", "long sword")
-_THIEF = CharacterClass(THIEVES, 10, 4, 15, 5, "leather", "short sword")
-_MAGIC_USER = CharacterClass(MAGIC_USERS, 11, 4, 15, 5, "none", "dagger")
+_THIEF = CharacterClass(THIEVES, 10, 4, 15, 5, "leather", "short sword", powers_of="thief")
+_MAGIC_USER = CharacterClass(MAGIC_USERS, 11, 4, 15, 5, "none", "dagger", powers_of="magic-user")
 CLASSES = {
     "fighter": _FIGHTER,
-    "cleric": CharacterClass(CLERICS, 9, 6, 15, 4, "chain mail", "mace"),
+    "cleric": CharacterClass(CLERICS, 9, 6, 15, 4, "chain mail", "mace", powers_of="cleric"),
     "magic-user": _MAGIC_USER,
     "thief": _THIEF,
     "assassin": replace(_THIEF, most_hit_dice=13, hit_die=6),
     "borderer": _FIGHTER,
-    "druid": CharacterClass(CLERICS, 9, 6, 15, 4, "leather", "quarterstaff"),
+    "druid": CharacterClass(CLERICS, 9, 6, 15, 4, "leather", "quarterstaff", powers_of="cleric"),
+    "dwarf": replace(_FIGHTER, usual_weapon="battle axe"),
+    "elf": replace(_FIGHTER, hit_die=6, powers_of="magic-user"),
     "fighting man": _FIGHTER,
+    "halfling": replace(_FIGHTER, hit_die=6, usual_armor="leather", usual_weapon="short sword"),
     "monk": CharacterClass(CLERICS, 16, 4, 15, 5, "none", "quarterstaff"),
+    "normal man": CharacterClass(NORMAL_MEN, 0, 6, 18, 18, "none", "club"),
     "paladin": replace(_FIGHTER, first_save=12, best_save=2),
     "ranger": replace(_FIGHTER, most_hit_dice=10, extra_hit_dice=1),
     "skald": _THIEF,

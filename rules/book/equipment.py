@@ -22,6 +22,7 @@ class Weapon(Struct, frozen=True):
     missile: bool = False
     plus: int = 0
     spell: bool = False
+    silver: bool = False
 
 
 class Armor(Struct, frozen=True):
@@ -118,21 +119,37 @@ _UNLISTED_MELEE = {"morningstar", "pick", "trident", "cudgel", "maul", "whip", "
 
 
 def title(gear: Weapon | Armor) -> str:
-    return f"{gear.name} {gear.plus:+}".replace(" -", " −") if gear.plus else gear.name
+    name = f"silver {gear.name}" if isinstance(gear, Weapon) and gear.silver else gear.name
+    return f"{name} {gear.plus:+}".replace(" -", " −") if gear.plus else name
 
 
 def weapon(text: str) -> Weapon:
     """A weapon by name, or any other melee weapon as "katana (1d8)"."""
-    name, plus = _split_plus(tidy(text, "weapon"))
+    name, silver = _split_silver(tidy(text, "weapon"))
+    name, plus = _split_plus(name)
     if listed := _WEAPONS.get(key(name)):
-        return replace(listed, plus=plus)
+        return replace(listed, plus=plus, silver=silver)
     if own := re.fullmatch(r"(.+?) ?\((.+)\)", name):
         base = _WEAPONS.get(key(own[1])) or Weapon(own[1], 2, "")
-        return replace(base, damage=dice.normalize(own[2]), plus=plus)
+        return replace(base, damage=dice.normalize(own[2]), plus=plus, silver=silver)
     hint = did_you_mean(name, (w.name for w in WEAPONS))
     raise RuleError(
         f"{quoted(text)} is not a weapon that I know.{hint}"
         " Any other melee weapon can be given with its damage: katana (1d8)."
+    )
+
+
+def missile(text: str) -> Weapon | None:
+    """A sheet's second weapon. A dagger given as one is hurled; "none" is no weapon."""
+    held = weapon(text)
+    if held == BARE_HANDS:
+        return None
+    if held.missile or key(held.name) not in _WEAPONS:
+        return replace(held, missile=True)
+    if hurled := _WEAPONS.get(key(f"hurled {held.name}")):
+        return replace(hurled, plus=held.plus, silver=held.silver)
+    raise RuleError(
+        f"The {held.name} is not a missile weapon. Give a bow, a crossbow, a sling, or none."
     )
 
 
@@ -171,14 +188,20 @@ def armor(text: str) -> Armor:
 @lru_cache(maxsize=4096)
 def monster_weapon(attack: RoutineAttack) -> Weapon:
     """The weapon that a stat line names, or else a natural one of class 1."""
-    name, plus = _split_plus(attack.name, strict=False)
+    name, silver = _split_silver(attack.name)
+    name, plus = _split_plus(name, strict=False)
     words = name.split()
     for ending in (key("".join(words[start:])) for start in range(len(words))):
         if ending in _UNLISTED_MELEE:
-            return Weapon(name, 2, attack.damage, plus=plus)
+            return Weapon(name, 2, attack.damage, plus=plus, silver=silver)
         if (listed := _WEAPONS.get(ending)) and listed is not BARE_HANDS:
-            return replace(listed, name=name, damage=attack.damage, plus=plus)
-    return Weapon(name, 1, attack.damage, plus=plus)
+            return replace(listed, name=name, damage=attack.damage, plus=plus, silver=silver)
+    return Weapon(name, 1, attack.damage, plus=plus, silver=silver)
+
+
+def _split_silver(text: str) -> tuple[str, bool]:
+    rest = " ".join(re.sub(r"(?i),? ?\(?\bsilver(?:ed)?\b\)?", " ", text).split())
+    return (rest, True) if rest not in (text, "") else (text, False)
 
 
 def _split_plus(text: str, strict: bool = True) -> tuple[str, int]:

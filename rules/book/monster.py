@@ -4,6 +4,10 @@ from typing import final
 
 from msgspec import Struct
 
+from rules.book.powers import Power
+
+NO_DAMAGE = ""
+
 
 class RoutineAttack(Struct, frozen=True):
     """One attack of a monster's routine: two claws and a bite are three of these."""
@@ -11,7 +15,9 @@ class RoutineAttack(Struct, frozen=True):
     name: str
     """As printed, in the singular: "claw", "club", "+1 lance". Empty if the line names none."""
     damage: str
-    """Dice in their plain spelling ("1d8+1"), or a number."""
+    """Dice in their plain spelling ("1d8+1"), a number, or NO_DAMAGE."""
+    riders: tuple[Power, ...] = ()
+    """What a hit also does. Each has `when="rider"`."""
 
 
 @final
@@ -32,6 +38,14 @@ class Monster(Struct, frozen=True, kw_only=True, tag="monster"):
     dexterity: int | None = None
     xp: int | None = None
     special: str = ""
+    """Text that no power stands for. The GM is shown it when it may matter."""
+    powers: tuple[Power, ...] = ()
+    """A rider here, rather than on an attack, goes with every attack of the routine."""
+    saves: tuple[int, ...] = ()
+    """Its own: one number, or five in the order of `powers.SAVES`."""
+    character_class: str | None = None
+    """One of `classes.CLASSES`, for an NPC who fights as that class does at `level`."""
+    level: int = 1
 
 
 class Band(Struct, frozen=True):

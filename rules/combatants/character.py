@@ -1,5 +1,6 @@
 """Making a character, and changing one."""
 
+import re
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -9,11 +10,13 @@ from rules import limits
 from rules.book import abilities, equipment
 from rules.book.classes import CLASSES, FIGHTERS, THIEVES
 from rules.book.equipment import BARE_HANDS
+from rules.book.powers import SAVES, Power, known
 from rules.book.ruleset import RuleSet
 from rules.combatants.combatant import PARTY, Character, Combatant, Overrides, Turn
 from rules.dice import Dice, Throw
 from rules.errors import RuleError
 from rules.text.names import choose, key, tidy, whole_number
+from rules.text.wording import listed, quoted
 
 USUAL_SCORE = 10
 _RANGES = {
@@ -21,7 +24,7 @@ _RANGES = {
     "hp": (1, limits.HIT_POINTS),
     **dict.fromkeys(("strength", "dexterity", "constitution", "prime"), (3, 18)),
 }
-_SHORT_CLASSES = {"mu": "magic-user", "mage": "magic-user"}
+_SHORT_CLASSES = {"mu": "magic-user", "mage": "magic-user", "normalhuman": "normal man"}
 
 
 class Changes(Struct, frozen=True, kw_only=True):
@@ -38,6 +41,12 @@ class Changes(Struct, frozen=True, kw_only=True):
     dexterity: int | None = None
     constitution: int | None = None
     prime: int | None = None
+    missile: str | None = None
+    saves: str | None = None
+    hireling: bool | None = None
+    add_powers: tuple[Power, ...] | None = None
+    """Each takes the place of one with its name, and has all its uses."""
+    remove_power: str | None = None
 
 
 def create(name: str, owner: int, changes: Changes, dice: Dice) -> tuple[Combatant, Throw | None]:
@@ -77,7 +86,9 @@ def revise(who: Combatant, changes: Changes, dice: Dice) -> tuple[Combatant, Thr
             max_hp += gained
     max_hp = changes.hp or max_hp
     hp = who.hp and max(1, who.hp + max_hp - who.max_hp)
-    return replace(who, sheet=sheet, hp=hp, max_hp=max_hp, overrides=overrides), throw
+    who = replace(who, sheet=sheet, hp=hp, max_hp=max_hp, overrides=overrides)
+    kept = {power.name for power in sheet.powers if power not in (changes.add_powers or ())}
+    return replace(who, spent=tuple(name for name in who.spent if name in kept)), throw
 
 
 def at_rest(who: Combatant) -> Combatant:
@@ -94,6 +105,7 @@ def at_rest(who: Combatant) -> Combatant:
         disarmed=False,
         pushed=0,
         turn=Turn(),
+        felled_by="",
         blows=0,
     )
 
@@ -116,8 +128,10 @@ def describe(sheet: Character) -> str:
     """ "Level 4 fighter · chain mail, shield · long sword"."""
     armor = "no armor" if sheet.armor.name == "none" else equipment.title(sheet.armor)
     weapons = " and ".join(equipment.title(w) for w in (sheet.weapon, sheet.offhand) if w)
+    weapons += f", {equipment.title(sheet.missile)}" if sheet.missile else ""
     shield = ", shield" if sheet.shield else ""
-    return f"Level {sheet.level} {sheet.character_class} · {armor}{shield} · {weapons}"
+    hireling = ", hireling" if sheet.hireling else ""
+    return f"Level {sheet.level} {sheet.character_class}{hireling} · {armor}{shield} · {weapons}"
 
 
 def _class_name(text: str) -> str:
@@ -133,7 +147,32 @@ def _changed(sheet: Character, changes: Changes) -> Character:
             sheet = replace(sheet, **{field: _READ[field](typed) if field in _READ else typed})
     if sheet.offhand:
         _check_pair(sheet.weapon, sheet.offhand, sheet.shield)
-    return sheet
+    return replace(sheet, powers=_powers(sheet.powers, changes))
+
+
+def _powers(powers: tuple[Power, ...], changes: Changes) -> tuple[Power, ...]:
+    by_name = {key(power.name): power for power in (*powers, *(changes.add_powers or ()))}
+    if name := changes.remove_power:
+        if not by_name:
+            raise RuleError("There is no power on that sheet to remove.")
+        name = known()[key(name)].name if key(name) in known() else name
+        del by_name[key(choose(name, [p.name for p in by_name.values()], "power on that sheet"))]
+    if len(by_name) > limits.POWERS:
+        raise RuleError(f"A sheet holds at most {limits.POWERS} powers. Remove one first.")
+    return tuple(by_name.values())
+
+
+def read_saves(text: str) -> tuple[int, ...]:
+    """One number, or five with or without their letters: "D12 W13 P14 B15 S16"."""
+    if key(text) in ("auto", "none", "class"):
+        return ()
+    numbers = re.split(r"[\s,;/]+", re.sub(r"(?i)\b[dwpbs] ?(?=[0-9])", "", text).strip())
+    if len(numbers) not in (1, len(SAVES)):
+        raise RuleError(
+            f"{quoted(text)} is not one save or five. Give 14, or 12 13 14 15 16 for "
+            f"{listed(SAVES)}. auto goes back to the class's."
+        )
+    return tuple(whole_number(number, "A save", 2, 20) for number in numbers)
 
 
 def _offhand(text: str) -> equipment.Weapon | None:
@@ -146,6 +185,8 @@ _READ: dict[str, Callable[[str], object]] = {
     "armor": equipment.armor,
     "weapon": equipment.weapon,
     "offhand": _offhand,
+    "missile": equipment.missile,
+    "saves": read_saves,
 }
 """The entries that are typed as text. The others go on the sheet as they are given."""
 
@@ -168,6 +209,6 @@ def _hit_dice(sheet: Character) -> int:
 
 
 def _roll_hp(sheet: Character, count: int, dice: Dice) -> tuple[int, Throw]:
-    throw = dice.throw(f"{count}d{CLASSES[sheet.character_class].hit_die}")
+    throw = dice.throw(f"{count or 1}d{CLASSES[sheet.character_class].hit_die}")
     bonus = abilities.small_bonus(sheet.constitution)
     return sum(max(1, face + bonus) for face in throw.kept), throw

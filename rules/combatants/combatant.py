@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.book.equipment import Armor, Weapon
 from rules.book.monster import Monster
+from rules.book.powers import Power
 
 Status = Literal["standing", "vanquished", "dying", "dead", "fled", "surrendered"]
 Fate = Literal["vanquished", "dead", "fled", "surrendered"]
@@ -29,6 +30,11 @@ class Character(Struct, frozen=True, kw_only=True, tag="character"):
     constitution: int
     prime: int | None
     """The prime attribute's score, where it is not one of the three above."""
+    missile: Weapon | None = None
+    powers: tuple[Power, ...] = ()
+    saves: tuple[int, ...] = ()
+    """In place of the class's: one number, or five in the order of `powers.SAVES`."""
+    hireling: bool = False
 
 
 class Wound(Struct, frozen=True):
@@ -71,6 +77,8 @@ class Turn(Struct, frozen=True):
     forfeit: bool = False
     done: bool = False
     ticked: bool = False
+    delivered: tuple[int, ...] = ()
+    """For each hit that has carried its riders, that attack's first place in the routine."""
 
 
 class Combatant(Struct, frozen=True, kw_only=True):
@@ -97,3 +105,9 @@ class Combatant(Struct, frozen=True, kw_only=True):
     turn: Turn = Turn()
     blows: int = 0
     """Attacks made in the whole encounter, by which a repeated tap is told from a new one."""
+    spent: tuple[str, ...] = ()
+    """The name of a power on the sheet, once for each of its uses that is gone."""
+    shooting: bool = False
+    """Has the sheet's missile weapon in hand."""
+    felled_by: str = ""
+    """The kind of damage, such as fire, that put it down or that it has taken since."""

@@ -6,6 +6,7 @@ from rules.book import abilities, classes
 from rules.book.classes import CLASSES, FIGHTERS, Group
 from rules.book.equipment import BARE_HANDS, Weapon, monster_weapon
 from rules.book.monster import Monster
+from rules.book.powers import SAVES, Against
 from rules.book.ruleset import RuleSet
 from rules.combatants.combatant import Character, Combatant
 
@@ -14,14 +15,13 @@ MOST_POOL_PROTECTION = 6
 
 
 def group(who: Combatant) -> Group:
-    if type(who.sheet) is Monster:
-        return classes.MONSTERS
-    return CLASSES[who.sheet.character_class].group
+    name = who.sheet.character_class
+    return classes.MONSTERS if name is None else CLASSES[name].group
 
 
 def level(who: Combatant, rules: RuleSet) -> int:
-    """What attacks and bonuses grow with: a character's level, or a monster's Hit Dice."""
-    if type(who.sheet) is Monster:
+    """What attacks and bonuses grow with: a level in a class, or a monster's Hit Dice."""
+    if who.sheet.character_class is None:
         return hit_dice(who, rules)
     return who.sheet.level if rules.top_level == "none" else min(who.sheet.level, 10)
 
@@ -67,8 +67,10 @@ def movement(who: Combatant) -> int:
     return max(0, rate - len(who.wounds))
 
 
-def save_number(who: Combatant, rules: RuleSet) -> int:
-    if type(who.sheet) is Monster:
+def save_number(who: Combatant, rules: RuleSet, against: Against = "spells") -> int:
+    if own := who.sheet.saves:
+        return own[SAVES.index(against) % len(own)]
+    if who.sheet.character_class is None:
         return classes.monster_save(hit_dice(who, rules))
     return CLASSES[who.sheet.character_class].save(level(who, rules))
 
@@ -120,7 +122,7 @@ def weapon(who: Combatant) -> Weapon:
         held = monster_weapon(who.sheet.routine[who.turn.attacks % len(who.sheet.routine)])
         weapon_class = who.sheet.weapon_class if weapon_class is None else weapon_class
     else:
-        held = who.sheet.weapon
+        held = (who.shooting and who.sheet.missile) or who.sheet.weapon
     if weapon_class is not None:
         held = replace(held, weapon_class=weapon_class)
     return replace(held, damage=who.overrides.damage) if who.overrides.damage else held

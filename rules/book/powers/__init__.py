@@ -1,0 +1,20 @@
+"""Spells, turning and special attacks: one record, one line to write it in, and the classics."""
+
+from rules.book.powers.classics import known, power, powers, usual
+from rules.book.powers.record import KINDS, OWN_HP, PERSON, SAVES, UNDEAD, Against, Power
+from rules.book.powers.writing import write
+
+__all__ = [
+    "KINDS",
+    "OWN_HP",
+    "PERSON",
+    "SAVES",
+    "UNDEAD",
+    "Against",
+    "Power",
+    "known",
+    "power",
+    "powers",
+    "usual",
+    "write",
+]

@@ -1,0 +1,63 @@
+"""The powers that are known by name, which are the lines of classics.csv."""
+
+import csv
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from rules.book.classes import CLASSES
+from rules.book.powers.notation import EXAMPLE, read
+from rules.book.powers.record import Power
+from rules.errors import RuleError
+from rules.text.names import did_you_mean, key, tidy
+from rules.text.wording import quoted
+
+
+class _Classic(NamedTuple):
+    power: Power
+    usual_for: str
+    level: int
+    other_names: list[str]
+
+
+@cache
+def _classics() -> list[_Classic]:
+    table = files("rules.book.powers").joinpath("classics.csv").read_text(encoding="utf-8")
+    return [
+        _Classic(read(name, line), usual_for, int(level or 0), list(filter(None, also.split("/"))))
+        for name, line, usual_for, level, also in csv.reader(table.splitlines()[1:])
+    ]
+
+
+@cache
+def known() -> Mapping[str, Power]:
+    """By the `names.key` of each name that they go by."""
+    return {key(n): c.power for c in _classics() for n in (c.power.name, *c.other_names)}
+
+
+def usual(class_name: str, level: int) -> list[Power]:
+    """What someone of that class and level may be expected to have."""
+    lists = (CLASSES[class_name].powers_of, "anyone")
+    return [c.power for of in lists for c in _classics() if c.usual_for == of and c.level <= level]
+
+
+def power(name: str, line: str = "") -> Power:
+    """A known power, one amended by a line such as "save +2", or one that the line spells out."""
+    name = tidy(name, "power's name")
+    classic = known().get(key(name))
+    if line.strip():
+        return read(classic.name if classic else name, line, classic)
+    if classic:
+        return classic
+    hint = did_you_mean(name, (each.power.name for each in _classics()))
+    raise RuleError(
+        f"{quoted(name)} is not a power that I know.{hint} "
+        f'For a new one, say what it does: "{name}: {EXAMPLE}".'
+    )
+
+
+def powers(text: str) -> tuple[Power, ...]:
+    """Several, between semicolons: "undead; sleep: 2 a day; star dart: 7 fire"."""
+    entries = (entry.partition(":") for entry in text.split(";") if entry.strip())
+    return tuple(power(name, line) for name, _, line in entries)

@@ -1,0 +1,118 @@
+"""A power's line: read, refused, and written back."""
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules import RuleError
+from rules.book import powers
+from rules.book.powers import Power, power, write
+from tests.rules.arena import refused
+
+READ = {
+    "1d6 fire a level, save half": {
+        "damage": "1d6", "kind": "fire", "per_level": True, "save": "half", "most": None,
+    },
+    "asleep, 2d8 HD, up to 4 HD, not undead": {
+        "effect": "asleep", "helpless": True, "budget": "2d8", "top_hit_dice": 4,
+        "never": ("undead",), "most": None,
+    },
+    "heal 1d6+1": {"heal": "1d6+1"},
+    "attack, 1d8 fire": {"attack": 0, "damage": "1d8", "kind": "fire"},
+    "attack +4, double damage": {"attack": 4, "times": 2},
+    "7 fire, 3 in stock": {"damage": "7", "kind": "fire", "uses": 3, "stock": True},
+    "on a hit, paralyzed, 2d4 rounds, save -2 against paralysis, not elves": {
+        "when": "rider", "effect": "paralyzed", "helpless": True, "rounds": "2d4",
+        "save": "negates", "save_modifier": -2, "against": "paralysis", "never": ("elf",),
+    },
+    "on a hit, drain 2 levels": {"when": "rider", "drain": 2},
+    "effect slimed, -1 to hit, -2 defense, 3 damage a round, 1 round, up to 2, 1 a day": {
+        "effect": "slimed", "to_hit": -1, "defense": -2, "each_round": -3, "rounds": "1",
+        "most": 2, "uses": 1,
+    },
+    "undead, immune to sleep, charm, hold and poison, harmed only by silver or magic": {
+        "when": "always", "undead": True, "immune": ("sleep", "charm", "hold", "poison"),
+        "harmed_by": "silver",
+    },
+    "regenerates 3, unless felled by fire or acid": {
+        "when": "always", "regenerates": 3, "unless": ("fire", "acid"),
+    },
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("line", READ)
+def test_a_line_is_read_and_written_back(line):
+    assert power("trick", line) == Power(name="trick", **READ[line])
+    assert write(power("trick", line)) == line
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        (" D6 Fire damage per level ,Save for half.", "1d6 fire a level, save half"),
+        ("save vs. poison −2 or die", "dies, save -2 against poison"),
+        ("Save or be paralysed, once/day", "paralyzed, save, 1 a day"),
+        ("heals 2d6 + 2 hit points, stock of 2", "heal 2d6+2, 2 in stock"),
+        ("immune to fire, cold, and acid", "immune to fire, cold and acid"),
+    ],
+)
+def test_ordinary_spellings(typed, plain):
+    assert write(power("trick", typed)) == plain
+
+
+def test_a_line_that_says_nothing_of_what_is_done_amends_a_known_power():
+    poison, breath, cure, dart = powers.powers(
+        "Poison: save +4; breath: cold, 1 a day; Cure Light Wounds; star dart: 7 fire"
+    )
+    assert write(poison) == "on a hit, dies, save +4 against poison"
+    assert write(breath) == "own hp cold, save half against breath, 1 a day"
+    assert (cure.name, cure.heal, dart.name) == ("cure wounds", "1d6+1", "star dart")
+    assert write(power("fireball", "8d6 fire")) == "8d6 fire"
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("1d6 fier, save half", '"1d6 fier".*like "1d6 fire a level, save half"'),
+        ("2 a day", "does not say what the power does"),
+        ("1d6 fire, 2d6 cold", '"2d6 cold" goes against an earlier part'),
+        ("double damage", 'needs "attack"'),
+        ("held, save half", "needs damage"),
+        ("heal 1d6, 1d6 fire", "both heals and harms"),
+        ("undead, 1d6 cold", "Make two powers"),
+        ("1d6 fire, 3 rounds", "no effect to last"),
+        ("attack, 1d6 fire, up to 3", "one target"),
+        ("6d6 fire a level", "up to 5 dice a level"),
+        ("attack +21, 1d6", "-20 to 20"),
+        ("1d6, 0 a day", "1 to 99"),
+        ("", "not a power that I know"),
+    ],
+)
+def test_a_line_that_cannot_be_read_is_refused(line, why):
+    with refused(why):
+        power("trick", line)
+
+
+def test_the_classics_are_written_as_they_are_read():
+    for classic in powers.known().values():
+        assert power(classic.name, write(classic)) == classic
+    names = [each.name for each in powers.usual("elf", 3)]
+    assert {"sleep", "web", "burning oil"} <= set(names)
+    assert not {"fireball", "turn undead", "poison"} & set(names)
+
+
+PARTS = sorted(
+    {part for line in [*READ, *map(write, powers.known().values())] for part in line.split(", ")}
+)
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(PARTS) | st.text(max_size=8), min_size=1, max_size=4))
+def test_any_line_is_refused_or_survives_writing_and_storing(parts):
+    try:
+        read = power("trick", ", ".join(parts))
+    except RuleError:
+        return
+    assert power("trick", write(read)) == read
+    assert msgspec.json.decode(msgspec.json.encode(read), type=Power) == read
