@@ -1,16 +1,25 @@
 import contextlib
+import gc
 import logging
-import random
+import os
+import sys
 
 import pytest
-from simcord.env import Env
 
-import bot
+from tests.databases import Templates
 from tests.postgres import fresh_database
-from tests.table import LoadedDice, Table
+from tests.table import open_table
 
-# simcord would otherwise idle for 50 ms after every command.
-Env._settle_internal.__kwdefaults__["idle"] = 0.001
+# Container images often turn Python's cache off. Every bot that a test starts would then compile
+# its cogs, its migrations and, in a process of its own, all of its libraries again.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    """What is imported by now stays to the end, so the garbage collector need not search it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 class _Errors(logging.Handler):
@@ -42,21 +51,30 @@ def engine():
     return "sqlite"
 
 
+@pytest.fixture(scope="session")
+def templates(tmp_path_factory):
+    with contextlib.closing(Templates(tmp_path_factory.mktemp("templates"))) as made:
+        yield made
+
+
 @pytest.fixture
-async def database_url(engine, tmp_path):
-    async with contextlib.AsyncExitStack() as stack:
-        if engine == "postgres":
-            yield await stack.enter_async_context(fresh_database())
-        else:
-            yield f"sqlite:///{tmp_path / 'boxcars.db'}"
+async def empty_url(engine, tmp_path):
+    """The address of a database that has no tables yet."""
+    if engine == "postgres":
+        async with fresh_database() as url:
+            yield url
+    else:
+        yield f"sqlite:///{tmp_path / 'empty.db'}"
+
+
+@pytest.fixture
+async def database_url(engine, tmp_path, templates):
+    """The address of a database whose tables are up to date, and hold nothing."""
+    async with templates.copy(engine, tmp_path / "boxcars.db") as url:
+        yield url
 
 
 @pytest.fixture
 async def table(database_url):
-    settings = bot.Settings.from_env({"DATABASE_URL": database_url})
-    env = Env(bot.create_bot(settings), settle_timeout=60)
-    await env.start()
-    yield Table(env, settings, LoadedDice(random.Random(12)))
-    await env.bot.database.close()
-    await env.shutdown()
-    env.raise_errors()
+    async with open_table(database_url) as opened:
+        yield opened

@@ -10,18 +10,36 @@ import pytest
 
 
 @asynccontextmanager
-async def fresh_database():
-    """The address of a new database, which is dropped afterward."""
+async def fresh_database(like=None):
+    """The address of a new database, empty or a copy of another, which is dropped afterward."""
+    url = await create_database(like)
+    try:
+        yield url
+    finally:
+        await drop_database(url)
+
+
+async def create_database(like=None):
+    name = f"boxcars_test_{uuid.uuid4().hex}"
+    template = f" TEMPLATE {_name(like)}" if like else ""
+    await execute(_server(), f"CREATE DATABASE {name}{template}")
+    return urlsplit(_server())._replace(path=f"/{name}").geturl()
+
+
+async def drop_database(url):
+    await execute(_server(), f"DROP DATABASE {_name(url)} WITH (FORCE)")
+
+
+def _name(url):
+    return urlsplit(url).path.lstrip("/")
+
+
+def _server():
     server = os.environ.get("TEST_POSTGRES_URL")
     if not server:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("TEST_POSTGRES_URL does not name a PostgreSQL server")
-    name = f"boxcars_test_{uuid.uuid4().hex}"
-    await execute(server, f"CREATE DATABASE {name}")
-    try:
-        yield urlsplit(server)._replace(path=f"/{name}").geturl()
-    finally:
-        await execute(server, f"DROP DATABASE {name} WITH (FORCE)")
+    return server
 
 
 async def execute(url, statement):

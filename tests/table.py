@@ -1,15 +1,27 @@
 """A table in a simulated Discord, at which tests play through the real cogs."""
 
+import asyncio
+import importlib
 import json
+import random
 from collections import deque
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from unittest import mock
 
 import discord
+from simcord.env import Env
+from simcord.results import to_discord_message
 
 import bot
 from bot.service.throttle import Throttle
+from cogs.delivery import answering
 from rules.dice import RandomDice, Throw
+
+PATIENCE = 120
+"""Seconds after which a bot that has not finished a command is taken to hang."""
+# simcord would otherwise idle for 50 ms after every command.
+Env._settle_internal.__kwdefaults__["idle"] = 0.005
 
 BROM = {
     "name": "Brom",
@@ -110,7 +122,7 @@ class Member:
         view.stop()
         channel = self.table.env.bot.get_partial_messageable(self.table.channel.id)
         posted = await channel.send("An old message", view=view)
-        return await self.press("Old", next(m for m in self.seen if m.id == posted.id))
+        return await self._answer(self.actor.click(posted, custom_id=custom_id))
 
     async def submit(self, form, **fields):
         return await self._answer(self.actor.submit_modal(form.result, fields))
@@ -131,16 +143,49 @@ class Member:
         return self.table.channel.history(viewer=self.actor)
 
     async def _answer(self, sending):
-        before = set(self.table.env.backend.messages.get(self.table.channel.id, ()))
+        before = set(self.table.posted)
         result = await sending
         assert result.acknowledged, "The bot never answered"
         edited = result.response.id if result.response and result.response.ephemeral else None
-        new = [m for m in self.seen if m.id not in before or m.id == edited]
-        return Answer([m for m in new if not is_board(m)], result)
+        new = [
+            to_discord_message(self.table.env, message)
+            for id, message in sorted(self.table.posted.items())
+            if (id not in before or id == edited)
+            and message.visible_to(self.id)
+            and not _is_board(message)
+        ]
+        return Answer(new, result)
 
 
 def is_board(message):
     return "Undo" in buttons(message)
+
+
+def _is_board(posted):
+    return any(b.get("label") == "Undo" for row in posted.components for b in row["components"])
+
+
+def _create_bot(settings):
+    """discord.py runs a cog's module anew for each bot. These bots share the imported one."""
+    created = bot.create_bot(settings)
+    created.load_extension = lambda name: importlib.import_module(name).setup(created)
+    return created
+
+
+@asynccontextmanager
+async def open_table(database_url, patience=PATIENCE):
+    settings = bot.Settings.from_env({"DATABASE_URL": database_url})
+    env = Env(_create_bot(settings), settle_timeout=patience)
+    # An answer that is late is deferred, and so would look different on a busy machine.
+    with mock.patch.object(answering, "PATIENCE", None):
+        await env.start()
+        try:
+            yield Table(env, settings, LoadedDice(random.Random(12)))
+        finally:
+            env.bot.forecaster.close()
+            await env.bot.database.close()
+            await env.shutdown()
+    env.raise_errors()
 
 
 class Table:
@@ -175,7 +220,7 @@ class Table:
 
     async def restart(self):
         old = self.env.bot
-        await self.env.restart_bot(bot.create_bot(self.settings))
+        await self.env.restart_bot(_create_bot(self.settings))
         await old.database.close()
         self._rig()
 
@@ -183,6 +228,9 @@ class Table:
         """Deliver them all before the bot has begun on any. simcord would wait for each in turn."""
         with mock.patch.object(self.env, "_settle_internal", mock.AsyncMock()):
             results = [await sending for sending in sendings]
+        # simcord would inspect every one of them each time that any of them moved.
+        if commands := [t for t in asyncio.all_tasks() if t.get_name() == "CommandTree-invoker"]:
+            await asyncio.wait(commands, timeout=self.env.settle_timeout)
         await self.env.settle()
         return results
 
@@ -218,9 +266,14 @@ class Table:
         assert await self.export() == before
 
     @property
+    def posted(self):
+        """simcord's records by id, which are far cheaper to search than discord.py's messages."""
+        return self.env.backend.messages.get(self.channel.id, {})
+
+    @property
     def board_message(self):
-        (board,) = filter(is_board, self.channel.history())
-        return board
+        (board,) = (m for m in self.posted.values() if m.visible_to(None) and _is_board(m))
+        return to_discord_message(self.env, board)
 
     @property
     def board(self):
