@@ -1,5 +1,6 @@
 """Who may do what: every command, button, form and autocomplete, tried by four kinds of member."""
 
+import re
 from unittest import mock
 
 import pytest
@@ -22,6 +23,15 @@ OWNERS = ANYONE - {ONLOOKER}
 ONLY_GM = {GM}
 MANAGERS = set()
 """None of the four has Manage Server."""
+NOT_GM = r"Only .*\bGM\b|is the GM's|The GM can ask|Manage Server"
+NOT_THEIRS = r"do not run|no character in this|Nobody whom you run|You have no first strike"
+NO_RIGHT = {
+    GM: "Manage Server",
+    PLAYER: NOT_GM,
+    BENCHED: f"{NOT_GM}|on the bench",
+    ONLOOKER: f"{NOT_GM}|{NOT_THEIRS}",
+}
+"""How each is told that they lack the right. Any other refusal says nothing about rights."""
 
 # "{own}" is the member's character in the fight, or Brom for those with none; "{spare}" is their
 # saved character that is not in it, or the player's. "{other}" is a member with no part in it.
@@ -87,7 +97,7 @@ FIRST = {
 }
 # The fight is in phase 1.0, and the GM's latest action is "{revision}".
 PRESSED = {
-    "join": (PLAYING, ["{table}"]),
+    "join": (UNBENCHED, ["{table}"]),
     "add": (ONLY_GM, ["{table}"]),
     "initiative": (ONLY_GM, ["{table}"]),
     "status": (ANYONE, ["{table}"]),
@@ -150,16 +160,19 @@ async def test_the_table_leaves_nothing_out(table):
 class Evening:
     """A fight in the party's phase, with a member in each role."""
 
+    mustered = None
+    """Every row as it was before initiative. The first test plays that far, and the rest copy."""
+
     def __init__(self, table):
         self.table = table
         self.members = {GM: table.gm, PLAYER: table.one, BENCHED: table.two}
         self.members[ONLOOKER] = table.seat("onlooker")
         self.other = table.seat("other")
 
-    async def set_up(self, name):
+    async def muster(self):
         table = self.table
         await table.gm("encounter start")
-        for role in sorted(OWNERS):
+        for role in ROLES:
             await self.members[role]("join", name=f"Spare of {role}")
         await table.gm("encounter end")
         knife = {**BROM, "weapon": "knife"}
@@ -167,6 +180,17 @@ class Evening:
         await table.gm("join", **{**knife, "name": "Guide"})
         await table.gm("encounter add", monsters="Ogre: HD 4; hp 200; AC 5; Atk halberd (1d8)")
         await table.gm("gm bench", player=table.two)
+
+    async def set_up(self, name):
+        table = self.table
+        if Evening.mustered is None:
+            await self.muster()
+            Evening.mustered = await self.stored()
+        else:
+            # simcord hands out the same ids at every table, and the journal has seen the first.
+            await table.env.advance_time(60)
+            await self.put_back(Evening.mustered)
+            await table.gm("encounter board")
         if name == "rearm":
             await table.gm("encounter add", monsters="orc", side="party")
             await table.gm(
@@ -208,12 +232,13 @@ class Evening:
 
     async def check(self, allowed, attempt):
         """The refused change nothing. Each of the allowed finds things as they were."""
+        before = await self.stored()
         for role in sorted(ROLES, key=lambda role: role in allowed):
             with mock.patch.object(answering, "refusal", wraps=answering.refusal) as refusal:
-                before = await self.stored()
                 answer = await attempt(role)
             assert refusal.called == (role not in allowed), (role, answer.text)
             if role not in allowed:
+                assert re.search(NO_RIGHT[role], answer.text), (role, answer.text)
                 assert answer.private and await self.stored() == before, role
             elif await self.stored() != before:
                 await self.put_back(before)
@@ -229,8 +254,8 @@ class Evening:
             for table in reversed(metadata.sorted_tables):
                 connection.execute(table.delete())
             for table, rows in zip(metadata.sorted_tables, stored, strict=True):
-                for row in rows:
-                    connection.execute(table.insert(), dict(row))
+                if rows:
+                    connection.execute(table.insert(), [dict(row) for row in rows])
 
         await self.table.env.bot.database.write(write)
 
