@@ -3,17 +3,14 @@
 import asyncio
 import contextlib
 import logging
-import multiprocessing
-import os
 import random
-import signal
-import threading
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
+from bot.workers import SPAWN, become_worker
 from rules.analysis.forecast import Forecast, forecasts
 from rules.book.ruleset import RuleSet
 from rules.dice import RandomDice
@@ -23,7 +20,6 @@ from rules.play.encounter import Encounter
 log = logging.getLogger(__name__)
 
 MOST_WORKERS = 4
-NICENESS = 10
 
 
 class _Job(NamedTuple):
@@ -48,7 +44,7 @@ class Forecaster:
         """A worker that is silent for this many seconds is killed."""
         self._spare: _Worker | None = None
         self._busy: dict[int, _Worker] = {}
-        # Waiting on workers must not use up the threads that draw charts.
+        # Waiting on workers must not use up the loop's own threads, which look up hosts.
         self._threads = ThreadPoolExecutor(MOST_WORKERS, "forecast")
 
     def start(self) -> None:
@@ -107,29 +103,17 @@ class Forecaster:
 
 class _Worker:
     def __init__(self) -> None:
-        # A fork would copy the bot's threads' locks and its open connections.
-        context = multiprocessing.get_context("spawn")
-        self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs,), name="forecast", daemon=True)
+        self.pipe, theirs = SPAWN.Pipe()
+        self.process = SPAWN.Process(target=_serve, args=(theirs,), name="forecast", daemon=True)
         self.process.start()
         theirs.close()
 
 
 def _serve(pipe: Connection) -> None:
-    # Ctrl-C reaches every process of the terminal, and the bot still wants its answer.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
-    threading.Thread(target=_exit_with_the_bot, daemon=True).start()
+    become_worker()
     with contextlib.suppress(EOFError, OSError):
         while True:
             _work(pipe, pipe.recv())
-
-
-def _exit_with_the_bot() -> None:
-    if bot := multiprocessing.parent_process():
-        bot.join()
-        os._exit(0)
 
 
 def _work(pipe: Connection, job: _Job) -> None:

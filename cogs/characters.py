@@ -168,12 +168,14 @@ class Characters(commands.Cog):
         """
 
         def work(seat: Seat) -> Reply:
+            if characters.delete_if_damaged(seat, name):
+                return private(f"What was left of **{text.escape(name)}** is deleted.")
             saved = characters.deletable(seat, name)
             confirm = Button("Delete", custom_id("delete", characters.fingerprint(saved)), DANGER)
             question = f"Delete **{text.escape(saved.who.name)}** for good? This cannot be undone."
             return Reply(question, private=True, rows=[[confirm]])
 
-        await flow.show(interaction, work)
+        await flow.change(interaction, work)
 
 
 def _changes(interaction: Interaction) -> Changes:

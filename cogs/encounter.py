@@ -5,14 +5,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from bot.service import access, moderation, reports
+from bot.service import access, moderation
 from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
 from cogs.handlers import adding_monsters, closing
 from cogs.messages import text
 from cogs.messages.reply import Reply, private
-from cogs.messages.summary import summary
 from cogs.options import options
 
 
@@ -82,14 +81,7 @@ class Encounter(commands.GroupCog, name="encounter", description="This channel's
     @app_commands.command()
     async def summary(self, interaction: Interaction) -> None:
         """The story so far. From the GM it is posted; anyone else sees it in private."""
-
-        def work(seat: Seat) -> Reply:
-            record = seat.latest or seat.record
-            reply = summary(reports.story(seat, record))
-            reply.private = not seat.runs(record)
-            return reply
-
-        await flow.show(interaction, work)
+        await flow.show(interaction, closing.story_so_far)
 
     @app_commands.command()
     async def history(self, interaction: Interaction) -> None:

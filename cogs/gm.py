@@ -7,14 +7,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from bot.service import exports, moderation, reports
+from bot.service import moderation
 from bot.service.playing import Played
 from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
-from cogs.messages import logbook
+from cogs.handlers import closing, exporting
 from cogs.messages.announce import announce
-from cogs.messages.reply import Reply, attached
 from cogs.options import options
 from rules.combatants.combatant import Effect
 from rules.play import actions
@@ -166,21 +165,12 @@ class Gm(commands.GroupCog, name="gm", description="The GM's corrections and mod
     @app_commands.command()
     async def log(self, interaction: Interaction) -> None:
         """See in private who did what, with every correction and undo."""
-        await flow.show(
-            interaction,
-            lambda seat: logbook.gm_log(reports.story(seat, reports.gm_record(seat), "gm")),
-        )
+        await flow.show(interaction, closing.gm_log)
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
         """Get the encounter as a JSON file, in private."""
-
-        def work(seat: Seat) -> Reply:
-            record = reports.gm_record(seat)
-            name = logbook.file_name(record.name, "export.json")
-            return attached(name, exports.encounter(seat, record), interaction.filesize_limit)
-
-        await flow.show(interaction, work)
+        await exporting.encounter(interaction)
 
 
 async def _moderate(

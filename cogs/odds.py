@@ -1,27 +1,25 @@
 """/odds."""
 
-import asyncio
-from collections.abc import Callable
+from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
 
+from bot import workers
 from bot.client import Boxcars
 from bot.service import odds
-from cogs.delivery.answering import Interaction, answer, caller
+from cogs.delivery import flow
+from cogs.delivery.answering import Interaction, answer
 from cogs.handlers import odds_fight
 from cogs.messages.odds import of_attack, of_dice
 from cogs.messages.reply import Reply
 from cogs.options import options
 from rules.analysis.odds import attack_odds
 from rules.dice import statistics
+from rules.play.encounter import Encounter
 
 
 class Odds(commands.GroupCog, name="odds", description="The chances, shown only to you."):
-    def __init__(self) -> None:
-        # Each thread that is counting takes its turns from the event loop.
-        self.counting = asyncio.Semaphore(2)
-
     @app_commands.command()
     async def attack(
         self,
@@ -40,17 +38,10 @@ class Odds(commands.GroupCog, name="odds", description="The chances, shown only 
             modifier: Added to each attack roll.
         """
 
-        async def work() -> Reply:
-            encounter, who, foe = await interaction.client.service.read(
-                caller(interaction), lambda seat: odds.pair(seat, attacker, target)
-            )
-            return await self._count(
-                lambda: of_attack(
-                    attack_odds(encounter, who, foe, weapon, modifier), encounter.rules
-                )
-            )
-
-        await answer(interaction, work)
+        await flow.show(
+            interaction,
+            lambda seat: partial(_attack, *odds.pair(seat, attacker, target), weapon, modifier),
+        )
 
     @app_commands.command()
     async def dice(self, interaction: Interaction, dice: str) -> None:
@@ -59,16 +50,20 @@ class Odds(commands.GroupCog, name="odds", description="The chances, shown only 
         Args:
             dice: Like 2d6+1, 4d6kh3, 3d6!.
         """
-        await answer(interaction, lambda: self._count(lambda: of_dice(statistics(dice))))
+        await answer(interaction, lambda: workers.run(partial(_dice, dice)))
 
     @app_commands.command()
     async def fight(self, interaction: Interaction) -> None:
         """Forecast this encounter: who wins, how soon, and who falls."""
         await odds_fight.forecast(interaction)
 
-    async def _count(self, work: Callable[[], Reply]) -> Reply:
-        async with self.counting:
-            return await asyncio.to_thread(work)
+
+def _attack(encounter: Encounter, who: int, foe: int, weapon: str | None, modifier: int) -> Reply:
+    return of_attack(attack_odds(encounter, who, foe, weapon, modifier), encounter.rules)
+
+
+def _dice(text: str) -> Reply:
+    return of_dice(statistics(text))
 
 
 async def setup(bot: Boxcars) -> None:

@@ -15,7 +15,8 @@ from bot.client import Boxcars
 from bot.service import administration, characters, reports
 from bot.service.seat import Seat
 from cogs.delivery import flow
-from cogs.delivery.answering import SEND_FAILURES, Interaction, answer, caller, refusal, send
+from cogs.delivery.answering import Interaction, answer, caller, refusal, send
+from cogs.delivery.channel import SEND_FAILURES
 from cogs.handlers import adding_monsters, board_presses, closing, odds_fight
 from cogs.messages import narration, topics
 from cogs.messages.reply import PREFIX, Reply, private

@@ -1,19 +1,16 @@
-"""Deletes what is stored for a server, 30 days after it has removed the bot."""
+"""Watches which servers have the bot, so that the data of those that removed it is deleted."""
 
+import contextlib
 import logging
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.client import Boxcars
-from bot.service.seat import now
-from bot.storage import servers
-from bot.storage.database import StorageError
-from bot.storage.scope import Scope
+from bot.service import retention
+from rules.errors import RuleError
 
 log = logging.getLogger(__name__)
-
-KEPT_SECONDS = 30 * 24 * 60 * 60
 
 
 class Retention(commands.Cog):
@@ -50,47 +47,27 @@ class Retention(commands.Cog):
     async def _sweep(self, shards: set[int]) -> None:
         """Catch up with removals and invitations that were missed, and delete what is due."""
         try:
-            stored = await self.bot.database.read(servers.removal_times) if shards else {}
-        except StorageError:
+            stored = await self.bot.service.removal_times() if shards else {}
+        except RuleError:
             return  # It has been logged, and the next sweep will do.
         for guild_id, removed_at in stored.items():
             shard = (guild_id >> 22) % self.bot.settings.shard_count
             if shard not in shards or shard not in self._ready_shards:
                 continue
-            if self._is_in(guild_id):
-                stale = removed_at is not None
-            else:
-                stale = removed_at is None or _is_due(removed_at)
-            if stale:
+            if retention.needs_review(self._is_in(guild_id), removed_at):
                 await self._review(guild_id)
 
     async def _review(self, guild_id: int, *, afresh: bool = False) -> None:
         """Decides under the server's lock, since an invitation may come while this waits."""
-
-        def work(scope: Scope) -> bool:
-            removed_at = None if afresh else servers.removed_at(scope)
-            if self._is_in(guild_id):
-                servers.clear_removal(scope)
-            elif removed_at is None:
-                servers.note_removal(scope, now())
-            elif _is_due(removed_at):
-                servers.forget(scope)
-                return True
-            return False
-
-        try:
-            if await self.bot.service.maintain(guild_id, work):
+        with contextlib.suppress(RuleError):
+            if await self.bot.service.maintain(
+                guild_id, lambda scope: retention.review(scope, self._is_in(guild_id), afresh)
+            ):
                 log.info("Deleted the data of server %s, which had removed the bot.", guild_id)
-        except StorageError:
-            return
 
     def _is_in(self, guild_id: int) -> bool:
         """discord.py also lists a server that an outage has made unavailable."""
         return self.bot.get_guild(guild_id) is not None
-
-
-def _is_due(removed_at: int) -> bool:
-    return now() - removed_at >= KEPT_SECONDS
 
 
 async def setup(bot: Boxcars) -> None:

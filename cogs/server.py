@@ -7,13 +7,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from bot.service import administration, exports
+from bot.service import administration
 from bot.service.seat import Seat
 from bot.storage.records import ServerSettings
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
+from cogs.handlers import exporting
 from cogs.messages import text
-from cogs.messages.reply import DANGER, Button, Reply, attached, custom_id, private
+from cogs.messages.reply import DANGER, Button, Reply, custom_id, private
 from cogs.options import options
 from rules.book import ruleset
 
@@ -61,10 +62,7 @@ class Server(commands.GroupCog, name="server", description="Settings and data of
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
         """Manage Server: get all that is stored for this server as a JSON file."""
-        await flow.show(
-            interaction,
-            lambda seat: attached("server.json", exports.server(seat), interaction.filesize_limit),
-        )
+        await exporting.server(interaction)
 
     @app_commands.command()
     async def forget(

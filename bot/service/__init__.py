@@ -1,4 +1,4 @@
-"""The way from a command to the database: load, check rights, act and save, in one transaction.
+"""The way from a command to the database: load, check rights, act and store, in one transaction.
 
 The modules beside this one are plain functions of a `Seat`, which the `Service` runs.
 """
@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 
 from bot.service.seat import Caller, Seat
 from bot.service.throttle import Throttle
+from bot.storage import servers
 from bot.storage.database import Database
 from bot.storage.scope import Scope
 from rules.dice import Dice, RandomDice
@@ -39,6 +40,9 @@ class Service:
             return await self.maintain(
                 caller.guild_id, lambda scope: work(Seat(caller, scope, self.dice))
             )
+
+    async def removal_times(self) -> dict[int, int | None]:
+        return await self.database.read(servers.removal_times)
 
     async def maintain(self, guild_id: int, work: Callable[[Scope], T]) -> T:
         """Change a server's data on nobody's behalf."""

@@ -31,11 +31,12 @@ def forget(seat: Seat) -> list[tuple[int, int]]:
 
 def forget_monster(seat: Seat, name: str) -> str:
     seat.require_manager()
-    saved = roster.saved_monsters(seat.scope)
-    monster = saved.get(key(name))
-    if monster is None:
+    saved = seat.monsters
+    if key(name) in saved:
+        name = saved[key(name)].name
+    elif not roster.is_damaged_monster(seat.scope, name):
         hint = did_you_mean(name, (kind.name for kind in saved.values())) or " Pick from the list."
         raise RuleError(f"This server remembers no monster called {quoted(name)}.{hint}")
-    roster.drop_monster(seat.scope, monster.name)
-    seat.log(None, kind="moderation", note=f"forgot the monster {monster.name}")
-    return monster.name
+    roster.drop_monster(seat.scope, name)
+    seat.log(None, kind="moderation", note=f"forgot the monster {name}")
+    return name

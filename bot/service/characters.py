@@ -3,10 +3,12 @@
 import hashlib
 from dataclasses import dataclass
 
+import msgspec
+
 from bot.service import access, roster_changes
 from bot.service.playing import Played, carry_out, play, play_at_rest
 from bot.service.seat import NO_SAVED_CHARACTER, Seat
-from bot.storage import codec, encounters, roster
+from bot.storage import roster
 from bot.storage.records import SavedCharacter
 from rules.combatants.character import Changes
 from rules.errors import RuleError
@@ -106,7 +108,7 @@ def named(seat: Seat, name: str | None) -> SavedCharacter:
 
 def status(seat: Seat, saved: SavedCharacter) -> Status:
     """As the character is now, which in a fight is not yet what is saved."""
-    record = encounters.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
+    record = seat.record_of(saved.encounter_id)
     if record is None or record.state is None:
         return statuses(seat.gathering([saved]), "player", (1,))[0]
     found = statuses(record.state, "player", (_id_in(record.state, saved),))[0]
@@ -138,7 +140,7 @@ def withdraw(seat: Seat, name: str | None) -> tuple[Played, int]:
     """Take a character out of a fight, and give its channel, which may be forgotten or deleted."""
     saved = named(seat, name)
     _check_keeper(seat, saved)
-    record = encounters.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
+    record = seat.record_of(saved.encounter_id)
     if record is None:
         raise RuleError(f"{saved.who.name} is in no encounter, and is free to /join one.")
     if (record.moderation.paused or saved.who.owner in record.away) and not seat.runs(record):
@@ -146,12 +148,12 @@ def withdraw(seat: Seat, name: str | None) -> tuple[Played, int]:
             "That encounter is paused, or you are on its bench. "
             "Ask its GM, or someone with Manage Server."
         )
-    return carry_out(seat, record, Remove((_id_in(record.encounter, saved),))), record.channel_id
+    return carry_out(seat, record, [Remove((_id_in(record.encounter, saved),))]), record.channel_id
 
 
 def fingerprint(saved: SavedCharacter) -> str:
-    """Stands on a button for a character exactly as it is now."""
-    return hashlib.sha256(codec.encode(saved).encode()).hexdigest()[:16]
+    """A button that carries this deletes the character only if it has not changed since."""
+    return hashlib.sha256(msgspec.json.encode(saved)).hexdigest()[:16]
 
 
 def delete(seat: Seat, mark: str) -> str:
@@ -162,6 +164,16 @@ def delete(seat: Seat, mark: str) -> str:
     roster.drop_character(seat.scope, name)
     seat.log(None, kind="moderation", note=f"deleted the character {name}")
     return name
+
+
+def delete_if_damaged(seat: Seat, name: str) -> bool:
+    """Nobody can tell whose it was, so this takes Manage Server."""
+    if not roster.is_damaged_character(seat.scope, name):
+        return False
+    seat.require_manager()
+    roster.drop_character(seat.scope, name)
+    seat.log(None, kind="moderation", note=f"deleted the damaged character {name}")
+    return True
 
 
 def _check_keeper(seat: Seat, saved: SavedCharacter) -> None:

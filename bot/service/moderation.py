@@ -1,17 +1,15 @@
-"""Running a table: beginning an encounter, and moderating it. None of this is undone by undo."""
+"""Beginning an encounter, pausing it, its bench and its GMs. Undo takes back none of this."""
 
 from msgspec.structs import replace
 
-from bot.service.playing import Played, advance, told
+from bot.service.playing import Played, carry_out, told
 from bot.service.seat import Seat, now
 from bot.storage import encounters, journal, roster
 from bot.storage.records import EncounterRecord, Moderation
 from rules.book import ruleset
 from rules.errors import RuleError
-from rules.play.act import act
 from rules.play.actions import StopWaiting
 from rules.play.encounter import Encounter
-from rules.play.events import Event
 from rules.text.names import tidy
 
 
@@ -31,7 +29,7 @@ def start(seat: Seat, name: str | None, rules: str | None) -> Played:
         name=tidy(name) if name else f"Encounter {number}",
         rules=ruleset.named(rules) if rules else seat.server.rules,
     )
-    if encounters.by_id(seat.scope, caller.interaction_id):
+    if seat.record_of(caller.interaction_id):
         raise journal.RepeatedError
     if earlier:
         encounters.drop_history(seat.scope, earlier)
@@ -100,17 +98,6 @@ def _toggled(ids: tuple[int, ...], id: int) -> tuple[int, ...]:
 
 
 def _moderate(seat: Seat, moderation: Moderation, note: str) -> Played:
-    record = replace(seat.record, moderation=moderation, revision=seat.record.revision + 1)
-    events: tuple[Event, ...] = ()
-    if record.away > seat.record.away:
-        outcome = act(
-            encounters.to_play_on(seat.scope, seat.record),
-            StopWaiting(),
-            seat.dice,
-            away=record.away,
-        )
-        if events := outcome.events:
-            record = advance(seat, record, StopWaiting(), outcome)
-    encounters.update(seat.scope, record)
-    seat.log(record, kind="moderation", note=note, events=events)
-    return told(seat, record, events)
+    record = replace(seat.record, moderation=moderation)
+    encounters.store_moderation(seat.scope, record)
+    return carry_out(seat, record, [StopWaiting()] if record.away > seat.record.away else [], note)

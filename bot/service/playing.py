@@ -1,6 +1,6 @@
 """Carrying out a game action: rights, rules, saving, and what each viewer is told of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.service import access, roster_changes
 from bot.service.seat import Seat, now
 from bot.storage import encounters
-from bot.storage.records import EncounterRecord
-from rules.play.act import Outcome, act
+from bot.storage.records import Change, EncounterRecord
+from rules.play.act import act
 from rules.play.actions import Action
 from rules.play.encounter import Encounter
 from rules.play.events import Event
@@ -40,35 +40,48 @@ def play(seat: Seat, action: Action) -> Played:
     """Act in the channel's encounter or, if there is none, on the caller's saved characters."""
     if not seat.in_encounter:
         return play_at_rest(seat, seat.encounter, action)
-    access.check(seat, action)
-    return carry_out(seat, seat.record, action)
+    return play_all(seat, [action])
 
 
-def carry_out(seat: Seat, record: EncounterRecord, action: Action) -> Played:
-    """For a caller whose rights have been checked."""
-    before = encounters.to_play_on(seat.scope, record)
-    outcome = act(before, action, seat.dice, by_gm=seat.is_gm, away=record.away)
-    record = advance(seat, replace(record, revision=record.revision + 1), action, outcome)
+def play_all(seat: Seat, actions: Iterable[Action]) -> Played:
+    """Several actions as one entry of the journal, which one Undo takes back.
+
+    The seat is brought up to date after each, so a generator can choose the next by what happened.
+    """
+
+    def allowed() -> Iterator[Action]:
+        for action in actions:
+            access.check(seat, action)
+            yield action
+
+    return carry_out(seat, seat.record, allowed())
+
+
+def carry_out(
+    seat: Seat, record: EncounterRecord, actions: Iterable[Action], note: str = ""
+) -> Played:
+    """For a caller whose rights have been checked. A note makes the entry one of moderation."""
+    by_gm, state = seat.runs(record), encounters.to_play_on(seat.scope, record)
+    record = replace(record, revision=record.revision + 1)
+    made: list[Action] = []
+    events: tuple[Event, ...] = ()
+    changes: list[Change] = []
+    for action in actions:
+        state, happened = act(state, action, seat.dice, by_gm=by_gm, away=record.away)
+        changes += roster_changes.follow(seat, action, record.encounter, state, record.id)
+        record = replace(record, state=state, ended_at=now() if state.ended else None)
+        seat.notice(record)
+        made.append(action)
+        events += happened
+    if events or not note:
+        record = replace(record, step=record.step + 1)
+        encounters.keep_state(seat.scope, record, tuple(changes))
     encounters.update(seat.scope, record)
-    seat.log(record, kind="action", action=action, events=outcome.events)
-    if record.channel_id == seat.caller.channel_id:
-        seat.latest = record
-    return told(seat, record, outcome.events)
-
-
-def advance(
-    seat: Seat, record: EncounterRecord, action: Action, outcome: Outcome
-) -> EncounterRecord:
-    """Keep the outcome as a step that can be undone."""
-    after = outcome.encounter
-    changes = roster_changes.character_changes(seat, record.encounter, after, record.id)
-    changes += roster_changes.monster_changes(seat, action)
-    roster_changes.apply(seat, changes)
-    record = replace(
-        record, step=record.step + 1, state=after, ended_at=now() if after.ended else None
-    )
-    encounters.keep_state(seat.scope, record, tuple(changes))
-    return record
+    if note:
+        seat.log(record, kind="moderation", note=note, events=events)
+    else:
+        seat.log(record, kind="action", action=made[0], further=tuple(made[1:]), events=events)
+    return told(seat, record, events)
 
 
 def play_at_rest(seat: Seat, before: Encounter, action: Action) -> Played:

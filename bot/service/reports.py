@@ -35,10 +35,23 @@ class Story:
     log: list[LogLine]
 
 
-def story(seat: Seat, record: EncounterRecord, sight: Sight | None = None) -> Story:
+@dataclass(frozen=True)
+class Chronicle:
+    """An encounter and its journal as they are stored: quick to load, and to hand to a worker."""
+
+    record: EncounterRecord
+    texts: dict[int, str]
+
+
+def chronicle(seat: Seat, record: EncounterRecord) -> Chronicle:
+    return Chronicle(record, journal.texts(seat.scope, record))
+
+
+def story(chronicle: Chronicle, sight: Sight | None = None) -> Story:
     """By default as the channel may know it, which takes in the numbers once it has ended."""
+    record = chronicle.record
     sight = sight or ("closing" if record.ended_at else "player")
-    entries = journal.entries(seat.scope, record)
+    entries = journal.decoded(chronicle.texts)
     undone = _undone(entries)
     happened = [e for n, entry in entries.items() if n not in undone for e in entry.events]
     scene = view(record.encounter, sight, record.away)
@@ -81,8 +94,13 @@ def gm_record(seat: Seat) -> EncounterRecord:
     return record
 
 
+def past(seat: Seat) -> list[encounters.Heading]:
+    """The server's encounters that have ended, newest first."""
+    return encounters.ended(seat.scope)
+
+
 def details(seat: Seat, encounter_id: int, revision: int) -> tuple[Event, ...]:
-    record = encounters.by_id(seat.scope, encounter_id)
+    record = seat.record_of(encounter_id)
     entry = record and journal.entries(seat.scope, record, [revision]).get(revision)
     if not record or not entry:
         raise RuleError("That encounter is no longer stored, so its details are gone.")

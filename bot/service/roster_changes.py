@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.service.seat import Seat
-from bot.storage import encounters, roster
+from bot.storage import roster
 from bot.storage.records import Change, CharacterChange, MonsterChange, SavedCharacter
 from rules.combatants.character import at_rest
 from rules.combatants.combatant import Character, Combatant
@@ -28,7 +28,7 @@ class ElsewhereError(RuleError):
 
 
 def check_free(seat: Seat, saved: SavedCharacter) -> None:
-    record = encounters.by_id(seat.scope, saved.encounter_id) if saved.encounter_id else None
+    record = seat.record_of(saved.encounter_id)
     if record and record.channel_id == seat.caller.channel_id:
         raise RuleError(f"{saved.who.name} is already in this encounter. {WITHDRAW}")
     if record:
@@ -36,6 +36,15 @@ def check_free(seat: Seat, saved: SavedCharacter) -> None:
             f'{saved.who.name} is in the encounter "{record.name}" until it ends. {WITHDRAW}',
             record.channel_id,
         )
+
+
+def follow(
+    seat: Seat, action: Action, before: Encounter, after: Encounter, encounter_id: int
+) -> list[Change]:
+    """Store what an action means for the saved, and give the changes for undo to reverse."""
+    changes = character_changes(seat, before, after, encounter_id) + _monster_changes(seat, action)
+    apply(seat, changes)
+    return changes
 
 
 def character_changes(
@@ -56,10 +65,10 @@ def character_changes(
     return changes
 
 
-def monster_changes(seat: Seat, action: Action) -> list[Change]:
+def _monster_changes(seat: Seat, action: Action) -> list[Change]:
     if not (isinstance(action, AddMonsters) and action.remember):
         return []
-    saved = roster.saved_monsters(seat.scope)
+    saved = seat.monsters
     pasted = {key(band.monster.name): band.monster for band in action.bands}
     if len({**saved, **pasted}) > MOST_MONSTERS:
         raise RuleError(
@@ -76,15 +85,15 @@ def reverse(changes: Iterable[Change]) -> list[Change]:
 def apply(seat: Seat, changes: list[Change]) -> None:
     """Refuses if a character is no longer as a change expects to find it."""
     pastes = [change for change in changes if isinstance(change, MonsterChange)]
-    monsters = roster.saved_monsters(seat.scope) if pastes else {}
+    monsters = seat.monsters if pastes else {}
     for paste in pastes:
         kind = paste.before or paste.after
         # A newer paste, in another channel perhaps, is left alone.
         if kind and monsters.get(key(kind.name)) == paste.before:
-            roster.drop_monster(seat.scope, kind.name)
-            monsters.pop(key(kind.name), None)
+            if monsters.pop(key(kind.name), None):
+                roster.drop_monster(seat.scope, kind.name)
             if paste.after:
-                roster.store_monster(seat.scope, paste.after)
+                roster.add_monster(seat.scope, paste.after)
                 monsters[key(kind.name)] = paste.after
     for change in changes:
         if isinstance(change, CharacterChange):
@@ -112,7 +121,7 @@ def _apply(seat: Seat, before: SavedCharacter | None, after: SavedCharacter | No
             f"A server keeps at most {MOST_CHARACTERS} characters. "
             "Make room with /character delete."
         )
-    roster.store_character(seat.scope, after)
+    roster.add_character(seat.scope, after)
     saved[key(after.who.name)] = after
 
 

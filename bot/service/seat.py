@@ -1,16 +1,18 @@
-"""One member's place at one channel's table, for the length of a transaction."""
+"""One caller's place in one channel, for the length of a transaction."""
 
+import random
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from msgspec.structs import replace
 
 from bot.storage import encounters, journal, roster, servers
 from bot.storage.records import EncounterRecord, Entry, SavedCharacter, ServerSettings
 from bot.storage.scope import Scope
+from rules.book.monster import Monster
 from rules.dice import Dice
 from rules.errors import NO_LONGER_HERE, RuleError
 from rules.play.actions import Ids
@@ -18,6 +20,7 @@ from rules.play.encounter import Encounter
 from rules.views import finder
 from rules.views.view import Scene, Seen, Sight, view
 
+DISCORD_EPOCH = 1_420_070_400_000
 NO_ENCOUNTER = "There is no encounter in this channel. A GM begins one with /encounter start."
 NO_CHARACTER = "You have no character in this encounter. Enter one with /join."
 NO_SAVED_CHARACTER = "You have no saved character on this server. /join makes one."
@@ -36,6 +39,12 @@ class Caller:
     parent_id: int | None = None
     """In a public thread, the channel that it belongs to."""
 
+    @classmethod
+    def the_bot(cls, guild_id: int, channel_id: int) -> Self:
+        """For what no member asked for. Its id is made as Discord's are, so it sorts by time."""
+        id = (int(time.time() * 1000) - DISCORD_EPOCH) << 22 | random.getrandbits(22)
+        return cls(id, guild_id, channel_id, user_id=0, name="Boxcars", manages_server=True)
+
 
 class Seat:
     """Loads what is asked of it, once."""
@@ -44,6 +53,9 @@ class Seat:
         self.caller = caller
         self.scope = scope
         self.dice = dice
+        self.changed_channels: set[int] = set()
+        """Those whose boards no longer show how things stand."""
+        self._entries = 0
 
     @cached_property
     def server(self) -> ServerSettings:
@@ -52,6 +64,14 @@ class Seat:
     @cached_property
     def characters(self) -> dict[str, SavedCharacter]:
         return roster.saved_characters(self.scope)
+
+    @property
+    def monsters(self) -> dict[str, Monster]:
+        return roster.saved_monsters(self.scope)
+
+    def record_of(self, encounter_id: int | None) -> EncounterRecord | None:
+        """Any of this server's encounters."""
+        return encounters.by_id(self.scope, encounter_id) if encounter_id else None
 
     @cached_property
     def latest(self) -> EncounterRecord | None:
@@ -141,10 +161,21 @@ class Seat:
     def find(self, text: str) -> Ids:
         return self.look_up(text).in_sight().ids
 
+    def notice(self, record: EncounterRecord) -> None:
+        """An encounter has changed, so whatever was worked out from its old state is dropped."""
+        self.changed_channels.add(record.channel_id)
+        if record.channel_id == self.caller.channel_id:
+            self.latest = record
+            for derived in ("is_gm", "encounter", "scene"):
+                vars(self).pop(derived, None)
+
     def log(self, record: EncounterRecord | None, **entry: Any) -> None:
         caller = self.caller
         line = Entry(at=now(), user_id=caller.user_id, user_name=caller.name, **entry)
-        journal.add(self.scope, caller.interaction_id, line, record)
+        journal.add(self.scope, caller.interaction_id, self._entries, line, record)
+        self._entries += 1
+        if record:
+            self.notice(record)
 
 
 def now() -> int:

@@ -1,27 +1,47 @@
-"""Documents to and from JSON. Defaults are written out, so changing one rewrites no old game."""
+"""Documents to and from JSON: {"version": 2, "document": …}, or the bare document at version 1.
+
+Defaults are written out, so changing one rewrites no old game.
+"""
 
 from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
 
+from bot.storage.upgrades import UPGRADES
 from rules.errors import RuleError
 
 T = TypeVar("T")
 
+VERSION = len(UPGRADES) + 1
 
-class DamagedError(RuleError):
-    """A stored document cannot be read."""
+
+class UnreadableError(RuleError):
+    """A stored document cannot be read, and so must not be written over."""
+
+
+class DamagedError(UnreadableError):
+    pass
+
+
+class NewerError(UnreadableError):
+    """To read it as far as we can would drop the rest at the next write."""
+
+
+class _Versioned(msgspec.Struct):
+    version: int = 1
+    document: msgspec.Raw = msgspec.Raw()
 
 
 def encode(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    return msgspec.json.encode({"version": VERSION, "document": value}).decode()
 
 
 def decode(text: str, kind: type[T]) -> T:
     try:
-        value: T = _decoder(kind).decode(text)  # type: ignore[arg-type]
-    except msgspec.MsgspecError as error:
+        value: T = _decoder(kind).decode(_up_to_date(text, kind))  # type: ignore[arg-type]
+    # An upgrade that meets a document of the wrong shape fails in Python's own ways.
+    except (msgspec.MsgspecError, LookupError, TypeError, AttributeError) as error:
         raise DamagedError(
             "Something that is stored for this is damaged, so nothing was changed. "
             "Whoever hosts the bot can restore it from a backup."
@@ -29,6 +49,23 @@ def decode(text: str, kind: type[T]) -> T:
     return value
 
 
+def _up_to_date(text: str, kind: type) -> str | bytes | msgspec.Raw:
+    stored = _decoder(_Versioned | list[msgspec.Raw]).decode(text)
+    versioned = isinstance(stored, _Versioned) and stored.version > 1
+    version, document = (stored.version, stored.document) if versioned else (1, text)
+    if version > VERSION:
+        raise NewerError(
+            "A newer version of Boxcars stored this, so nothing was changed. "
+            "Ask whoever hosts the bot to upgrade it."
+        )
+    if version == VERSION:
+        return document
+    plain = msgspec.json.decode(document)
+    for upgrade in UPGRADES[version - 1 :]:
+        upgrade(kind.__name__, plain)
+    return msgspec.json.encode(plain)
+
+
 @cache
-def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind)

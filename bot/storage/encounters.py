@@ -27,7 +27,13 @@ _LATEST = (
     .limit(1)
 )
 _BY_ID = _WITH_STATE.where(_THIS)
-_NEWEST_FIRST = _WITH_STATE.where(_OURS).order_by(encounters.c.id.desc())
+_NEWEST = _WITH_STATE.where(
+    encounters.c.id
+    == select(func.max(encounters.c.id))
+    .where(_OURS, encounters.c.id < bindparam("before"))
+    .correlate(None)
+    .scalar_subquery()
+)
 _HEADINGS = (
     select(*encounters.c["id", "channel_id", "seen_from_id", "name", "ended_at"])
     .where(_OURS, encounters.c.ended_at.is_not(None))
@@ -38,6 +44,7 @@ _BOARDS = (
     .where(_OURS, encounters.c.board_id.is_not(None))
     .order_by(encounters.c.id.desc())
 )
+_MODERATION = select(encounters.c.moderation).where(_THIS)
 _INSERT = encounters.insert().values(guild_id=SERVER)
 _UPDATE = encounters.update().where(_THIS)
 _ADD_STEP = steps.insert().values(guild_id=SERVER)
@@ -76,8 +83,10 @@ def by_id(scope: Scope, id: int) -> EncounterRecord | None:
     return _record(row) if row else None
 
 
-def every(scope: Scope) -> list[EncounterRecord]:
-    return [_record(row) for row in scope.run(_NEWEST_FIRST)]
+def newest(scope: Scope, before: int | None) -> EncounterRecord | None:
+    """In any channel of the server, among those with a lower id."""
+    row = scope.run(_NEWEST, before=before or 2**63 - 1).first()
+    return _record(row) if row else None
 
 
 def ended(scope: Scope) -> list[Heading]:
@@ -95,12 +104,24 @@ def add(scope: Scope, record: EncounterRecord) -> None:
         name: getattr(record, name)
         for name in ("id", "channel_id", "seen_from_id", "number", "name")
     }
-    scope.run(_INSERT, **fixed, started_at=record.started_at, **_progress(record))
+    scope.run(
+        _INSERT,
+        **fixed,
+        started_at=record.started_at,
+        moderation=codec.encode(record.moderation),
+        **_progress(record),
+    )
     _add_step(scope, record, ())
 
 
 def update(scope: Scope, record: EncounterRecord) -> None:
     scope.run(_UPDATE, encounter=record.id, **_progress(record))
+
+
+def store_moderation(scope: Scope, record: EncounterRecord) -> None:
+    """Refuses if what is stored is damaged: the record then holds only a stand-in for it."""
+    codec.decode(scope.run(_MODERATION, encounter=record.id).scalar_one(), Moderation)
+    scope.run(_UPDATE, encounter=record.id, moderation=codec.encode(record.moderation))
 
 
 def set_board(scope: Scope, id: int, message_id: int | None, moment: str | None) -> None:
@@ -157,7 +178,6 @@ def _progress(record: EncounterRecord) -> dict[str, object]:
         "ended_at": record.ended_at,
         "revision": record.revision,
         "step": record.step,
-        "moderation": codec.encode(record.moderation),
     }
 
 

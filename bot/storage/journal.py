@@ -1,9 +1,9 @@
 """The journal, to which entries are only ever added."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from sqlalchemy import Executable, bindparam, select
+from sqlalchemy import bindparam, select
 from sqlalchemy.exc import IntegrityError
 
 from bot.storage import codec
@@ -22,9 +22,9 @@ _ALL = (
 )
 _SOME = _ALL.where(journal.c.revision.in_(bindparam("revisions", expanding=True)))
 _BETWEEN_ENCOUNTERS = (
-    select(journal.c.interaction_id, journal.c.entry)
+    select(journal.c.entry)
     .where(journal.c.guild_id == SERVER, journal.c.encounter_id.is_(None))
-    .order_by(journal.c.interaction_id)
+    .order_by(journal.c.interaction_id, journal.c.part)
 )
 
 
@@ -35,12 +35,15 @@ class RepeatedError(RuleError):
         super().__init__("That arrived twice, and counted once.")
 
 
-def add(scope: Scope, interaction_id: int, entry: Entry, record: EncounterRecord | None) -> None:
-    """Refuses a second entry for one interaction, which rolls back all that it did."""
+def add(
+    scope: Scope, interaction_id: int, part: int, entry: Entry, record: EncounterRecord | None
+) -> None:
+    """Refuses a command that has been entered before, which rolls back all that it did."""
     try:
         scope.run(
             _ADD,
             interaction_id=interaction_id,
+            part=part,
             encounter_id=record and record.id,
             revision=record and record.revision,
             entry=codec.encode(entry),
@@ -49,24 +52,26 @@ def add(scope: Scope, interaction_id: int, entry: Entry, record: EncounterRecord
         raise RepeatedError from None
 
 
-def entries(
-    scope: Scope, record: EncounterRecord, only: Collection[int] | None = None
-) -> dict[int, Entry]:
+def entries(scope: Scope, record: EncounterRecord, revisions: Collection[int]) -> dict[int, Entry]:
     """By revision, oldest first."""
-    if only is None:
-        return _read(scope, _ALL, encounter=record.id)
-    return _read(scope, _SOME, encounter=record.id, revisions=list(only))
+    rows = scope.run(_SOME, encounter=record.id, revisions=list(revisions))
+    return decoded({row.revision: row.entry for row in rows})
 
 
-def between_encounters(scope: Scope) -> list[Entry]:
-    return list(_read(scope, _BETWEEN_ENCOUNTERS).values())
+def texts(scope: Scope, record: EncounterRecord) -> dict[int, str]:
+    """All of an encounter's entries by revision, left as text since there may be thousands."""
+    return {row.revision: row.entry for row in scope.run(_ALL, encounter=record.id).all()}
 
 
-def _read(scope: Scope, statement: Executable, **values: object) -> dict[int, Entry]:
+def texts_between_encounters(scope: Scope) -> dict[int, str]:
+    return dict(enumerate(scope.run(_BETWEEN_ENCOUNTERS).scalars()))
+
+
+def decoded(texts: Mapping[int, str]) -> dict[int, Entry]:
     found = {}
-    for number, text in scope.run(statement, **values):
+    for number, text in texts.items():
         try:
             found[number] = codec.decode(text, Entry)
-        except codec.DamagedError:
-            log.warning("Left out a damaged journal entry of server %s", scope.guild_id)
+        except codec.DamagedError as error:
+            log.warning("Left out a damaged journal entry: %s", error.__cause__)
     return found

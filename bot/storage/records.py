@@ -86,6 +86,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     user_name: str
     kind: Literal["action", "undo", "redo", "moderation"]
     action: Action | None = None
+    further: tuple[Action, ...] = ()
+    """The actions after the first, where one command made several."""
     events: tuple[Event, ...] = ()
     revisions: tuple[int, ...] = ()
     """The entries that were taken back, or played again."""

@@ -66,7 +66,10 @@ steps = Table(
 journal = Table(
     "journal",
     metadata,
+    # What the bot does by itself makes up an id of the same form.
     Column("interaction_id", BigInteger, primary_key=True, autoincrement=False),
+    # Counts one command's entries from 0, so a command that is repeated collides with its first.
+    Column("part", Integer, primary_key=True, autoincrement=False, server_default="0"),
     Column("guild_id", BigInteger, nullable=False),
     # Null for what is done to characters between encounters.
     Column("encounter_id", BigInteger, ForeignKey("encounters.id")),
@@ -80,7 +83,7 @@ characters = Table(
     metadata,
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
     Column("name_key", Text, primary_key=True),
-    # One column, so one encounter at a time.
+    # The encounter that the character is in, which keeps it out of any other.
     Column("encounter_id", BigInteger, ForeignKey("encounters.id")),
     Column("document", Text, nullable=False),
 )

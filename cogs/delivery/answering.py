@@ -9,12 +9,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
-import aiohttp
 import discord
 
 from bot.client import Boxcars
 from bot.service.roster_changes import ElsewhereError
 from bot.service.seat import Caller
+from cogs.delivery import payloads
+from cogs.delivery.channel import SEND_FAILURES, Channel
 from cogs.messages import text
 from cogs.messages.reply import Reply, private
 from rules.errors import RuleError
@@ -24,9 +25,8 @@ log = logging.getLogger(__name__)
 Interaction = discord.Interaction[Boxcars]
 PATIENCE = 1.8
 """Seconds of Discord's three after which it is told to wait."""
-SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 ACKNOWLEDGED, WAITING = "acknowledged", "waiting"
-"""Kept with an interaction: Discord has a response; it is still a private “thinking…”."""
+"""Keys of `interaction.extras`: Discord has a first response, and it still shows “thinking…”."""
 REMEMBERED = 5000
 
 _recent: WeakKeyDictionary[Boxcars, OrderedDict[int, None]] = WeakKeyDictionary()
@@ -102,16 +102,19 @@ async def send(interaction: Interaction, first: Reply) -> None:
             if not reply.private:
                 lead = f"-# {interaction.user.mention}: Discord lost my answer, but this counted."
                 late = replace(reply, text=f"{lead}\n{reply.text}")
-                await _post(interaction, interaction.channel_id, late, interaction.app_permissions)
-        if reply.copy_to and not await _post(interaction, reply.copy_to, reply):
+                await Channel.of(interaction).post(late)
+        if reply.copy_to and not await Channel.of(interaction, reply.copy_to).post(reply):
             note = f"I could not post this in <#{reply.copy_to}>. Check my permissions there."
             await send(interaction, private(note))
         reply = reply.then
 
 
 async def _deliver(interaction: Interaction, reply: Reply, first: bool) -> None:
-    """A first response fails if there is one already: from a second process that was sent the
-    same interaction, or from an attempt of ours that Discord carried out and called an error."""
+    """Respond, and if that fails, look whether Discord has a response already.
+
+    It may have one from a second process that was sent the same interaction, or from an attempt
+    of ours that it carried out and yet answered with an error.
+    """
     try:
         await _respond(interaction, reply, first)
     except SEND_FAILURES:
@@ -130,13 +133,12 @@ async def _respond(interaction: Interaction, reply: Reply, first: bool) -> None:
         await response.send_modal(reply.form)
         return
     # Only what the channel sees is held to the channel's permissions.
-    arguments = reply.arguments(None if reply.private else interaction.app_permissions)
+    allowed = None if reply.private else interaction.app_permissions
     from_private = interaction.message is not None and interaction.message.flags.ephemeral
     waiting = interaction.extras.pop(WAITING, False)
     if (reply.replaces and from_private) or (reply.private and waiting):
-        arguments["attachments"] = arguments.pop("files", [])
         edit = interaction.edit_original_response if acknowledged else response.edit_message
-        await edit(**arguments)
+        await edit(**payloads.for_edit(reply, allowed))
         return
     # A public answer clears away the private menu, or the private "thinking…", that led to it.
     clears = first and not reply.private and (from_private or waiting)
@@ -145,6 +147,7 @@ async def _respond(interaction: Interaction, reply: Reply, first: bool) -> None:
         await interaction.edit_original_response(content="Done.")
     elif clears:
         await defer(interaction)
+    arguments = payloads.arguments(reply, allowed)
     if _acknowledged(interaction):
         await interaction.followup.send(ephemeral=reply.private, **arguments)
     else:
@@ -152,21 +155,6 @@ async def _respond(interaction: Interaction, reply: Reply, first: bool) -> None:
     if clears:
         with contextlib.suppress(*SEND_FAILURES):
             await interaction.delete_original_response()
-
-
-async def _post(
-    interaction: Interaction,
-    channel_id: int | None,
-    reply: Reply,
-    allowed: discord.Permissions | None = None,
-) -> bool:
-    channel = interaction.client.get_partial_messageable(channel_id or 0)
-    try:
-        await channel.send(**reply.arguments(allowed))
-    except SEND_FAILURES as error:
-        log.warning("Could not post in channel %s: %s", channel_id, error)
-        return False
-    return True
 
 
 def _is_repeat(interaction: Interaction) -> bool:

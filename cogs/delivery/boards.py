@@ -2,20 +2,19 @@
 
 import contextlib
 import logging
-from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
 
 import discord
 
-from bot.service.seat import Seat
-from bot.storage import encounters
-from cogs.delivery.answering import SEND_FAILURES, Interaction, caller
+from bot.service import boards
+from bot.service.boards import Board
+from bot.service.seat import Caller
+from cogs.delivery import payloads
+from cogs.delivery.channel import SEND_FAILURES, Channel
 from cogs.messages import buttons
 from cogs.messages.board import board
-from cogs.messages.reply import Reply
 from rules.errors import RuleError
-from rules.views.view import view
+from rules.views.view import Scene
 
 log = logging.getLogger(__name__)
 
@@ -29,29 +28,18 @@ CLOSED_THREAD = (50083, 160005)
 EDITABLE = timedelta(hours=1)
 """Discord caps the edits of older messages (error 30046), and discord.py would wait that out."""
 AS_ANSWER = "*"
-"""After the stored moment of a board that could only be posted as an answer."""
+"""Ends the stored moment of a board that was posted as the follow-up to an interaction."""
+
+_queued: dict[tuple[object, int], list[tuple[Channel, bool]]] = {}
 
 
-@dataclass
-class _Wanted:
-    encounter_id: int
-    message_id: int | None
-    posted_at: str | None = None
-    moment: str = ""
-    board: Reply | None = None
-    """None when the encounter is over."""
-
-
-_queued: dict[tuple[object, int | None], list[tuple[Interaction, bool]]] = {}
-
-
-async def refresh(interaction: Interaction, move: bool = False) -> None:
+async def refresh(channel: Channel, move: bool = False) -> None:
     """Requests that arrive during a refresh are all served by one more."""
-    channel = (interaction.client, interaction.channel_id)
-    if channel in _queued:
-        _queued[channel].append((interaction, move))
+    place = (channel.bot, channel.id)
+    if place in _queued:
+        _queued[place].append((channel, move))
         return
-    queue = _queued[channel] = [(interaction, move)]
+    queue = _queued[place] = [(channel, move)]
     try:
         while queue:
             newest, move = queue[-1][0], any(move for _, move in queue)
@@ -59,81 +47,56 @@ async def refresh(interaction: Interaction, move: bool = False) -> None:
             try:
                 await _refresh(newest, move)
             except (RuleError, *SEND_FAILURES) as error:
-                log.warning("Could not update the board in %s: %s", newest.channel_id, error)
+                log.warning("Could not update the board in %s: %s", channel.id, error)
             except Exception:
                 # Raised any further, it would be answered with "nothing was changed".
-                log.exception("Could not draw the board in %s", newest.channel_id)
+                log.exception("Could not draw the board in %s", channel.id)
     finally:
-        del _queued[channel]
+        del _queued[place]
 
 
-def _wanted(seat: Seat) -> _Wanted | None:
-    record = seat.latest
-    if record is None:
-        return None
-    if record.ended_at or record.state is None:
-        return _Wanted(record.id, record.board_id)
-    scene = view(record.state, "player", record.away)
-    moment = buttons.moment(scene) + ("!" if scene.decided else "")
-    drawn = board(record.id, record.revision, scene, record.moderation)
-    return _Wanted(record.id, record.board_id, record.board_moment, moment, drawn)
-
-
-async def _refresh(interaction: Interaction, move: bool) -> None:
-    service, who = interaction.client.service, caller(interaction)
-    wanted = await service.read(who, _wanted)
-    if wanted is None or not (wanted.board or wanted.message_id):
+async def _refresh(channel: Channel, move: bool) -> None:
+    service, caller = channel.bot.service, Caller.the_bot(channel.guild_id, channel.id)
+    wanted = await service.read(caller, boards.current)
+    if wanted is None or not (wanted.scene or wanted.message_id):
         return
-    channel = interaction.client.get_partial_messageable(who.channel_id)
     new, moment = None, None
-    if wanted.board:
-        if not (posted := await _show(interaction, channel, wanted, wanted.board, move)):
+    if wanted.scene:
+        if not (posted := await _show(channel, wanted, wanted.scene, move)):
             return
         new, moment = posted
-
-    def keep(seat: Seat) -> int | None:
-        """Gives the board that was kept before, which a second process may just have posted."""
-        record = encounters.by_id(seat.scope, wanted.encounter_id)
-        encounters.set_board(seat.scope, wanted.encounter_id, new, moment)
-        return record.board_id if record else None
-
-    if replaced := await service.write(who, keep):
+    id = wanted.encounter_id
+    if replaced := await service.write(caller, lambda seat: boards.replace(seat, id, new, moment)):
         with contextlib.suppress(discord.HTTPException):
-            await channel.get_partial_message(replaced).delete()
+            await channel.messageable.get_partial_message(replaced).delete()
 
 
 async def _show(
-    interaction: Interaction,
-    channel: discord.PartialMessageable,
-    wanted: _Wanted,
-    board: Reply,
-    move: bool,
+    channel: Channel, wanted: Board, scene: Scene, move: bool
 ) -> tuple[int, str] | None:
     """Edit the board, or post a new one and give its id and moment."""
-    as_answer = wanted.moment + AS_ANSWER
-    stays = not move and wanted.posted_at in (wanted.moment, as_answer)
+    drawn = board(wanted.encounter_id, wanted.revision, scene, wanted.moderation)
+    moment = buttons.moment(scene) + ("!" if scene.decided else "")
+    interaction, allowed, as_answer = channel.interaction, channel.permissions, moment + AS_ANSWER
+    stays = not move and wanted.posted_at in (moment, as_answer)
     if stays and wanted.message_id:
-        old = channel.get_partial_message(wanted.message_id)
+        old = channel.messageable.get_partial_message(wanted.message_id)
+        now = interaction.created_at if interaction else discord.utils.utcnow()
         try:
-            if interaction.created_at - old.created_at < EDITABLE:
-                await old.edit(**_arguments(interaction, board))
+            if now - old.created_at < EDITABLE:
+                await old.edit(**payloads.for_edit(drawn, allowed))
                 return None
         except discord.HTTPException as error:
             stays = not isinstance(error, discord.NotFound)
     try:
-        return (await channel.send(**_arguments(interaction, board))).id, wanted.moment
+        return (await channel.messageable.send(**payloads.arguments(drawn, allowed))).id, moment
     except discord.HTTPException as error:
-        if not (error.code in CLOSED_THREAD or isinstance(error, discord.Forbidden)):
+        shut_out = error.code in CLOSED_THREAD or isinstance(error, discord.Forbidden)
+        if not (shut_out and interaction):
             raise
-        board.text = (LOCKED if error.code in CLOSED_THREAD else CANNOT_POST) + BY_HAND
+        drawn.text = (LOCKED if error.code in CLOSED_THREAD else CANNOT_POST) + BY_HAND
     # The old one cannot be deleted either, so a board for each command would bury the channel.
     if stays and wanted.posted_at == as_answer:
         return None
-    posted = await interaction.followup.send(wait=True, **_arguments(interaction, board))
+    posted = await interaction.followup.send(wait=True, **payloads.arguments(drawn, allowed))
     return posted.id, as_answer
-
-
-def _arguments(interaction: Interaction, board: Reply) -> dict[str, Any]:
-    arguments = board.arguments(interaction.app_permissions)
-    arguments.pop("files", None)
-    return arguments

@@ -1,35 +1,71 @@
-"""What a command calls. Locking, rights, saving, errors and the board are all behind these."""
+"""What a command calls. Locking, rights, storing, errors and the board are all behind these."""
 
+import logging
 from collections.abc import Awaitable, Callable
 
+from bot import workers
 from bot.service import playing
 from bot.service.seat import NO_ENCOUNTER, Seat
 from cogs.delivery import boards
 from cogs.delivery.answering import Interaction, answer, caller
+from cogs.delivery.channel import Channel
 from cogs.messages.announce import announce
-from cogs.messages.reply import Reply
+from cogs.messages.reply import Later, Reply
 from rules.errors import RuleError
 from rules.play.actions import Action
 
+log = logging.getLogger(__name__)
 
-async def show(interaction: Interaction, work: Callable[[Seat], Reply]) -> None:
+Work = Callable[[Seat], Reply | Later]
+NO_REPORT = "That counted, but I could not make its report. `/encounter summary` tries again."
+
+
+async def show(interaction: Interaction, work: Work) -> None:
     """Answer from what is stored, and change nothing."""
-    await answer(interaction, lambda: interaction.client.service.read(caller(interaction), work))
+
+    async def read() -> Reply:
+        made = await interaction.client.service.read(caller(interaction), work)
+        return made if isinstance(made, Reply) else await workers.run(made)
+
+    await answer(interaction, read)
 
 
-async def change(interaction: Interaction, work: Callable[[Seat], Reply]) -> None:
-    """The reply is made inside the transaction, and sent after the commit."""
-    await change_after(
-        interaction, lambda: interaction.client.service.write(caller(interaction), work)
-    )
+async def change(interaction: Interaction, work: Work) -> None:
+    """Answer once `work` is committed, and redraw the boards that it has outdated."""
+
+    async def at_once() -> Work:
+        return work
+
+    await change_after(interaction, at_once)
 
 
-async def change_after(interaction: Interaction, work: Callable[[], Awaitable[Reply]]) -> None:
-    """For a change that has slow work to do before its transaction."""
-    reply = await answer(interaction, work)
-    # A private menu leaves the board as it was.
-    if reply and not reply.replaces:
-        await boards.refresh(interaction, reply.moves_board)
+async def change_after(interaction: Interaction, prepare: Callable[[], Awaitable[Work]]) -> None:
+    """For a change that has something slow to do before its transaction, such as reading a file."""
+    outdated: set[int] = set()
+
+    async def commit() -> Reply:
+        work = await prepare()
+        made, channels = await interaction.client.service.write(
+            caller(interaction), lambda seat: (work(seat), seat.changed_channels)
+        )
+        outdated.update(channels)
+        return await _after_commit(made)
+
+    reply = await answer(interaction, commit)
+    if reply and reply.moves_board:
+        await boards.refresh(Channel.of(interaction), move=True)
+    else:
+        for id in outdated:
+            await boards.refresh(Channel.of(interaction, id))
+
+
+async def _after_commit(made: Reply | Later) -> Reply:
+    try:
+        return made if isinstance(made, Reply) else await workers.run(made)
+    except Exception:
+        # Raised any further, it would be answered with "nothing was changed".
+        log.exception("Could not make a report")
+        return Reply(NO_REPORT)
 
 
 async def play(

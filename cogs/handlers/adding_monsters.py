@@ -1,17 +1,18 @@
 """Adding monsters: from typed names, a paste, a file or a form, with a receipt for the GM."""
 
-import asyncio
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
 import discord
 
+from bot import workers
 from bot.service import playing
 from bot.service.seat import Seat
-from bot.storage import roster
 from cogs.delivery import flow
-from cogs.delivery.answering import SEND_FAILURES, Interaction, caller
+from cogs.delivery.answering import Interaction, caller
+from cogs.delivery.channel import SEND_FAILURES
 from cogs.messages import text
 from cogs.messages.announce import announce
 from cogs.messages.reply import Button, Reply, custom_id, private
@@ -65,23 +66,23 @@ async def add(
 
     def remembered(seat: Seat) -> dict[str, Monster]:
         check(seat)
-        return roster.saved_monsters(seat.scope)
+        return seat.monsters
 
     def enter(seat: Seat, action: AddMonsters) -> Reply:
         check(seat)
         return _enter(seat, action)
 
-    async def work() -> Reply:
+    async def read() -> flow.Work:
         saved = await service.read(who, remembered)
         sources = [*filter(None, [typed]), *([await _download(file)] if file else [])]
         # A file of a megabyte takes long enough to read that other tables would notice.
-        musters = [await asyncio.to_thread(bestiary.muster, source, saved) for source in sources]
+        musters = [await workers.run(partial(bestiary.muster, source, saved)) for source in sources]
         bands = tuple(band for muster in musters for band in muster.bands)
         keep = remember and any(muster.pasted for muster in musters)
         action = AddMonsters(bands, side or MONSTERS, hidden, keep)
-        return await service.write(who, lambda seat: enter(seat, action))
+        return lambda seat: enter(seat, action)
 
-    await flow.change_after(interaction, work)
+    await flow.change_after(interaction, read)
 
 
 async def _download(file: discord.Attachment) -> str:

@@ -10,7 +10,7 @@ from cogs.delivery.answering import Interaction
 from cogs.handlers import adding_monsters, closing, menus
 from cogs.messages import buttons, text
 from cogs.messages.announce import announce_move
-from cogs.messages.reply import Reply
+from cogs.messages.reply import Later, Reply
 from cogs.messages.sheets import own_sheets
 from rules.combatants.character import Changes
 from rules.errors import RuleError
@@ -18,7 +18,7 @@ from rules.play import actions
 from rules.play.events import Entered, Event, MoraleChecked
 from rules.views import finder
 
-Work = Callable[Concatenate[Seat, ...], Reply]
+Work = Callable[Concatenate[Seat, ...], Reply | Later]
 PRESSES: dict[str, Callable[..., Awaitable[None]]] = {}
 
 
@@ -27,7 +27,7 @@ def press(verb: str, changes: bool = True) -> Callable[[Work], Work]:
 
     def register(work: Work) -> Work:
         async def handle(interaction: Interaction, encounter_id: str, *arguments: str) -> None:
-            def checked(seat: Seat) -> Reply:
+            def checked(seat: Seat) -> Reply | Later:
                 seat.require_open(int(encounter_id))
                 return work(seat, *arguments)
 

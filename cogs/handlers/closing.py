@@ -1,13 +1,15 @@
 """Ending an encounter, and looking back on those that have ended."""
 
+from dataclasses import replace
+from functools import partial
+
 import discord
 
 from bot.service import moderation, playing, reports
 from bot.service.seat import Seat
-from bot.storage import encounters
 from cogs.delivery.answering import Interaction
-from cogs.messages import text
-from cogs.messages.reply import Button, Reply, custom_id, in_rows, private
+from cogs.messages import logbook, text
+from cogs.messages.reply import Button, Later, Reply, custom_id, in_rows, private
 from cogs.messages.summary import summary
 from rules.errors import RuleError
 from rules.play.actions import End
@@ -15,20 +17,37 @@ from rules.play.actions import End
 PAGE = 10
 
 
-def end(seat: Seat) -> Reply:
+def end(seat: Seat) -> Reply | Later:
     if seat.record.state is None:
         moderation.abandon(seat)
         return Reply("The damaged encounter is closed. Its characters are as they were last saved.")
     seat.require_gm()
     playing.play(seat, End())
-    reply = summary(reports.story(seat, seat.latest or seat.record))
-    if seat.server.summary_channel_id != seat.caller.channel_id:
-        reply.copy_to = seat.server.summary_channel_id
-    return reply
+    elsewhere = seat.server.summary_channel_id
+    copy_to = None if elsewhere == seat.caller.channel_id else elsewhere
+    return partial(_summary, reports.chronicle(seat, seat.latest or seat.record), False, copy_to)
+
+
+def story_so_far(seat: Seat) -> Later:
+    """From the GM it is posted, and anyone else sees it in private."""
+    record = seat.latest or seat.record
+    return partial(_summary, reports.chronicle(seat, record), not seat.runs(record))
+
+
+def gm_log(seat: Seat) -> Later:
+    return partial(_gm_log, reports.chronicle(seat, reports.gm_record(seat)))
+
+
+def _summary(chronicle: reports.Chronicle, private: bool, copy_to: int | None = None) -> Reply:
+    return replace(summary(reports.story(chronicle)), private=private, copy_to=copy_to)
+
+
+def _gm_log(chronicle: reports.Chronicle) -> Reply:
+    return logbook.gm_log(reports.story(chronicle, "gm"))
 
 
 def history(seat: Seat, interaction: Interaction, page: int = 0) -> Reply:
-    past = [h for h in encounters.ended(seat.scope) if _may_read(seat, interaction, h.seen_from_id)]
+    past = [h for h in reports.past(seat) if _may_read(seat, interaction, h.seen_from_id)]
     if not past:
         return private("No encounter has ended here yet. /encounter end keeps its summary.")
     pages = -(-len(past) // PAGE)
@@ -46,13 +65,11 @@ def history(seat: Seat, interaction: Interaction, page: int = 0) -> Reply:
     return Reply(body, private=True, rows=rows, replaces=True)
 
 
-def past_summary(seat: Seat, interaction: Interaction, encounter_id: int) -> Reply:
-    record = encounters.by_id(seat.scope, encounter_id)
+def past_summary(seat: Seat, interaction: Interaction, encounter_id: int) -> Later:
+    record = seat.record_of(encounter_id)
     if not record or not _may_read(seat, interaction, record.seen_from_id):
         raise RuleError("That encounter is no longer here. /encounter history lists the rest.")
-    reply = summary(reports.story(seat, record))
-    reply.private = True
-    return reply
+    return partial(_summary, reports.chronicle(seat, record), True)
 
 
 def _may_read(seat: Seat, interaction: Interaction, channel_id: int) -> bool:

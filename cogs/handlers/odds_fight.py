@@ -1,26 +1,22 @@
 """A forecast as a message, which shows its progress until the answer takes its place."""
 
-import asyncio
 import logging
-import math
+from functools import partial
 
+from bot import workers
 from bot.service import odds
 from bot.service.seat import Seat
-from cogs.delivery.answering import SEND_FAILURES, Interaction, answer, caller, refusal
-from cogs.messages import text
-from cogs.messages.charts import bar_chart
-from cogs.messages.odds import charted
+from cogs.delivery import payloads
+from cogs.delivery.answering import Interaction, answer, caller, refusal
+from cogs.delivery.channel import SEND_FAILURES
+from cogs.messages.forecast import of_fight, of_rule_sets, precision
 from cogs.messages.reply import Button, Reply, custom_id, private
-from rules.analysis.forecast import MOST_ROUNDS, Forecast
+from rules.analysis.forecast import Forecast
 from rules.book.ruleset import NAMED
-from rules.play.encounter import Encounter
-from rules.text.wording import capitalized, counted, percent
 
 log = logging.getLogger(__name__)
 
 PLAYING = "Playing the fight out…"
-MOST_CHARACTERS = 12
-MOST_SIDES = 6
 
 
 async def forecast(interaction: Interaction, compared: str | None = None) -> None:
@@ -36,7 +32,7 @@ async def forecast(interaction: Interaction, compared: str | None = None) -> Non
         return private(PLAYING)
 
     async def progress(results: list[Forecast]) -> None:
-        await _rewrite(interaction, private(f"{PLAYING}\n{_precision(results)}"))
+        await _rewrite(interaction, private(f"{PLAYING}\n{precision(results)}"))
 
     if not await answer(interaction, lambda: bot.service.read(asker, read)) or not encounter:
         return
@@ -44,9 +40,9 @@ async def forecast(interaction: Interaction, compared: str | None = None) -> Non
         rule_sets = list(NAMED.values()) if compared else [encounter.rules]
         results = await bot.forecaster.run(asker.guild_id, encounter, rule_sets, progress)
         if compared:
-            reply = await asyncio.to_thread(of_rule_sets, encounter, results)
+            reply = await workers.run(partial(of_rule_sets, encounter, results))
         else:
-            reply = await asyncio.to_thread(of_fight, encounter, results[0])
+            reply = await workers.run(partial(of_fight, encounter, results[0]))
             reply.rows = [[Button("Compare the rule sets", custom_id("compare", encounter_id))]]
     except Exception as error:
         reply = refusal(error)
@@ -54,91 +50,7 @@ async def forecast(interaction: Interaction, compared: str | None = None) -> Non
 
 
 async def _rewrite(interaction: Interaction, reply: Reply) -> None:
-    arguments = reply.arguments()
-    arguments["attachments"] = arguments.pop("files", [])
     try:
-        await interaction.edit_original_response(**arguments)
+        await interaction.edit_original_response(**payloads.for_edit(reply))
     except SEND_FAILURES as error:
         log.warning("Could not show the forecast of interaction %s: %s", interaction.id, error)
-
-
-def of_fight(encounter: Encounter, result: Forecast) -> Reply:
-    lines = _endings(result)
-    bars = [(label, count / result.fights) for label, count in _counts(result)]
-    at_risk = sorted(result.vanquished, key=lambda name: -result.vanquished[name])
-    if at_risk:
-        lines.append("")
-    for name in at_risk[:MOST_CHARACTERS]:
-        falls, wounded = result.vanquished[name] / result.fights, result.wounded[name]
-        wounds = f", wounded {percent(wounded / result.fights, 0)}"
-        lines.append(
-            f"**{text.escape(name)}**: vanquished {percent(falls, 0)}"
-            + ("" if result.rules.critical == "none" else wounds)
-        )
-        bars.append((f"{name} is vanquished", falls))
-    if len(at_risk) > MOST_CHARACTERS:
-        lines.append(f"…and {len(at_risk) - MOST_CHARACTERS} more, at no greater risk")
-    return _reply("Forecast", encounter, [result], lines, "How the fight ends", bars)
-
-
-def of_rule_sets(encounter: Encounter, results: list[Forecast]) -> Reply:
-    lines = [line for r in results for line in ("", f"__{r.rules.name}__", *_endings(r))]
-    side = next(iter(results[0].wins))
-    bars = [(result.rules.name, result.wins[side] / result.fights) for result in results]
-    return _reply("Four rule sets", encounter, results, lines[1:], _win_for(side), bars)
-
-
-def _reply(
-    title: str,
-    encounter: Encounter,
-    results: list[Forecast],
-    lines: list[str],
-    heading: str,
-    bars: list[tuple[str, float]],
-) -> Reply:
-    hidden = any(who.hidden for who in encounter.combatants.values())
-    footer = (
-        f"{_precision(results)} Brackets hold 95% intervals. "
-        f"{'The hidden join in at once. ' if hidden else ''}"
-        "Everyone attacks; nobody casts, heals or flees."
-    )
-    alt = f"A bar chart. {heading}. {', '.join(f'{what}: {percent(p, 0)}' for what, p in bars)}."
-    # Tenths of a percent would claim a precision that a forecast lacks.
-    chart = bar_chart(heading, [(what, round(p, 2) if 0.01 < p < 0.99 else p) for what, p in bars])
-    return charted(f"{title}: {encounter.name}", lines, footer, chart, alt)
-
-
-def _counts(result: Forecast) -> list[tuple[str, int]]:
-    sides = list(result.wins)
-    if len(sides) > MOST_SIDES:
-        sides = sorted(sides, key=lambda side: -result.wins[side])[:MOST_SIDES]
-    others = (
-        ("Win for another side", sum(n for side, n in result.wins.items() if side not in sides)),
-        ("Nobody left standing", result.all_fell),
-        (f"Undecided after {MOST_ROUNDS} rounds", result.undecided),
-    )
-    wins = [(_win_for(side), result.wins[side]) for side in sides]
-    return wins + [(label, count) for label, count in others if count]
-
-
-def _win_for(side: str) -> str:
-    return f"Win for {capitalized(side)}"
-
-
-def _endings(result: Forecast) -> list[str]:
-    lines = []
-    for label, count in _counts(result):
-        chance, low, high = result.estimate(count)
-        # Rounded outward, so that the interval never claims more than is known.
-        interval = f"{math.floor(100 * low)}–{math.ceil(100 * high)}"
-        lines.append(f"{text.escape(label)}: **{percent(chance, 0)}** ({interval})")
-    if result.last_rounds:
-        soon, likely, late = map(result.over_by, (0.1, 0.5, 0.9))
-        spread = f" (mostly {soon}–{late})" if soon < late else ""
-        lines.append(f"Ends in round **{likely}**{spread}")
-    return lines
-
-
-def _precision(results: list[Forecast]) -> str:
-    fights, margin = sum(r.fights for r in results), max(r.margin for r in results)
-    return f"{counted(fights, 'fight')}, within ±{math.ceil(1000 * margin) / 10:g} points."

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from bot.service import implied
 from bot.service.seat import Seat
-from bot.storage import roster
 from cogs.messages import health
 from rules.book import equipment, ruleset
 from rules.book.classes import CLASSES
@@ -131,7 +130,7 @@ def monsters(seat: Seat, typed: str, _: Filled) -> list[Offer]:
     if not parts:
         return []
     head, count, name = parts.groups()
-    known = bestiary.known_names(roster.saved_monsters(seat.scope))
+    known = bestiary.known_names(seat.monsters)
     found = words(name, known) or words(singular(name), known)
     several = bool(count) and int(count) > 1
     texts = (f"{head}{count}{plural(o.value) if several else o.value}" for o in found[:25])
@@ -140,7 +139,7 @@ def monsters(seat: Seat, typed: str, _: Filled) -> list[Offer]:
 
 def remembered_monsters(seat: Seat, typed: str, _: Filled) -> list[Offer]:
     seat.require_manager()
-    return words(typed, (kind.name for kind in roster.saved_monsters(seat.scope).values()))
+    return words(typed, (kind.name for kind in seat.monsters.values()))
 
 
 def effects(seat: Seat, typed: str, filled: Filled) -> list[Offer]:

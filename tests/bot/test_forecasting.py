@@ -9,7 +9,8 @@ import sys
 
 import pytest
 
-from bot.forecasting import NICENESS, Forecaster
+from bot.forecasting import Forecaster
+from bot.workers import NICENESS
 from tests.rules.arena import duel, refused
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")

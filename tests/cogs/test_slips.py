@@ -202,6 +202,8 @@ async def test_withdrawing_from_another_channel_heeds_the_fights_own_gm_and_tell
     await table.gm("gm resume")
     assert (await other.one("character edit", withdraw=True)).private
     assert "Brom is gone" in table.channel.history()[-1].content
+    assert "Brom" not in table.board
+    assert "Brom is gone" in (await table.gm.press("Undo")).public
 
 
 async def test_a_fight_in_a_thread_stays_in_the_history_when_the_thread_is_archived(table):

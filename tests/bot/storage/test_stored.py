@@ -1,30 +1,21 @@
 """What the first version stored, with a fight in progress, opens whole and plays on."""
 
 import json
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-import bot
+from tests.stored import open_released
 
-DUMP = Path(__file__).parents[2] / "data/stored-1.sql"
 ENCOUNTER = 1300000000000000056
 EARLIER = 1300000000000000034
 
 
+pytestmark = pytest.mark.both_databases
+
+
 @pytest.fixture
-async def stored(table, tmp_path):
-    sql = DUMP.read_text(encoding="utf-8")
-    today = {21: table.guild, 24: table.channel, 25: table.gm, 26: table.one, 27: table.two}
-    for ending, same in today.items():
-        sql = sql.replace(f"13000000000000000{ending}", str(same.id))
-    with closing(sqlite3.connect(tmp_path / "stored.db")) as connection:
-        connection.executescript(sql)
-    table.settings = bot.Settings.from_env({"DATABASE_URL": f"sqlite:///{tmp_path / 'stored.db'}"})
-    await table.restart()
-    return table
+async def stored(table, empty_url):
+    return await open_released(table, "stored-1", empty_url)
 
 
 async def test_everything_is_there(stored, caplog):
@@ -56,3 +47,37 @@ async def test_its_buttons_and_its_history_still_work(stored):
     await stored.gm("undo", steps=18)
     assert await stored.everyone() == {}
     assert "Brom** fighter 4 · 22/24 hp" in (await stored.one("character list")).text
+
+
+async def test_every_action_and_event_is_read_told_and_undone(table, empty_url, caplog):
+    await open_released(table, "stored-1-every-tag", empty_url)
+    (data,) = (await (await table.manager("server export")).files()).values()
+    server = json.loads(data)
+    entries = [entry for part in (server, *server["encounters"]) for entry in part["log"]]
+    actions = {entry["action"]["type"] for entry in entries if entry["action"]}
+    events = {event["type"] for entry in entries for event in entry["events"]}
+    assert (len(entries), len(actions), len(events)) == (48, 21, 26)
+    brom = server["characters"][1]
+    assert (brom["name"], brom["hp"], brom["wounds"]) == ("Brom", 30, [1])
+
+    (log,) = (await (await table.gm("gm log")).files()).values()
+    for told in (
+        "+1 modifier −1 past AC 0 = 9, over 14. Miss.",
+        "Brom steps inside the reach of Pikeman 1.",
+        "Alda meets Pikeman 3 in fantasy combat: [5] [5] against 9. Over it!",
+        "Pikeman 1 spends the round rearming.",
+        "Pikeman 2 regains 3 hp: regenerating.",
+    ):
+        assert told in log.decode()
+    # A player learns that there was an AC, but not that it was past 0.
+    details = await table.one.replay("bx:details:1300000000000000056:13")
+    assert "+1 modifier + AC, over 14" in details.text
+
+    await table.gm("redo")
+    assert (await table.sheet("Pikeman 1"))["hp"] == 7
+    monsters = await table.gm.replay("bx:monsters:1300000000000000056:2.1")
+    assert "Pikeman 1 and Lurker attack Brom" in monsters.public
+    assert "Alda felled Pikeman 3" in (await table.gm("encounter end")).public
+    await table.gm("undo", steps=35)
+    assert await table.everyone() == {}
+    assert "damaged" not in caplog.text

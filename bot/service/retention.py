@@ -1,0 +1,30 @@
+"""What is stored for a server is deleted 30 days after it has removed the bot."""
+
+from bot.service.seat import now
+from bot.storage import servers
+from bot.storage.scope import Scope
+
+KEPT_SECONDS = 30 * 24 * 60 * 60
+
+
+def needs_review(present: bool, removed_at: int | None) -> bool:
+    if present:
+        return removed_at is not None
+    return removed_at is None or _is_due(removed_at)
+
+
+def review(scope: Scope, present: bool, afresh: bool) -> bool:
+    """Stop the count of days, start it, or end it. Says whether the server's data was deleted."""
+    removed_at = None if afresh else servers.removed_at(scope)
+    if present:
+        servers.clear_removal(scope)
+    elif removed_at is None:
+        servers.note_removal(scope, now())
+    elif _is_due(removed_at):
+        servers.forget(scope)
+        return True
+    return False
+
+
+def _is_due(removed_at: int) -> bool:
+    return now() - removed_at >= KEPT_SECONDS

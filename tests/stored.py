@@ -1,0 +1,40 @@
+"""The databases that released versions wrote, put under a table so that it can play on."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import text
+
+import bot
+from bot.storage.database import Database, migrate
+
+TABLES = ("servers", "encounters", "steps", "journal", "characters", "monsters")
+
+
+async def open_released(table, name, empty_url):
+    """The fixture's server, channel, GM and two players become the table's."""
+    sql = (Path(__file__).parent / f"data/{name}.sql").read_text(encoding="utf-8")
+    today = {21: table.guild, 24: table.channel, 25: table.gm, 26: table.one, 27: table.two}
+    for ending, same in today.items():
+        sql = sql.replace(f"13000000000000000{ending}", str(same.id))
+
+    def fill(connection):
+        migrate(connection, "0001")
+        with closing(sqlite3.connect(":memory:")) as dump:
+            dump.executescript(sql)
+            dump.row_factory = sqlite3.Row
+            for part in TABLES:
+                for row in map(dict, dump.execute(f"SELECT * FROM {part}")):
+                    row |= {"gm_role_only": bool(row["gm_role_only"])} if part == "servers" else {}
+                    places = ", ".join(f":{column}" for column in row)
+                    insert = f"INSERT INTO {part} ({', '.join(row)}) VALUES ({places})"
+                    connection.execute(text(insert), row)
+
+    database = Database(empty_url)
+    await database.open(migrating=False)
+    await database.write(fill)
+    await database.close()
+    table.settings = bot.Settings.from_env({"DATABASE_URL": empty_url})
+    await table.restart()
+    return table
