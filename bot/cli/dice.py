@@ -1,16 +1,17 @@
 """`boxcars roll` and `boxcars odds`."""
 
-from collections.abc import Mapping
+import sys
 from fractions import Fraction
 from itertools import accumulate
 
-from rules.dice import EXPLOSION_DEPTH, roll, spell, statistics
+from rules.dice import EXPLOSION_DEPTH, Statistics, hints, roll, spell, statistics
 from rules.text.wording import percent
 
 MOST_ROWS = 40
 LONGEST_BAR = 40
 # In a long table, each tail that is less likely than this shares one row.
 TAIL = Fraction(1, 2000)
+_ASCII = str.maketrans({"−": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "→": "->", "✓": "*"})
 
 
 def show_roll(text: str) -> None:
@@ -19,9 +20,13 @@ def show_roll(text: str) -> None:
     title = f"{rolled.expression} ({rolled.comment})" if rolled.comment else rolled.expression
     sums = []
     for result in rolled.results:
-        dice = spell(result, kept=str, dropped="({})".format).translate(str.maketrans("−×÷", "-*/"))
-        sums.append(dice if dice == str(result.total) else f"{dice} = {result.total}")
+        dice = spell(result, kept=str, dropped="({})".format).translate(_ASCII)
+        if result.compared is not None:
+            sums.append(f"{dice}: {'success' if result.total else 'failure'}, {result.total}")
+        else:
+            sums.append(dice if dice == str(result.total) else f"{dice} = {result.total}")
     print(f"{title}:", *sums, sep="\n  " if len(sums) > 1 else " ")
+    _show_hints(text)
 
 
 def show_odds(text: str) -> None:
@@ -30,14 +35,18 @@ def show_odds(text: str) -> None:
         f"{odds.expression}: {odds.lowest} to {odds.highest}, mean {odds.mean:.2f}, "
         f"median {odds.median}, standard deviation {odds.deviation:.2f}"
     )
+    if odds.rolls > 1:
+        print(f"The {odds.rolls} rolls are added up.")
+    elif odds.compares:
+        print(f"Success: {percent(odds.chance([1]), 2)}")
     if odds.cut_off:
         print(f"A die is followed through {EXPLOSION_DEPTH} explosions at most.")
     rows = [
         (
             str(totals[0]) if len(totals) == 1 else f"{totals[0]} to {totals[-1]}",
-            sum((odds.chances[total] for total in totals), Fraction()),
+            odds.chance(totals),
         )
-        for totals in _rows(odds.chances)
+        for totals in _rows(odds)
     ]
     width = max(len("total"), *(len(label) for label, _ in rows))
     likeliest = max(chance for _, chance in rows)
@@ -49,19 +58,28 @@ def show_odds(text: str) -> None:
             f"{label:>{width}}  {percent(chance, 2):>7}  {percent(at_least, 2):>8}  {bar}".rstrip()
         )
         at_least -= chance
+    _show_hints(text)
 
 
-def _rows(chances: Mapping[int, Fraction]) -> list[list[int]]:
+def _show_hints(text: str) -> None:
+    """On standard error, so that a script still finds the total at the end of the output."""
+    sys.stdout.flush()
+    for hint in hints(text):
+        print(hint, file=sys.stderr)
+
+
+def _rows(odds: Statistics) -> list[list[int]]:
     """The totals that share each row: one apiece, unless there are too many for a screen."""
-    totals = list(chances)
+    totals = list(odds.totals)
     if len(totals) <= MOST_ROWS:
         return [[total] for total in totals]
-    low = _tail([chances[total] for total in totals])
-    high = len(totals) - _tail([chances[total] for total in reversed(totals)])
+    low = _tail(odds, totals)
+    high = len(totals) - _tail(odds, totals[::-1])
     step = -((low - high) // MOST_ROWS)
     middle = [totals[start : min(start + step, high)] for start in range(low, high, step)]
     return [row for row in (totals[:low], *middle, totals[high:]) if row]
 
 
-def _tail(chances: list[Fraction]) -> int:
-    return next(count for count, so_far in enumerate(accumulate(chances)) if so_far >= TAIL)
+def _tail(odds: Statistics, totals: list[int]) -> int:
+    running = accumulate(odds.ways[total] for total in totals)
+    return next(count for count, so_far in enumerate(running) if so_far >= TAIL * odds.every)

@@ -1,9 +1,11 @@
 """Exact odds as messages: of dice, and of attacks."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from cogs.messages import text
 from cogs.messages.charts import bar_chart, histogram
+from cogs.messages.dice import hint_lines
 from cogs.messages.reply import Card, File, Reply
 from rules.analysis.odds import AttackOdds, Chances
 from rules.book.ruleset import RuleSet
@@ -12,6 +14,8 @@ from rules.dice import EXPLOSION_DEPTH, Statistics
 from rules.text.wording import counted, listed, percent
 
 CHART = "odds.png"
+_MOST_ROWS = 12
+_SHARES = (90, 75, 50, 25, 10)
 _CAUSES: dict[Cause, str] = {
     "hp": "at 0 hit points",
     "death_save": "by a failed death save",
@@ -21,30 +25,71 @@ _CAUSES: dict[Cause, str] = {
 }
 
 
-def of_dice(odds: Statistics) -> Reply:
+def of_dice(odds: Statistics, hints: Sequence[str] = ()) -> Reply:
     name = text.shorten(odds.expression.replace("*", "×"), 100)
-    low, high = text.number(odds.lowest), text.number(odds.highest)
-    mean = f"{odds.mean:.2f}".replace("-", "−")
-    most = max(odds.chances.values())
-    likeliest = [text.number(total) for total, chance in odds.chances.items() if chance == most]
-    even = len(likeliest) == len(odds.chances)
-    peak = "Each total" if even else f"Likeliest {listed(likeliest, 'or', most=3)}"
-    lines = [
-        f"Mean **{mean}**, median {text.number(odds.median)}",
-        f"From {low} to {high}",
-        f"Standard deviation {odds.deviation:.2f}",
-        f"{peak}: {percent(most)}",
-    ]
+    if odds.compares and odds.rolls == 1:
+        bars = [("Success", odds.chance([1])), ("Failure", odds.chance([0]))]
+        lines = [f"{what}: **{percent(chance)}**" for what, chance in bars]
+        alt = f"A bar chart of {name}. {_spoken(lines)}"
+        chart = bar_chart(name, [(what, float(chance)) for what, chance in bars])
+    else:
+        lines = _spread(odds)
+        alt = f"A column chart of the chance of each total of {name}. {_spoken(lines)}"
+        chart = histogram(name, odds.ways)
+        lines += _or_more(odds)
     footer = f"A die is followed through {EXPLOSION_DEPTH} explosions at most."
-    alt = f"A column chart of the chance of each total of {name}. {_spoken(lines)}"
-    chart = histogram(name, {total: float(chance) for total, chance in odds.chances.items()})
+    lines += hint_lines(hints)
     return charted(f"Odds of {name}", lines, footer if odds.cut_off else "Exact.", chart, alt)
+
+
+def _spread(odds: Statistics) -> list[str]:
+    mean = f"{odds.mean:.2f}".replace("-", "−")
+    summed = "Successes in {} rolls" if odds.compares else "The {} rolls are added up"
+    return [
+        *([summed.format(odds.rolls)] if odds.rolls > 1 else []),
+        f"Mean **{mean}**, median {text.number(odds.median)}",
+        f"From {text.number(odds.lowest)} to {text.number(odds.highest)}",
+        f"Standard deviation {odds.deviation:.2f}",
+        _likeliest(odds),
+    ]
+
+
+def _likeliest(odds: Statistics) -> str:
+    most = max(odds.ways.values())
+    peaks = [total for total in odds.totals if odds.ways[total] == most]
+    chance = percent(odds.chance(peaks[:1]))
+    low, high = text.number(peaks[0]), text.number(peaks[-1])
+    if len(peaks) == len(odds.totals):
+        return f"Each total: {chance}"
+    if len(peaks) <= 3:
+        return f"Likeliest {listed(map(text.number, peaks), 'or')}: {chance}" + (
+            " each" if len(peaks) > 1 else ""
+        )
+    if peaks[-1] - peaks[0] < len(peaks):
+        return f"Likeliest {low} to {high}: {chance} each"
+    return f"Likeliest {len(peaks):,} totals from {low} to {high}: {chance} each"
+
+
+def _or_more(odds: Statistics) -> list[str]:
+    """The chance of reaching each of a few totals, or of some that span a wide spread."""
+    few = len(odds.totals) <= _MOST_ROWS
+    lines, left, shares = [], odds.every, list(_SHARES)
+    for total in odds.totals:
+        if left < odds.every and (few or (shares and 100 * left <= shares[0] * odds.every)):
+            chance = percent(Fraction(left, odds.every))
+            lines.append(f"{text.number(total)} or more: {chance}")
+            shares = [share for share in shares if 100 * left > share * odds.every]
+        left -= odds.ways[total]
+    if not few:
+        lines.append("-# For another total, ask like `3d6>=15`")
+    return ["", *lines] if lines else []
 
 
 def of_attack(odds: AttackOdds, rules: RuleSet) -> Reply:
     first, count = odds.attacks[0], len(odds.attacks)
     aim, weapons = first.blow.aim, dict.fromkeys(filter(None, (a.weapon for a in odds.attacks)))
     lines = [f"With {text.escape(listed(weapons))}"] if weapons else []
+    lines += [f"Modifier {text.signed(t.value or 0)}" for t in aim.terms if t.label == "modifier"]
     lines += [f"Needs {aim.lowest_hit()} or more on {aim.die}", ""]
     lines += _chances("One attack" if count == 1 else "The first attack", odds.first, rules)
     if count > 1:

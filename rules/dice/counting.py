@@ -3,19 +3,19 @@
 A list of ways is indexed by total, from 0.
 """
 
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
 from math import comb
 from operator import add, sub
 
-from rules.dice.tree import Pool
+from rules.dice.pool import Pool
 
 # For exact odds, a die explodes at most this many times, and its next roll stands.
 EXPLOSION_DEPTH = 9
 
 
 def pool_ways(pool: Pool) -> dict[int, int]:
-    if pool.keep == pool.count and not (pool.reroll or pool.explodes):
-        return dict(enumerate(_plain_sum(pool.count, pool.sides), pool.count))
+    if pool.keep == pool.count and (pool.plain or pool.fate):
+        return dict(enumerate(_plain_sum(pool.count, pool.sides), pool.count * pool.held(1)))
     die = _die(pool)
     if pool.keep == pool.count:
         ways = [1]
@@ -25,19 +25,29 @@ def pool_ways(pool: Pool) -> dict[int, int]:
         ways = _highest(die, pool.count, pool.keep)
     else:
         ways = _highest(die[::-1], pool.count, pool.keep)[::-1]
-    return {total: number for total, number in enumerate(ways) if number}
+    lowest = -pool.keep if pool.fate else 0
+    return {total: number for total, number in enumerate(ways, lowest) if number}
 
 
 def _die(pool: Pool) -> list[int]:
-    """One die, after its rerolls and explosions."""
-    faces = [0] + [pool.sides + 1 if pool.once else 1] * pool.sides
-    if pool.reroll:
-        faces[pool.reroll] = 1 if pool.once else 0
-    die = faces
+    """One die, after all its modifiers. A Fate die is counted from −1."""
+    if pool.fate:
+        return [1, 1, 1]
+    stands, goes_on = ([0] * (pool.worth(pool.sides) + 1) for _ in range(2))
+    for face in range(1, pool.sides + 1):
+        ways = int(face not in pool.reroll)
+        if pool.once:
+            ways = ways * pool.sides + len(pool.reroll)
+        (goes_on if face in pool.explodes else stands)[pool.worth(face)] += ways
+    die = list(map(add, stands, goes_on))
     if pool.explodes:
         for _ in range(EXPLOSION_DEPTH):
             later = sum(die)
-            die = [ways * later for ways in faces[:-1]] + [ways * faces[-1] for ways in die]
+            die = [
+                a * later + b for a, b in zip_longest(stands, _add_die(die, goes_on), fillvalue=0)
+            ]
+    if pool.target and not pool.counts_each_throw:
+        return [sum(die[: pool.target]), sum(die[pool.target :])]
     return die
 
 

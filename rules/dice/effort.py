@@ -5,7 +5,8 @@ from math import log2
 from msgspec import Struct
 
 from rules.dice.counting import EXPLOSION_DEPTH
-from rules.dice.tree import Chain, Node, Pool, extremes, joined_extremes
+from rules.dice.pool import Pool
+from rules.dice.tree import Chain, Node, extremes, joined_extremes
 
 
 class _Effort(Struct, frozen=True):
@@ -43,14 +44,22 @@ def _pool(pool: Pool) -> _Effort:
     rolls = EXPLOSION_DEPTH + 1 if pool.explodes else 1
     faces = pool.sides * rolls
     bits = pool.count * rolls * log2(pool.sides) * (2 if pool.once else 1)
-    totals = pool.keep * (faces - 1) + 1
     changes = rolls * (4 if pool.reroll else 2)
+    if pool.target:
+        faces = changes = rolls + 1
+    elif pool.least > 1 or pool.most < pool.sides:
+        changes = faces if pool.explodes else changes + 4
+    elif pool.explodes and pool.explodes.start < pool.sides:
+        changes = faces
+    totals = pool.keep * (faces - 1) + 1
     step = (changes * (2 if pool.once or pool.explodes else 1) + 1) * (50 + bits / 25)
     if pool.keep < pool.count:
         adding = (pool.keep - 1) * (totals / 4 * step + faces * 100 + 3000)
         work = faces * (adding + 3000 + pool.keep * bits**2 / 800)
-    elif pool.reroll or pool.explodes:
+    elif not (pool.plain or pool.fate):
         work = pool.count * totals / 2 * step
     else:
         work = totals * (600 + bits / 2)
+    if pool.target or pool.least > 1 or pool.most < pool.sides:
+        work += pool.sides * (1500 + 300 * rolls**2)
     return _Effort(totals, bits, work)

@@ -1,7 +1,7 @@
 """The exact chance of each total."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import sqrt
@@ -11,45 +11,62 @@ from msgspec import Struct
 from rules.dice import effort
 from rules.dice.counting import pool_ways
 from rules.dice.parse import Parsed, parse
-from rules.dice.tree import OPERATIONS, Brackets, Chain, Negative, Node, Pool, pools
+from rules.dice.pool import Pool
+from rules.dice.tree import OPERATIONS, Brackets, Chain, Comparison, Labeled, Negative, Node, pools
 from rules.errors import RuleError
 from rules.text.wording import quoted
 
 
 class Statistics(Struct, frozen=True):
-    """`cut_off` says that explosions were followed only to EXPLOSION_DEPTH."""
+    """Of the `every` way in which the dice can fall, `ways` make each of the sorted `totals`.
+
+    `rolls` are added up. `cut_off` says that explosions were followed only to EXPLOSION_DEPTH.
+    """
 
     expression: str
-    chances: Mapping[int, Fraction]
+    totals: Sequence[int]
+    ways: Mapping[int, int]
+    every: int
     mean: float
     deviation: float
     lowest: int
     highest: int
     median: int
     cut_off: bool
+    rolls: int
+    compares: bool
+
+    def chance(self, totals: Iterable[int]) -> Fraction:
+        return Fraction(sum(self.ways.get(total, 0) for total in totals), self.every)
 
 
 def distribution(text: str) -> Mapping[int, Fraction]:
     """The chance of each total that `roll` can give, from the lowest up."""
-    return _chances(_count(parse(text)))
+    ways = _count(parse(text))
+    every = sum(ways.values())
+    return {total: Fraction(ways[total], every) for total in sorted(ways)}
 
 
 def statistics(text: str) -> Statistics:
     parsed = parse(text)
     ways = _count(parsed)
-    every = sum(ways.values())
+    totals, every = sorted(ways), sum(ways.values())
     first = sum(total * number for total, number in ways.items())
     second = sum(total * total * number for total, number in ways.items())
-    running = zip(ways, accumulate(ways.values()), strict=True)
+    running = zip(totals, accumulate(map(ways.__getitem__, totals)), strict=True)
     return Statistics(
         expression=parsed.expression,
-        chances=_chances(ways),
+        totals=totals,
+        ways=ways,
+        every=every,
         mean=first / every,
         deviation=sqrt((second * every - first * first) / (every * every)),
-        lowest=min(ways),
-        highest=max(ways),
+        lowest=totals[0],
+        highest=totals[-1],
         median=next(total for total, so_far in running if 2 * so_far >= every),
-        cut_off=any(pool.explodes for pool in pools(parsed.tree)),
+        cut_off=any(pool.explodes for tree in parsed.rolls for pool in pools(tree)),
+        rolls=len(parsed.rolls),
+        compares=all(isinstance(tree, Comparison) for tree in parsed.rolls),
     )
 
 
@@ -61,18 +78,13 @@ def can_show(tree: Node, total: int) -> bool:
 
 
 def _count(parsed: Parsed) -> dict[int, int]:
-    tree = Chain(parsed.tree, (("+", parsed.tree),) * (parsed.repeats - 1))
+    tree = Chain(parsed.rolls[0], tuple(("+", roll) for roll in parsed.rolls[1:]))
     if effort.seconds(tree) > 1:
         raise RuleError(
             f"The exact odds of {quoted(parsed.expression)} would take too long to work out. "
             "Try fewer dice, or fewer sides."
         )
-    return dict(sorted(_ways(tree).items()))
-
-
-def _chances(ways: dict[int, int]) -> dict[int, Fraction]:
-    every = sum(ways.values())
-    return {total: Fraction(number, every) for total, number in ways.items()}
+    return _ways(tree)
 
 
 def _ways(node: Node) -> dict[int, int]:
@@ -81,7 +93,7 @@ def _ways(node: Node) -> dict[int, int]:
             return {node: 1}
         case Pool():
             return pool_ways(node)
-        case Brackets():
+        case Brackets() | Labeled():
             return _ways(node.inner)
         case Negative():
             return {-total: number for total, number in _ways(node.inner).items()}

@@ -1,55 +1,81 @@
-"""Reading one pool of dice, such as 4d6rr1kh3."""
+"""One pool of dice, such as 4d6rr1kh3, and what can be told about it without rolling."""
 
-import re
+from math import ceil
+
+from msgspec import Struct
 
 from rules.dice import limits
-from rules.dice.tree import Pool
-from rules.errors import RuleError
-from rules.text.wording import quoted
 
-_MODIFIER = re.compile(r"(!|k[hl]?|d[hl]|r[ro]) ?([0-9]*)")
-_KINDS = {"!": "explode", "k": "keep or drop", "d": "keep or drop", "r": "reroll"}
+NO_FACES = range(0)
 
 
-def read_pool(count_text: str, sides_text: str, modifiers: str) -> Pool:
-    count = int(count_text) if count_text else 1
-    sides = 100 if sides_text == "%" else int(sides_text)
-    if not 1 <= count <= limits.DICE:
-        raise RuleError(f"A roll takes 1 to {limits.DICE:,} dice, not {quoted(count_text)}.")
-    if not 1 <= sides <= limits.SIDES:
-        raise RuleError(f"A die has 1 to {limits.SIDES:,} sides, not {quoted(sides_text)}.")
-    if not modifiers:
-        return Pool(f"{count}d{sides}", count, sides, count)
-    return _modified(count, sides, modifiers)
+class Pool(Struct, frozen=True):
+    """Dice of one size.
 
+    Each is rerolled, exploded, and held between `least` and `most`. Then `keep` of them are added
+    up or, with a `target`, counted. A Fate die is a d3 that is worth 2 less.
+    """
 
-def _modified(count: int, sides: int, modifiers: str) -> Pool:
-    keep, highest, reroll, once = count, True, 0, False
-    spelled: dict[str, str] = {}
-    for name, digits in _MODIFIER.findall(modifiers):
-        kind, number = _KINDS[name[0]], int(digits or 1)
-        if kind in spelled:
-            raise RuleError(f"{count}d{sides} is told to {kind} twice. Leave one of them out.")
-        if kind == "explode":
-            spelled[kind] = name
-        elif kind == "reroll":
-            if not 1 <= number <= sides:
-                raise RuleError(f"A d{sides} has no such face. Reroll one from 1 to {sides}.")
-            reroll, once = number, name == "ro"
-            spelled[kind] = f"{name}{number}"
+    text: str
+    count: int
+    sides: int
+    keep: int
+    highest: bool = True
+    fate: bool = False
+    reroll: range = NO_FACES
+    once: bool = False
+    explodes: range = NO_FACES
+    compounds: bool = False
+    least: int = 1
+    most: int = limits.SIDES
+    target: int = 0
+    plain: bool = True
+    """Each die is thrown once, and is worth the face that it shows."""
+
+    @property
+    def counts_each_throw(self) -> bool:
+        """Whether an explosion may reach the target by itself, apart from the die that began it."""
+        return bool(self.target) and not self.compounds and self.keep == self.count
+
+    def held(self, face: int) -> int:
+        return face - 2 if self.fate else min(max(face, self.least), self.most)
+
+    def worth(self, face: int) -> int:
+        """What one throw adds to its die."""
+        return int(self.held(face) >= self.target) if self.counts_each_throw else self.held(face)
+
+    def score(self, die: int) -> int:
+        """What a kept die, with its explosions, adds to the total."""
+        return int(die >= self.target) if self.target and not self.counts_each_throw else die
+
+    def telling_faces(self) -> list[int]:
+        """Of the faces that can stand, the first and last of each run that is treated alike."""
+        edges = {1, self.sides}
+        for faces in self.reroll, self.explodes:
+            if faces:
+                edges.update((faces.start - 1, faces.start, faces.stop - 1, faces.stop))
+        barred = NO_FACES if self.once else self.reroll
+        return [face for face in edges if 1 <= face <= self.sides and face not in barred]
+
+    def extremes(self, explosions: int) -> tuple[int, int]:
+        if self.plain:
+            return self.keep, self.keep * self.sides
+        faces = self.telling_faces()
+        low = min(self.worth(f) * (explosions + 1 if f in self.explodes else 1) for f in faces)
+        again = max((self.worth(face) for face in faces if face in self.explodes), default=0)
+        high = again * explosions + max(map(self.worth, faces))
+        return self.score(low) * self.keep, self.score(high) * self.keep
+
+    def throws(self) -> int:
+        """The mean number of dice thrown, with rerolls and explosions, rounded up."""
+        if not (self.reroll or self.explodes):
+            return self.count
+        sides, reroll, explodes = self.sides, self.reroll, self.explodes
+        both = range(max(reroll.start, explodes.start), min(reroll.stop, explodes.stop))
+        at_once = len(explodes) - len(both)
+        if self.once:
+            tries = 1 + len(reroll) / sides
+            again = (at_once + len(reroll) * len(explodes) / sides) / sides
         else:
-            keep = min(number, count) if name[0] == "k" else count - number
-            if keep < 1:
-                raise RuleError(f"That leaves none of {count}d{sides}. Keep at least one die.")
-            highest = name not in ("kl", "dh")
-            spelled[kind] = f"{'kh' if name == 'k' else name}{min(number, count)}"
-
-    explodes = "explode" in spelled
-    text = f"{count}d{sides}{spelled.get('reroll', '')}{'!' * explodes}"
-    barred = 0 if once else reroll
-    if barred and sides == 1:
-        raise RuleError(f"{text} would be rerolled forever. Use a die with more sides.")
-    if explodes and (sides == 1 or (sides == 2 and barred == 1)):
-        raise RuleError(f"{text} would explode forever. Use a die with more sides.")
-    text += spelled.get("keep or drop", "")
-    return Pool(text, count, sides, keep, highest, explodes, reroll, once)
+            tries, again = sides / (sides - len(reroll)), at_once / (sides - len(reroll))
+        return ceil(self.count * tries * min(1 / (1 - again), limits.EXPLOSIONS + 1))

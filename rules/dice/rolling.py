@@ -2,25 +2,29 @@
 
 import os
 import random
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import TypeAlias
 
 from msgspec import Struct
 
 from rules.dice import limits
 from rules.dice.parse import parse
-from rules.dice.tree import OPERATIONS, Chain, Negative, Node, Pool
+from rules.dice.pool import Pool
+from rules.dice.tree import OPERATIONS, Chain, Comparison, Negative, Node
 
 # Given n, a whole number from 0 to n - 1, each as likely as the next.
 Draw: TypeAlias = Callable[[int], int]
 
 
 class Shown(Struct, frozen=True):
-    """A pool's faces in the order rolled, and the places of those that were dropped or exploded."""
+    """A pool's faces in the order rolled. The other fields hold places in that list."""
 
     faces: list[int]
     dropped: Collection[int] = ()
     exploded: Collection[int] = ()
+    counted: Collection[int] = ()
+    was: Mapping[int, int] | None = None
+    """What a die showed before a minimum or a maximum changed it."""
 
 
 class Result(Struct, frozen=True):
@@ -29,10 +33,12 @@ class Result(Struct, frozen=True):
     total: int
     tree: Node
     pools: list[Shown]
+    compared: int | None = None
+    """The sum on the left, if the whole roll is a comparison."""
 
 
 class Roll(Struct, frozen=True):
-    """One result for each repeat, and their sum."""
+    """One result for each roll or repeat, and their sum."""
 
     total: int
     expression: str
@@ -45,8 +51,8 @@ def roll(text: str, rng: random.Random | None = None) -> Roll:
     parsed = parse(text)
     draw = rng.randrange if rng else system_draw
     total, results = 0, []
-    for _ in range(parsed.repeats):
-        result = roll_tree(parsed.tree, draw)
+    for tree in parsed.rolls:
+        result = roll_tree(tree, draw)
         total += result.total
         results.append(result)
     return Roll(total, parsed.expression, parsed.comment, tuple(results))
@@ -68,12 +74,15 @@ def system_draw(ways: int) -> int:
 
 def roll_tree(tree: Node, draw: Draw) -> Result:
     shown: list[Shown] = []
+    if isinstance(tree, Comparison):
+        left, ((sign, right),) = _total(tree.first, draw, shown), tree.rest
+        return Result(OPERATIONS[sign](left, _total(right, draw, shown)), tree, shown, left)
     return Result(_total(tree, draw, shown), tree, shown)
 
 
 def _total(node: Node, draw: Draw, shown: list[Shown]) -> int:
     if isinstance(node, Pool):
-        total, pool = (_lively if node.reroll or node.explodes else _plain)(node, draw)
+        total, pool = (_plain if node.plain else _modified)(node, draw)
         shown.append(pool)
         return total
     if isinstance(node, int):
@@ -110,18 +119,18 @@ def _plain(pool: Pool, draw: Draw) -> tuple[int, Shown]:
     dropped = _left_out(pool, faces)
     for place in dropped:
         total -= faces[place]
-    return total, Shown(faces, dropped)
+    return total, Shown(faces, set(dropped))
 
 
-def _lively(pool: Pool, draw: Draw) -> tuple[int, Shown]:
-    """A pool that rerolls or explodes. A die and its explosions are kept or dropped as one."""
+def _modified(pool: Pool, draw: Draw) -> tuple[int, Shown]:
+    """A die and its explosions are kept or dropped as one."""
     faces: list[int] = []
     dropped, exploded = set[int](), set[int]()
     dice: list[list[int]] = []
     for face in _faces(pool, draw):
         places: list[int] = []
         while True:
-            while face == pool.reroll:
+            while face in pool.reroll:
                 dropped.add(len(faces))
                 faces.append(face)
                 face = draw(pool.sides) + 1
@@ -129,11 +138,28 @@ def _lively(pool: Pool, draw: Draw) -> tuple[int, Shown]:
                     break
             places.append(len(faces))
             faces.append(face)
-            if not pool.explodes or face < pool.sides or len(places) > limits.EXPLOSIONS:
+            if face not in pool.explodes or len(places) > limits.EXPLOSIONS:
                 break
             exploded.add(places[-1])
             face = draw(pool.sides) + 1
         dice.append(places)
-    for die in _left_out(pool, [sum(faces[place] for place in places) for places in dice]):
-        dropped.update(dice[die])
-    return sum(faces) - sum(faces[place] for place in dropped), Shown(faces, dropped, exploded)
+
+    was = {}
+    if pool.fate:
+        faces = list(map(pool.held, faces))
+    elif pool.least > 1 or pool.most < pool.sides:
+        for place, face in enumerate(faces):
+            if place not in dropped and (held := pool.held(face)) != face:
+                was[place], faces[place] = face, held
+    if pool.keep < pool.count:
+        for die in _left_out(pool, [sum(map(faces.__getitem__, places)) for places in dice]):
+            dropped.update(dice[die])
+    if not pool.target:
+        total = sum(faces) - sum(map(faces.__getitem__, dropped))
+        return total, Shown(faces, dropped, exploded, (), was)
+    if pool.counts_each_throw:
+        reached = {place for place, face in enumerate(faces) if face >= pool.target}
+    else:
+        reached = {die[-1] for die in dice if sum(map(faces.__getitem__, die)) >= pool.target}
+    counted = reached - dropped
+    return len(counted), Shown(faces, dropped, exploded, counted, was)

@@ -54,31 +54,31 @@ class TypedDice:
     def throw(self, expression: str) -> Throw:
         if not self._totals:
             return self._fallback.throw(expression)
-        total, parsed = self._totals[0], parse_bare(expression)
+        total, (tree, dice) = self._totals[0], parse_bare(expression)
         low, high = bounds(expression)
         if not low <= total <= high:
             advice = f"{low} to {high}" if low < high else str(low)
-            raise RuleError(f"{parsed.expression} cannot show {total}: type {advice}.")
-        if not can_show(parsed.tree, total):
-            raise RuleError(f"{parsed.expression} cannot show {total}: check the dice and retype.")
-        return Throw(parsed.expression, self._totals.popleft(), typed=True)
+            raise RuleError(f"{dice} cannot show {total}: type {advice}.")
+        if not can_show(tree, total):
+            raise RuleError(f"{dice} cannot show {total}: check the dice and retype.")
+        return Throw(dice, self._totals.popleft(), typed=True)
 
 
 def _throw(expression: str, draw: Draw) -> Throw:
-    parsed = parse_bare(expression)
-    result = roll_tree(parsed.tree, draw)
+    tree, dice = parse_bare(expression)
+    result = roll_tree(tree, draw)
     kept: list[int] = []
     dropped: list[int] = []
     for pool in result.pools:
         for place, face in enumerate(pool.faces):
             (dropped if place in pool.dropped else kept).append(face)
-    return Throw(parsed.expression, result.total, tuple(kept), tuple(dropped))
+    return Throw(dice, result.total, tuple(kept), tuple(dropped))
 
 
 @lru_cache(maxsize=128)
 def _every_throw(expression: str) -> tuple[Throw, ...]:
     """All the ways in which one small pool can fall, so that a forecast only has to pick one."""
-    found = list(pools(parse_bare(expression).tree))
+    found = list(pools(parse_bare(expression)[0]))
     ways = math.prod(pool.sides**pool.count for pool in found)
     if len(found) > 1 or ways > _LISTED or any(pool.reroll or pool.explodes for pool in found):
         return ()

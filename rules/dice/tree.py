@@ -7,6 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from rules.dice import limits
+from rules.dice.pool import Pool
 from rules.errors import RuleError
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
@@ -14,20 +15,12 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.floordiv,
+    "<": lambda a, b: int(a < b),
+    "<=": lambda a, b: int(a <= b),
+    ">": lambda a, b: int(a > b),
+    ">=": lambda a, b: int(a >= b),
+    "=": lambda a, b: int(a == b),
 }
-
-
-class Pool(Struct, frozen=True):
-    """Dice of one size. Each is rerolled, then exploded; then `keep` of them are added up."""
-
-    text: str
-    count: int
-    sides: int
-    keep: int
-    highest: bool = True
-    explodes: bool = False
-    reroll: int = 0
-    once: bool = False
 
 
 class Negative(Struct, frozen=True):
@@ -38,6 +31,11 @@ class Brackets(Struct, frozen=True):
     inner: "Node"
 
 
+class Labeled(Struct, frozen=True):
+    inner: "Node"
+    label: str
+
+
 class Chain(Struct, frozen=True):
     """A sum or a product, worked from left to right."""
 
@@ -45,7 +43,11 @@ class Chain(Struct, frozen=True):
     rest: tuple[tuple[str, "Node"], ...]
 
 
-Node: TypeAlias = int | Pool | Negative | Brackets | Chain
+class Comparison(Chain, frozen=True):
+    """Two sums, worth 1 if the sign between them holds and 0 if not."""
+
+
+Node: TypeAlias = int | Pool | Negative | Brackets | Labeled | Chain
 
 
 def write(node: Node) -> str:
@@ -57,9 +59,25 @@ def write(node: Node) -> str:
     if isinstance(node, Chain):
         text = write(node.first)
         for sign, operand in node.rest:
-            text += sign + write(operand)
+            # Without the space, "1d6! >4" would read back as a die that explodes on 5 and 6.
+            gap = " " if text[-1] == "!" and isinstance(node, Comparison) else ""
+            text += gap + sign + write(operand)
         return text
+    if isinstance(node, Labeled):
+        return f"{write(node.inner)}[{node.label}]"
     return f"-{write(node.inner)}" if isinstance(node, Negative) else f"({write(node.inner)})"
+
+
+def unlabeled(node: Node) -> Node:
+    match node:
+        case Labeled():
+            return unlabeled(node.inner)
+        case Negative() | Brackets():
+            return type(node)(unlabeled(node.inner))
+        case Chain():
+            rest = tuple((sign, unlabeled(operand)) for sign, operand in node.rest)
+            return type(node)(unlabeled(node.first), rest)
+    return node
 
 
 def pools(node: Node) -> Iterator[Pool]:
@@ -79,12 +97,8 @@ def extremes(node: Node, explosions: int = limits.EXPLOSIONS) -> tuple[int, int]
         case int():
             return node, node
         case Pool():
-            barred = 0 if node.once else node.reroll
-            low, high = 1 + (barred == 1), node.sides - (barred == node.sides)
-            if node.explodes and high == node.sides:
-                high *= explosions + 1
-            return low * node.keep, high * node.keep
-        case Brackets():
+            return node.extremes(explosions)
+        case Brackets() | Labeled():
             return extremes(node.inner, explosions)
         case Negative():
             low, high = extremes(node.inner, explosions)
@@ -99,6 +113,8 @@ def extremes(node: Node, explosions: int = limits.EXPLOSIONS) -> tuple[int, int]
 def joined_extremes(left: tuple[int, int], sign: str, right: tuple[int, int]) -> tuple[int, int]:
     if sign == "/" and right[0] <= 0 <= right[1]:
         raise RuleError("That could divide by zero. Divide by something that stays above 0.")
+    if sign == "=":
+        return int(len({*left, *right}) == 1), int(left[0] <= right[1] and right[0] <= left[1])
     corners = [OPERATIONS[sign](a, b) for a in left for b in right]
     if max(map(abs, corners)) > limits.TOTAL:
         raise RuleError(f"That could pass {limits.TOTAL:,}, the limit. Use smaller numbers.")

@@ -2,7 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import reduce
+from itertools import accumulate
 
 from cogs.messages.charts.canvas import (
     COLORS,
@@ -21,20 +23,21 @@ _TAIL = 0.00005
 _FEW = 40
 
 
-def histogram(title: str, chances: Mapping[int, float]) -> bytes:
+def histogram(title: str, weights: Mapping[int, float]) -> bytes:
     """A column for each total. A note says when totals share a column or rare ones are left out."""
-    shown = _without_tails(chances)
-    low, high = min(shown), max(shown)
+    whole = sum(weights.values())
+    shown = _without_tails(weights, whole)
+    low, high = shown[0], shown[-1]
     # Totals such as 30, 40 and 50 stand side by side.
-    stride = math.gcd(*(total - low for total in shown)) or 1
+    stride = reduce(math.gcd, (total - low for total in shown)) or 1
     places = (high - low) // stride + 1
     group = next(step for step in round_steps() if places <= step * _COLUMNS)
     columns = defaultdict[int, float](float)
-    for total, chance in shown.items():
-        columns[(total - low) // stride // group] += chance
+    for total in shown:
+        columns[(total - low) // stride // group] += weights[total] / whole
 
     notes = [f"Each bar is {group:,} totals."] if group > 1 else []
-    if len(shown) < len(chances):
+    if len(shown) < len(weights):
         notes.append("The rarest 0.01% is left out.")
     canvas = Canvas(title, PLOT_BOTTOM + (48 if notes else 30))
     canvas.text((WIDTH / 2, PLOT_BOTTOM + 34), " ".join(notes), "mm", QUIET, 12)
@@ -59,18 +62,17 @@ def histogram(title: str, chances: Mapping[int, float]) -> bytes:
     return canvas.png()
 
 
-def _without_tails(chances: Mapping[int, float]) -> dict[int, float]:
+def _without_tails(weights: Mapping[int, float], whole: float) -> list[int]:
     """Drop ends too rare to see, which would squeeze 100d6 into a spike."""
-    shown = {total: float(chances[total]) for total in sorted(chances)}
-    if len(shown) > _FEW:
-        for totals in list(shown), list(reversed(shown)):
-            tail = 0.0
-            for total in totals:
-                tail += shown[total]
-                if tail > _TAIL or len(shown) == 1:
-                    break
-                del shown[total]
-    return shown
+
+    def rare(totals: Iterable[int]) -> int:
+        running = accumulate(weights[total] / whole for total in totals)
+        return next(count for count, tail in enumerate(running) if tail > _TAIL)
+
+    totals = sorted(weights)
+    if len(totals) <= _FEW:
+        return totals
+    return totals[rare(totals) : len(totals) - rare(reversed(totals))]
 
 
 def _written(total: int) -> str:

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.dice import bounds, is_dice, normalize, roll, spell, split_bonus
+from rules.dice import dice_thrown, hints, is_dice, normalize, roll, spell, split_bonus
+from rules.dice.tree import extremes
 from rules.errors import RuleError
 
 
@@ -39,6 +40,13 @@ from rules.errors import RuleError
         ("1-3", "1d3"),
         ("0-3", "1d4-1"),
         ("10-3", "10-3"),
+        ("4d6d1", "4d6dl1"),
+        ("3d6[fire] + 2 [Str]", "3d6+2"),
+        ("2d6 RO < 3", "2d6ro<3"),
+        ("7//2", "7/2"),
+        ("df+1", "1dF+1"),
+        ("6d10t7ma9!>8", "6d10!>8ma9t7"),
+        ("(1d20 ≥ 11)*1d8", "(1d20>=11)*1d8"),
     ],
 )
 def test_ordinary_spellings_are_read(typed, plain):
@@ -87,8 +95,8 @@ def test_words_after_the_dice_change_nothing(typed, plain, comment):
             (typed, "Cannot read")
             for typed in (
                 *("1d20 5", "1d6+", "1d6)", "()", "1d6*1.5", "1d1,000", "1d6**2", "1d6^2", "1d6²"),
-                *("1d6 ½", "1d6+٣", "2d6fire", "1d8+2fire", "4d6d1", "1d6!5", "1d6! 5", "1d6!>4"),
-                *("1d6 r1", "1d6rr", "1d6 ro<2", "1d20 >= 15", "(4d6)kh3", "(4d6) kh3", "2d6, 1d8"),
+                *("1d6 ½", "1d6+٣", "2d6fire", "1d8+2fire", "4d6 d1", "1d6!5", "1d6! 5", "1d6!=4"),
+                *("1d6 r1", "1d6rr", "1d6ro<", "1d20 => 15", "(4d6)kh3", "(4d6) kh3", "2d6, 1d8"),
                 *("4d6+1 kh3", "2d20+5 kh", "1d6+1 rr1", "2d20 k", "1d6 + .5", "2 d", "2d6 x"),
                 *(
                     "4d6kh-1d",
@@ -106,7 +114,7 @@ def test_words_after_the_dice_change_nothing(typed, plain, comment):
         ),
         ("1d8 slashing + 1d6 fire", "words last"),
         ("1d8 slashing - 1d4 bane", "words last"),
-        ("1d8[slashing]+3", "words last"),
+        ("1d8 (slashing)+3", "words last"),
         ("1d20+3 d8 damage", "one roll or two"),
         ("1d20+5 x2", "To repeat"),
         ("(1d6", "left open"),
@@ -116,7 +124,23 @@ def test_words_after_the_dice_change_nothing(typed, plain, comment):
         ("1d2rr1!", "explode forever"),
         ("1d1rr1", "rerolled forever"),
         ("1d6rr7", "no such face"),
-        ("1d6!!", "explode twice"),
+        ("1d6!e5", "explode twice"),
+        ("2d6ro1ro2", "such as ro<=2"),
+        ("1d6rr<7", "rerolled forever"),
+        ("1d6!>=1", "explode forever"),
+        ("1d6rr<5!>4", "explode forever"),
+        ("1d6ro<1", "no such face"),
+        ("1d6e7", "no such face"),
+        ("1d6mi7", "no such face"),
+        ("1d6mi5ma2", "over the maximum"),
+        ("6d10t11", "nothing to count"),
+        ("6d10t0", "nothing to count"),
+        ("4dF!", "kept or dropped"),
+        ("1d6d6", "at least one"),
+        ("1<1d6<5", "only once"),
+        ("1d6; 3 goblins", "another roll"),
+        ("1d6r1", "ro1 to reroll once"),
+        ("1d20, 1d8", "Put ; between"),
         ("4d6kh3kl1", "keep or drop twice"),
         ("2d6dl2", "at least one"),
         ("2d6kh0", "at least one"),
@@ -138,6 +162,8 @@ def test_what_could_give_a_wrong_total_is_refused(typed, cause):
         ("1000d1", 1000, "1001d1", "1,000 dice"),
         ("500d1+500d1", 1000, "500d1+501d1", "1,000 dice"),
         ("1d10000*0", 0, "1d10001*0", "10,000 sides"),
+        ("1000d6rr<6", 6000, "1000d7rr<7", "6,000 dice"),
+        ("10x 1d1; 10x 1d1", 20, "10x 1d1; 11x 1d1", "20 rolls"),
         ("20x 1000d1", 20_000, "21x 1d1", "20 times"),
         ("(" * 20 + "7" + ")" * 20, 7, "(" * 21 + "7" + ")" * 21, "20 deep"),
         ("1+" * 249 + "11", 260, "1+" * 250 + "1", "limit is 500"),
@@ -156,6 +182,44 @@ def test_each_limit_is_allowed_and_one_more_is_refused(most, total, too_many, li
 )
 def test_arithmetic_goes_in_the_usual_order_and_rounds_down(typed, total):
     assert roll(typed).total == total
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain", "totals"),
+    [
+        ("6#4d1kh3", "6x 4d1kh3", [3] * 6),
+        ("2 4d1kh3 scores", "2x 4d1kh3", [3, 3]),
+        ("1d1+5;2x 1d1 axe", "1d1+5; 2x 1d1", [6, 1, 1]),
+        ("3d1[Fire] + 2[Str]; 1d1[cold]", "3d1[Fire]+2[Str]; 1d1[cold]", [5, 1]),
+        (
+            "2d1<2; 2d1<=2; 2d1>2; 2d1>=2; 2d1==2",
+            "2d1<2; 2d1<=2; 2d1>2; 2d1>=2; 2d1=2",
+            [0, 1, 0, 1, 1],
+        ),
+        ("1d6! >0", "1d6! >0", [1]),
+        ("6#3 goblins", "6", [6]),
+    ],
+)
+def test_several_rolls_labels_and_comparisons(typed, plain, totals):
+    rolled = roll(typed)
+    assert (rolled.expression, [result.total for result in rolled.results]) == (plain, totals)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("1d6; 1d8", "Put \\+ between"), ("2d6>=9", "not an amount"), ("(1d6<=2)", "not an amount")],
+)
+def test_an_amount_is_not_several_rolls_or_a_comparison(typed, cause):
+    with pytest.raises(RuleError, match=cause):
+        normalize(typed)
+
+
+@pytest.mark.parametrize(
+    ("expression", "dice"),
+    [("7", 0), ("4d6kh3+1d4", 5), ("5d6!", 6), ("3d6ro<3", 4), ("1000d2ro1!kl1", 6000)],
+)
+def test_the_dice_in_a_throw_are_counted_without_rolling(expression, dice):
+    assert dice_thrown(expression) == dice
 
 
 def test_dice_are_told_from_names():
@@ -187,6 +251,7 @@ def test_the_bonus_is_the_number_added_last(expression, dice, bonus):
 PIECES = [
     *"0126dDkhlrox!%()+-*/ #.,[]−×İ²٣\n\0",
     *("1d6", "4d6", "d20", "+1", "kh", "dl", "rr1", "ro2", "999", "fire", "nd"),
+    *("e6", "t4", "mi2", "dF", "d1", "<", ">=", "; ", "[a]", " adv"),
 ]
 
 
@@ -200,7 +265,8 @@ def test_any_text_is_refused_or_reads_back_as_the_same_roll(start, pieces):
         return
     again = roll(rolled.expression, random.Random(2))
     assert (again.expression, again.results) == (rolled.expression, rolled.results)
-    low, high = bounds(rolled.expression.split()[-1])
+    assert all(hints(start + "".join(pieces)))
     for result in rolled.results:
+        low, high = extremes(result.tree)
         assert low <= result.total <= high
-        assert "*" not in spell(result, str, str)
+        assert "*" not in spell(result, str, str, lambda _: "")

@@ -4,10 +4,12 @@ from fractions import Fraction
 
 import icepool
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rules.dice import EXPLOSION_DEPTH, bounds, distribution, statistics
+from rules.dice.parse import parse
+from rules.dice.tree import extremes
 from rules.errors import RuleError
 
 
@@ -64,6 +66,87 @@ def test_generated_exploding_pools_equal_icepools(case):
     assert list(distribution(text).items()) == chances(die)
 
 
+SIGNS = {"": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+@st.composite
+def modified_pools(draw):
+    """Any mix of modifiers, and the same dice built in icepool."""
+    count, sides = draw(st.integers(1, 3)), draw(st.integers(3, 5))
+    text, die = f"{count}d{sides}", icepool.d(sides)
+
+    def some_faces():
+        sign, number = draw(st.sampled_from(list(SIGNS))), draw(st.integers(2, sides - 1))
+        return f"{sign}{number}", [f for f in range(1, sides + 1) if SIGNS[sign](f, number)]
+
+    if reroll := draw(st.sampled_from(["", "rr", "ro"])):
+        which, faces = some_faces()
+        text += reroll + which
+        die = die.reroll(faces, depth=1 if reroll == "ro" else "inf")
+    again = []
+    if explode := draw(st.sampled_from(["", "e", "!", "!!"])):
+        which, again = some_faces()
+        if explode != "e" and which.isdigit():
+            which, again = "", [sides]
+        text += explode + which
+        assume(any(ways and face not in again for face, ways in die.items()))
+    least, most = draw(st.integers(1, 2)), draw(st.integers(sides - 1, sides))
+    text += f"mi{least}" * (least > 1) + f"ma{most}" * (most < sides)
+    drop, target = draw(st.integers(0, count - 1)), draw(st.sampled_from([0, 2, 3]))
+    text += f"d{drop}" * bool(drop) + f"t{target}" * bool(target)
+    apart = target and explode != "!!" and not drop
+
+    def worth(face):
+        held = min(max(face, least), most)
+        return int(held >= target) if apart else held
+
+    whole = die.map(worth)
+    for _ in range(EXPLOSION_DEPTH if explode else 0):
+        whole = die.map({f: worth(f) + (whole if f in again else 0) for f in die})
+    if target:
+        assume(max(worth(f) if apart else worth(f) >= target for f, ways in die.items() if ways))
+    if target and not apart:
+        whole = whole.map(lambda total: int(total >= target))
+    return text, whole.highest(count, count - drop)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(modified_pools())
+def test_generated_modifiers_equal_icepools(case):
+    text, die = case
+    expected = chances(die)
+    assert list(distribution(text).items()) == expected
+    assert extremes(parse(text).rolls[0], EXPLOSION_DEPTH) == (expected[0][0], expected[-1][0])
+
+
+FATE = icepool.Die([-1, 0, 1])
+
+
+@pytest.mark.parametrize(
+    ("text", "die"),
+    [
+        ("4dF+1", 4 @ FATE + 1),
+        ("4dFkh2", FATE.highest(4, 2)),
+        ("4dFkl3", FATE.lowest(4, 3)),
+        ("3d6[fire] + 2[Str]", 3 @ icepool.d6 + 2),
+        ("2d6//2", 2 @ icepool.d6 // 2),
+        ("1d6<=2", icepool.d6 <= 2),
+        ("1d6<2", icepool.d6 < 2),
+        ("2d6>=9", 2 @ icepool.d6 >= 9),
+        ("1d20+1>2d8", icepool.d20 + 1 > 2 @ icepool.d8),
+        ("2d6=7", 2 @ icepool.d6 == 7),
+        ("(1d20>=15)*1d8", (icepool.d20 >= 15) * icepool.d8),
+        ("30d10t7", 30 @ (icepool.d10 >= 7)),
+        ("5d10kl2t7", (icepool.d10 >= 7).lowest(5, 2)),
+        ("1d20+5; 1d8+2", icepool.d20 + icepool.d8 + 7),
+        ("2 4d6d1", 2 @ icepool.d6.highest(4, 3)),
+        ("3#1d6<=2", 3 @ (icepool.d6 <= 2)),
+    ],
+)
+def test_fate_dice_comparisons_and_several_rolls_equal_icepools(text, die):
+    assert list(distribution(text).items()) == chances(die)
+
+
 def test_larger_pools_and_repeats_equal_icepools():
     assert list(distribution("40d7").items()) == chances(40 @ icepool.d(7))
     assert list(distribution("20d12kh9").items()) == chances(icepool.d12.highest(20, 9))
@@ -87,7 +170,7 @@ def test_large_pools_are_still_exact(text, kept, sides):
 def test_the_statistics_of_two_dice():
     found = statistics("2D6 reaction")
     assert (found.expression, found.lowest, found.median, found.highest) == ("2d6", 2, 7, 12)
-    assert (found.mean, found.chances[7], found.cut_off) == (7, Fraction(1, 6), False)
+    assert (found.mean, found.chance([7]), found.cut_off) == (7, Fraction(1, 6), False)
     assert found.deviation == pytest.approx(math.sqrt(35 / 6))
 
 
@@ -97,7 +180,7 @@ def test_the_median_of_an_even_split_is_the_lower_total():
 
 def test_exploding_dice_say_that_they_were_cut_off():
     found = statistics("1d6!")
-    assert (found.cut_off, found.highest, found.chances[60]) == (True, 60, Fraction(1, 6**10))
+    assert (found.cut_off, found.highest, found.chance([60])) == (True, 60, Fraction(1, 6**10))
 
 
 @pytest.mark.parametrize(

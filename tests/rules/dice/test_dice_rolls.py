@@ -37,6 +37,13 @@ class Loaded(random.Random):
         ("1d6ro1", [1, 1], "[~1 1]", 1),
         ("2d6!kh1", [6, 5, 1], "[6! 1 ~5]", 7),
         ("1d6rr1!", [6, 1, 3], "[6! ~1 3]", 9),
+        ("1d6rr<3", [2, 1, 3], "[~2 ~1 3]", 3),
+        ("2d6!>4", [5, 4, 6, 1], "[5! 6! 1 4]", 16),
+        ("3d6mi2ma5", [1, 3, 6], "[1→2 3 6→5]", 10),
+        ("2d6!t5", [6, 4, 5], "[6!✓ 5✓ 4]", 2),
+        ("2d6!!t7", [6, 4, 5], "[6! 5✓ 4]", 1),
+        ("2d6[Fire]+2[Str]", [1, 3], "[1 3] Fire + 2 Str", 6),
+        ("2d6+1>=9", [4, 4], "[4 4] + 1 = 9 ≥ 9", 1),
     ],
 )
 def test_a_roll_can_be_checked_by_eye(text, faces, written, total):
@@ -78,6 +85,14 @@ def test_seeded_dice_pass_a_chi_squared_test(text):
     rng, dice = random.Random(3), RandomDice(random.Random(4))
     assert_fair([roll(text, rng).total for _ in range(5000)], distribution(text))
     assert_fair([dice.throw(text).total for _ in range(5000)], distribution(text))
+
+
+@pytest.mark.parametrize(
+    "text", ["4dF", "3dFkh2", "2d6ro<3mi2", "2d6e3ma5", "4d10!>8t7", "3d6!!kh2t7", "2d6>=9"]
+)
+def test_other_bots_forms_fall_as_their_odds_say(text):
+    dice = RandomDice(random.Random(4))
+    assert_fair([dice.throw(text).total for _ in range(3000)], distribution(text))
 
 
 def test_the_systems_bytes_become_fair_dice_at_one_read_for_a_pool(monkeypatch):
