@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
-from importlib.resources import files
 from itertools import islice
 
 from msgspec import Struct
@@ -11,7 +9,8 @@ from msgspec import Struct
 from rules.book.monster import Band, Monster
 from rules.errors import RuleError
 from rules.limits import COMBATANTS, NAME
-from rules.reading.statblock import read, singular
+from rules.reading.starters import starters
+from rules.reading.statblock import singular
 from rules.reading.statblock.counts import COUNT, how_many, split_count
 from rules.reading.statblock.markup import plain
 from rules.reading.statblock.reader import EXAMPLE, read_any
@@ -43,7 +42,7 @@ def muster(text: str, saved: Mapping[str, Monster]) -> Muster:
             f"That is far too long for an encounter, which holds at most {COMBATANTS} combatants. "
             "Send only the monsters that you need."
         )
-    known = {**_starters(), **saved}
+    known = {**starters(), **saved}
     if bands := read_any(text, lambda name: _called(name, known) is not None):
         return Muster(bands, pasted=True)
     lines = _BETWEEN_NAMES.split(plain(text))
@@ -61,14 +60,8 @@ def muster(text: str, saved: Mapping[str, Monster]) -> Muster:
 
 def known_names(saved: Mapping[str, Monster]) -> list[str]:
     """The server's own monsters in order, then the starter bestiary's."""
-    starters = [monster.name for name, monster in _starters().items() if name not in saved]
-    return sorted((monster.name for monster in saved.values()), key=key) + starters
-
-
-@cache
-def _starters() -> dict[str, Monster]:
-    table = files("rules.reading").joinpath("bestiary.csv").read_text(encoding="utf-8")
-    return {key(band.monster.name): band.monster for band in read(table)}
+    others = [monster.name for name, monster in starters().items() if name not in saved]
+    return sorted((monster.name for monster in saved.values()), key=key) + others
 
 
 def _called(name: str, known: Mapping[str, Monster]) -> Monster | None:
