@@ -13,13 +13,13 @@ from multiprocessing.connection import Connection
 from rules.dice import distribution, roll
 from rules.dice.parse import parse
 
-ROLLS = ("1d20+5", "4d6kh3", "100d6")
-# Dice, sides, dice kept, and how many times as fast as the better peer we aim to be.
+ROLLS = ("1d20+5", "4d6kh3", "100d6", "1d8+2d6+3", "2d6ro<3", "3d6[fire]+2[Str]", "2d6>=9")
+# Dice, sides and dice kept.
 POOLS = {
-    "4d6kh3": (4, 6, 3, 1),
-    "100d6": (100, 6, 100, 10),
-    "50d20kh25": (50, 20, 25, 10),
-    "100d100": (100, 100, 100, 10),
+    "4d6kh3": (4, 6, 3),
+    "100d6": (100, 6, 100),
+    "50d20kh25": (50, 20, 25),
+    "100d100": (100, 100, 100),
 }
 PATIENCE = 10
 PROCESSES = 3
@@ -43,35 +43,36 @@ def _rolls() -> None:
         parse.cache_clear()
         return roll(text).total
 
-    print("| parse and roll | text | Boxcars | d20 | times as fast | target | met |")
-    print("|---|---|--:|--:|--:|--:|---|")
-    for kind, target, rollers in (
-        ("new", 5, (ours_new, lambda text: uncached.roll(text).total)),
-        ("repeated", 2.5, (lambda text: roll(text).total, lambda text: roller.roll(text).total)),
+    print("| parse and roll | text | Boxcars | d20 | times as fast |")
+    print("|---|---|--:|--:|--:|")
+    for kind, rollers in (
+        ("new", (ours_new, lambda text: uncached.roll(text).total)),
+        ("repeated", (lambda text: roll(text).total, lambda text: roller.roll(text).total)),
     ):
         for text in ROLLS:
             ours, theirs = _best_by_turns([partial(each, text) for each in rollers])
             print(
                 f"| `{text}` | {kind} | {ours * 1e6:.1f} µs | {theirs * 1e6:.1f} µs "
-                f"| {theirs / ours:.1f} | {target} | {_met(theirs / ours, target)} |"
+                f"| {theirs / ours:.1f} |"
             )
 
 
 def _best_by_turns(works: list[Callable[[], object]]) -> list[float]:
-    """Seconds for one call of each. They take turns, so that a busy moment falls on both."""
-    turns = [[timeit.timeit(work, number=100) / 100 for work in works] for _ in range(30)]
+    """Processor seconds for a call of each. They take turns, so a busy moment falls on both."""
+    timers = [timeit.Timer(work, timer=time.process_time) for work in works]
+    turns = [[timer.timeit(100) / 100 for timer in timers] for _ in range(30)]
     return [min(times) for times in zip(*turns, strict=True)]
 
 
 def _odds() -> None:
-    print("| exact odds | Boxcars | icepool | dyce | times as fast | target | met |")
-    print("|---|--:|--:|--:|--:|--:|---|")
-    for text, (*_, target) in POOLS.items():
+    print("| exact odds | Boxcars | icepool | dyce | times as fast |")
+    print("|---|--:|--:|--:|--:|")
+    for text in POOLS:
         times = [_best_of_fresh(library, text) for library in ("boxcars", "icepool", "dyce")]
         ratio = min(times[1:]) / times[0]
         cells = [f"{t * 1e3:,.2f} ms" if t < PATIENCE else f"over {PATIENCE} s" for t in times]
         cells.append(f"{'over ' * (min(times[1:]) == PATIENCE)}{ratio:.1f}")
-        print(f"| `{text}` | {' | '.join(cells)} | {target} | {_met(ratio, target)} |")
+        print(f"| `{text}` | {' | '.join(cells)} |")
 
 
 def _best_of_fresh(library: str, text: str) -> float:
@@ -92,7 +93,7 @@ def _best_of_fresh(library: str, text: str) -> float:
 
 def _time_odds(library: str, text: str, sender: Connection) -> None:
     """Imports are not timed. The peers only count ways; ours also parses and makes fractions."""
-    count, sides, keep, _ = POOLS[text]
+    count, sides, keep = POOLS[text]
     if library == "icepool":
         from icepool import d
 
@@ -112,10 +113,6 @@ def _time_odds(library: str, text: str, sender: Connection) -> None:
     start = time.perf_counter()
     work()
     sender.send(time.perf_counter() - start)
-
-
-def _met(ratio: float, target: float) -> str:
-    return "yes" if ratio >= target else "no"
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from cogs.messages.odds import of_attack, of_dice
 from cogs.messages.reply import Reply
 from cogs.options import options
 from rules.analysis.odds import attack_odds
-from rules.dice import statistics
+from rules.dice import hints, statistics
 from rules.play.encounter import Encounter
 
 
@@ -63,7 +63,7 @@ def _attack(encounter: Encounter, who: int, foe: int, weapon: str | None, modifi
 
 
 def _dice(text: str) -> Reply:
-    return of_dice(statistics(text))
+    return of_dice(statistics(text), hints(text))
 
 
 async def setup(bot: Boxcars) -> None:

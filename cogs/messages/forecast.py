@@ -56,7 +56,7 @@ def _reply(
     )
     alt = f"A bar chart. {heading}. {', '.join(f'{what}: {percent(p, 0)}' for what, p in bars)}."
     # Tenths of a percent would claim a precision that a forecast lacks.
-    chart = bar_chart(heading, [(what, round(p, 2) if 0.01 < p < 0.99 else p) for what, p in bars])
+    chart = bar_chart(heading, bars, digits=0)
     return charted(f"{title}: {encounter.name}", lines, footer, chart, alt)
 
 

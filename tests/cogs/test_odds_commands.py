@@ -30,6 +30,20 @@ async def test_dice(table):
     assert "too long" in (await table.one("odds dice", dice="1000d10000")).text
 
 
+async def test_the_chance_of_reaching_a_total_and_of_a_success(table):
+    async def told(dice):
+        return (await table.one("odds dice", dice=dice)).text
+
+    assert "9 or more: 27.8%" in await told("2d6")
+    assert "11 or more: 50%" in await told("3d6")
+    assert "Success: **27.8%**" in await told("2d6>=9")
+    assert "Likeliest 4 to 9: 12.5% each" in await told("1d8+1d3")
+    assert "Likeliest 10 or 11: 12.5% each" in await told("3d6")
+    assert "The 6 rolls are added up" in await told("6x 3d6")
+    assert "Successes in 3 rolls" in await told("3x 1d6<=2")
+    assert "To apply it: 3d6e6" in await told("3d6 e6")
+
+
 async def test_an_attack(table):
     await table.set_up()
     answer = await table.gm("odds attack", attacker="brom", target="ogre")
@@ -43,6 +57,8 @@ async def test_an_attack(table):
     other = await table.gm("odds attack", attacker="brom", target="ogre", weapon="2d6", modifier=3)
     assert "Needs 6" in other.text
     assert "One attack" in other.text
+    assert "Modifier +3" in other.text
+    assert "Modifier" not in answer.text
 
 
 async def test_players_get_no_odds_on_secret_numbers(table):

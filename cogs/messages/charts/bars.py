@@ -10,13 +10,13 @@ _ROW = 34
 _BARS = 16
 
 
-def bar_chart(title: str, bars: Sequence[tuple[str, float]]) -> bytes:
+def bar_chart(title: str, bars: Sequence[tuple[str, float]], digits: int = 1) -> bytes:
     """A labeled bar for each chance from 0 to 1. Past sixteen, the rest are only counted."""
     shown, more = bars[:_BARS], len(bars) - _BARS
     bottom = _TOP + _ROW * len(shown)
     canvas = Canvas(title, bottom + (24 if more > 0 else 6))
     for row, (label, chance) in enumerate(shown):
-        y, figure = _TOP + _ROW * row, percent(float(chance))
+        y, figure = _TOP + _ROW * row, percent(float(chance), digits)
         canvas.text((MARGIN, y + 8), fitted(label, RIGHT - MARGIN - width_of(figure) - 10))
         canvas.text((RIGHT, y + 8), figure, "rm")
         canvas.box((MARGIN, y + 18), (RIGHT, y + 27), GRID)

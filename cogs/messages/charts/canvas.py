@@ -2,11 +2,13 @@
 
 import io
 import itertools
+import math
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
+from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 WIDTH = 340
@@ -39,9 +41,17 @@ def width_of(text: str, size: int = 13) -> float:
     return _font(size).getlength(text) / _SCALE
 
 
+@lru_cache(maxsize=4096)
+def _drawable(letter: str) -> str:
+    """The font has Latin, Greek and Cyrillic. Other scripts are spelled in Latin letters."""
+    missing, drawn = (bytes(_font(13).getmask(each)) for each in ("\U0010ffff", letter))
+    return anyascii(letter) if drawn == missing else letter
+
+
 def fitted(text: str, room: float, size: int = 13) -> str:
     """One line that fits. The middle goes, since the end tells Goblin 1 from Goblin 2."""
-    whole = text = " ".join(unicodedata.normalize("NFC", text).split())
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    whole = text = "".join(map(_drawable, text))
     length = min(len(whole), 120)
     while length and width_of(text, size) > room:
         length -= 1
@@ -59,7 +69,7 @@ class Canvas:
     def __init__(self, title: str, height: float) -> None:
         self._image = Image.new("RGB", (WIDTH * _SCALE, round(height) * _SCALE), BACKGROUND)
         self._draw = ImageDraw.Draw(self._image)
-        size = 16 if width_of(" ".join(title.split()), 16) <= RIGHT - MARGIN else 14
+        size = 16 if width_of(fitted(title, math.inf), 16) <= RIGHT - MARGIN else 14
         self.text((MARGIN, 19), fitted(title, RIGHT - MARGIN, size), size=size)
 
     def text(

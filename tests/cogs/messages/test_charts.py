@@ -79,9 +79,19 @@ def test_a_long_name_keeps_its_number():
     assert short.endswith(" 12") and width_of(short) <= 200
 
 
-def test_accents_and_the_minus_sign_are_not_drawn_as_boxes():
-    box = bar_chart("\U0010ffff", [])
-    assert all(bar_chart(letter, []) != box for letter in "é−×…łЖ")
+def test_nothing_is_drawn_as_a_box():
+    assert fitted("é−×…łЖ Ω", 300) == "é−×…łЖ Ω"
+    assert fitted("さくら 2", 300) == "sakura 2"
+    for name in ("太郎", "محمد", "דוד", "철수"):
+        assert fitted(name, 300).isascii() and fitted(name, 300).isalpha()
+    assert bar_chart("さくら", [("さくら", 1)]) == bar_chart("sakura", [("sakura", 1)])
+
+
+def test_a_forecasts_bars_are_rounded_as_its_text_is():
+    def figure(chance):
+        return opened(bar_chart("", [("", chance)], digits=0)).crop((500, 70, 680, 108)).tobytes()
+
+    assert figure(0.0096) == figure(0.001) != figure(0.01) == figure(0.014)
 
 
 def test_every_color_stands_out_from_the_background():
