@@ -1,5 +1,6 @@
 """Attacks in words: a short telling for the channel, and every term of each sum for Details."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from cogs.messages import text
@@ -7,7 +8,7 @@ from rules.blows.blow import Blow
 from rules.blows.damage import Damage
 from rules.blows.terms import total
 from rules.play.events import BlowStruck, Who
-from rules.text.wording import counted
+from rules.text.wording import counted, listed
 
 USUAL_MODIFIER = 4
 _TIMING = {"in_turn": "", "first_strike": "first strike", "out_of_turn": "out of turn"}
@@ -23,6 +24,7 @@ def by_target(
         on_target.setdefault(strike.target.id, []).append(strike)
     one_weapon = len({strike.weapon for strike in strikes}) == 1
     lines = [_heading(strikes, attackers, len(on_target) == 1, one_weapon)]
+    several_kinds = len({who.kind or who.name for who in attackers}) > 1
     shown = None
     for id, blows in on_target.items():
         if len(on_target) > 1:
@@ -32,14 +34,18 @@ def by_target(
             lines += [] if formula == shown else [formula]
             lines += _rolls(alike, named=len(attackers) > 1)
             shown = formula
-        lines += [_tally(blows)] if brief else []
+        lines += [_tally(blows, several_kinds)] if brief else []
         lines += after.get(id, [])
     if any(
         t.label == "modifier" and abs(t.value or 0) > USUAL_MODIFIER
         for t in strikes[0].blow.aim.terms
     ):
         lines.append(f"-# That modifier is past the usual ±{USUAL_MODIFIER}, and was applied.")
-    return lines
+    return lines + cautions(strikes[0].cautions)
+
+
+def cautions(notes: Sequence[str]) -> list[str]:
+    return [f"-# {text.escape(note)}" for note in notes]
 
 
 def in_full(strike: BlowStruck) -> str:
@@ -99,10 +105,13 @@ def _outcome(blow: Blow) -> str:
     return f"{_result(blow)} ({rolled})"
 
 
-def _tally(strikes: list[BlowStruck]) -> str:
-    hits = sum(strike.blow.result != "miss" for strike in strikes)
+def _tally(strikes: list[BlowStruck], by_kind: bool) -> str:
+    """The kind that hit matters: a wraith's touch is not a wight's."""
+    hits = Counter(s.who.kind or s.who.name for s in strikes if s.blow.result != "miss")
     criticals = sum(strike.blow.critical for strike in strikes)
-    line = f"{counted(len(strikes), 'attack')}, {counted(hits, 'hit')}"
+    line = f"{counted(len(strikes), 'attack')}, {counted(hits.total(), 'hit')}"
+    if by_kind and hits:
+        line += f" ({listed(f'{count} by {text.escape(kind)}' for kind, count in hits.items())})"
     return line + (f", {criticals} critical" if criticals else "")
 
 

@@ -1,6 +1,7 @@
 """How a combatant is doing, in a few words."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from cogs.messages import text
 from rules.combatants.combatant import Effect
@@ -75,3 +76,9 @@ def recovering(scene: Scene) -> list[str]:
     """A warning for a fight that looks decided."""
     names = text.names((who for who in scene.everyone if who.recovering), most=3)
     return [f"But {names} may get up again, if the GM presses Next."] if names else []
+
+
+def striking_back(everyone: Iterable[Seen]) -> list[str]:
+    """Why someone who is down may still attack."""
+    names = text.names((who for who in everyone if who.striking_back), most=4)
+    return [f"-# Initiative was tied, so {names} may still strike before falling."] if names else []

@@ -5,9 +5,8 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from cogs.messages import attacks, health, text
+from cogs.messages import attacks, harm, health, text
 from cogs.messages.text import escape
-from rules.blows.terms import total
 from rules.play import events as ev
 from rules.text.wording import listed
 from rules.views.view import Scene
@@ -29,7 +28,6 @@ _SAID_TOGETHER = (
     ev.Finished,
     ev.Affected,
     ev.Fell,
-    ev.Rose,
 )
 _TURNING = (ev.Affected, ev.RoundBegan, ev.PhaseBegan, ev.MoraleDue, ev.Decided)
 
@@ -47,8 +45,9 @@ def narrate(events: Sequence[ev.Event], scene: Scene, brief: bool = False) -> li
         for id in touched
         if id in scene.combatants and id not in fallen
     }
+    tied = health.striking_back(who for who in scene.everyone if who.id in fallen)
     if not strikes:
-        return [*in_full(action), *_standing(list(states), scene), *in_full(rest)]
+        return [*in_full(action), *_standing(list(states), scene), *tied, *in_full(rest)]
     after: dict[int, list[str]] = {}
     for event in action:
         if isinstance(event, ev.Saved | ev.Fell):
@@ -56,7 +55,7 @@ def narrate(events: Sequence[ev.Event], scene: Scene, brief: bool = False) -> li
     for id, state in states.items():
         after.setdefault(id, []).append(state)
     before = [event for event in action if isinstance(event, ev.Revealed | ev.Closed)]
-    return [*in_full(before), *attacks.by_target(strikes, after, brief), *in_full(rest)]
+    return [*in_full(before), *attacks.by_target(strikes, after, brief), *tied, *in_full(rest)]
 
 
 def _standing(ids: list[int], scene: Scene) -> list[str]:
@@ -73,7 +72,10 @@ def in_full(events: Sequence[ev.Event]) -> list[str]:
     lines = []
     for _, alike in groupby(enumerate(events), _likeness):
         group = [event for _, event in alike]
-        lines.append(_line(group[0], [e.who for e in group if isinstance(e, ev.About)]))
+        if saves := [event for event in group if isinstance(event, ev.Saved)]:
+            lines += harm.saves(saves).splitlines()
+        else:
+            lines.append(_line(group[0], [e.who for e in group if isinstance(e, ev.About)]))
     return lines
 
 
@@ -90,6 +92,12 @@ def _likeness(numbered: tuple[int, ev.Event]) -> object:
         return event.who.side, event.who.hidden
     if isinstance(event, ev.Removed):
         return ev.Removed
+    if isinstance(event, ev.Saved):
+        return ev.Saved, event.against_death
+    if isinstance(event, ev.Rose):
+        return ev.Rose
+    if isinstance(event, ev.Hurt | ev.Healed) and event.throw:
+        event = replace(event, throw=replace(event.throw, kept=(), dropped=()))
     return replace(event, who=_NOBODY) if isinstance(event, _SAID_TOGETHER) else place
 
 
@@ -101,12 +109,13 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
         case ev.Joined():
             rolled = f" · hit dice{text.amount(event.hit_dice)}" if event.hit_dice else ""
             verb = "joins, a new character" if event.new else "is back"
-            return f"**{who} {verb}.**\n-# {escape(event.sheet)}{rolled}"
+            return f"**{who} {verb}.**\n-# {escape(event.sheet)}{rolled}{_sheet_notes(event)}"
         case ev.Revised():
             line = f"**{who} is changed.** {escape(event.sheet)}"
-            if event.max_hp != event.old_max_hp:
+            if event.max_hp != event.old_max_hp and not event.changes:
                 line += f" · max hp {event.old_max_hp} → {event.max_hp}"
-            return line + (text.amount(event.hit_dice) if event.hit_dice else "")
+            rolled = f" · hit dice{text.amount(event.hit_dice)}" if event.hit_dice else ""
+            return line + rolled + _sheet_notes(event)
         case ev.Entered():
             unseen = ", hidden" if event.who.hidden else ""
             side = "" if event.who.side == "monsters" else f" for {text.side(event.who.side)}"
@@ -133,9 +142,9 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
         case ev.Wounded():
             return f"{who} takes a **wound of severity {event.severity}**{_note(event.note)}"
         case ev.Healed():
-            return _healed(event, who, is_)
+            return harm.healed(event, who, is_)
         case ev.Saved():
-            return _saved(event)
+            return harm.saves([event])
         case ev.Fell():
             verb = has if event.status in ("fled", "surrendered") else is_
             cause = CAUSES[event.cause]
@@ -145,8 +154,7 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
         case ev.Corrected():
             return _corrected(event)
         case ev.Affected() if event.stage == "ticked":
-            change = "regain" if event.effect.hp > 0 else "lose"
-            return f"{who} {change}{s} {abs(event.effect.hp)} hp: {escape(event.effect.name)}."
+            return harm.ticked(event, who, s)
         case ev.Affected() if event.stage == "began":
             effect = event.effect
             idle = not (effect.attack or effect.defense or effect.hp or effect.helpless)
@@ -183,6 +191,12 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
             return "**The encounter ends.**"
 
 
+def _sheet_notes(event: ev.Joined | ev.Revised) -> str:
+    changes = [f"{c.entry} {escape(c.old)} → {escape(c.new)}" for c in event.changes]
+    lines = [f"**Changed:** {' · '.join(changes)}"] if changes else []
+    return "".join(f"\n{line}" for line in [*lines, *attacks.cautions(event.cautions)])
+
+
 def _note(note: str) -> str:
     return f": {escape(note)}" if note else "."
 
@@ -197,26 +211,6 @@ def _fantasy(event: ev.FoughtFantasy) -> str:
         f"**{escape(event.who.name)} meets {escape(event.target.name)} in fantasy combat:** "
         f"{text.faces(event.throw)} against {event.needs}. {result[event.result]}"
     )
-
-
-def _healed(event: ev.Healed, name: str, is_: str) -> str:
-    throw = event.throw
-    points = f"**{throw.total}**{text.amount(throw)}" if throw else "in full"
-    if event.wound is None:
-        return (
-            f"{name} {is_} given {points} of healing." if throw else f"{name} {is_} healed in full."
-        )
-    gone = ", and is gone" if event.wound_gone else ""
-    return f"{name}: wound {event.wound} is healed {'by ' if throw else ''}{points}{gone}."
-
-
-def _saved(event: ev.Saved) -> str:
-    roll = text.faces(event.throw) + text.terms(event.terms)
-    roll += f" = {text.number(event.throw.total + total(event.terms))}" if event.terms else ""
-    roll += "" if event.needs is None else f", needs {event.needs}"
-    result = "**saves**" if event.passed else "**fails to save**"
-    death = " against death" if event.against_death else ""
-    return f"{escape(event.who.name)} {result}{death} ({roll})."
 
 
 def _corrected(event: ev.Corrected) -> str:

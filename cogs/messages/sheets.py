@@ -59,20 +59,23 @@ def _numbers(who: Seen, numbers: Numbers, sheet: Sheet) -> list[str]:
         "" if sheet.protection is None else f"protection **{sheet.protection}**",
         f"Hit Dice **{numbers.hit_dice or 'under 1'}**",
         f"move **{sheet.movement}**",
-        f"save **{sheet.save}**",
+        f"save **{sheet.save}**" + (" (wounds counted)" if who.wound_count else ""),
         f"morale **{sheet.morale}**" if sheet.morale else "",
     ]
     attacks = f"{'Up to ' if sheet.by_ratio else ''}**{counted(sheet.attacks, 'attack')}** a round"
     attacks += f" ({numbers.attacks_left} left)" if numbers.attacks_left < sheet.attacks else ""
     attacks += f", {counted(sheet.pips, 'pip')}" if sheet.pips else ""
-    hits = ", ".join(f"{against} on **{roll}**" for against, roll in sheet.hits_on.items())
+    hits = " · ".join(
+        f"{sheet.against} {against}: **{roll}+**".replace(" ", "\N{NO-BREAK SPACE}")
+        for against, roll in sheet.hits_on.items()
+    )
     damage = f"Damage **{escape(sheet.damage_dice)}**{text.terms(sheet.damage_terms)}"
     scores = ", ".join(f"{name} {score}" for name, score in sheet.scores.items())
     lines = [
         f"-# {escape(sheet.description)} · {scores}" if who.is_character else "",
         " · ".join(filter(None, defense)),
         f"{attacks} · {escape(sheet.weapon)}, class {text.number(sheet.weapon_class)}",
-        f"Hits {sheet.against} {hits}",
+        f"To hit {hits}",
         damage
         + (
             f" · critical on **{max(2, sheet.critical_on)}**"

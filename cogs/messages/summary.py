@@ -44,11 +44,15 @@ def _joined(sections: list[list[str]]) -> str:
 def _sections(scene: Scene, facts: Summary, largest: int) -> list[list[str]]:
     sides = [_side(scene, facts, side, largest) for side in scene.sides]
     gone = [tally for id, tally in facts.tallies.items() if id not in scene.combatants]
-    left = [f"{escape(tally.who.name)}: {_deeds([tally])}" for tally in gone]
+    fell = {fall.event.who.id for fall in facts.falls}
+    left = [
+        f"{escape(tally.who.name)}{' (fell)' * (tally.who.id in fell)}: {_deeds([tally])}"
+        for tally in gone
+    ]
     sections = [
         [_outcome(scene, facts)],
         *sides,
-        left and ["**Left early**", *left],
+        left and ["**Off the board**", *left],
         _falls(facts.falls),
         _closing(scene, facts),
     ]
@@ -117,7 +121,8 @@ def _closing(scene: Scene, facts: Summary) -> list[str]:
             f"**Turning point:** round {point.round} went to {text.side(point.side)}"
             + (f", and took {fell} out of the fight." if fell else ".")
         )
-    if luck := [line for side in scene.sides if (line := _luck(facts, side))]:
+    sides = dict.fromkeys([*scene.sides, *scene.routed])
+    if luck := [line for side in sides if (line := _luck(facts, side))]:
         lines.append(f"**Luck:** {'; '.join(luck[:4])}.")
     if facts.experience:
         each = (

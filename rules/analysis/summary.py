@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from rules.blows.to_hit import Aim
 from rules.combatants.combatant import PARTY
 from rules.dice import distribution
@@ -54,24 +56,27 @@ class Summary:
 def summarize(scene: Scene, events: Sequence[ev.Event]) -> Summary:
     summary = Summary()
     round = 0
-    down: set[int] = set()
+    down: dict[int, Fall] = {}
     starts: list[dict[str, float]] = []
     for event in events:
         if isinstance(event, ev.RoundBegan):
             round = event.round
-            starts.append(event.strength or {})
+            starts.append(dict(event.strength or {}))
         elif isinstance(event, ev.BlowStruck):
             _count(summary.tallies.setdefault(event.who.id, Tally(event.who)), event)
         elif isinstance(event, ev.Hurt) and event.by:
             summary.tallies.setdefault(event.by.id, Tally(event.by)).damage += event.points
         elif isinstance(event, ev.Fell) and event.who.id not in down:
-            summary.falls.append(Fall(round, event))
-            down.add(event.who.id)
-        elif isinstance(event, ev.Rose):
-            down.discard(event.who.id)
+            down[event.who.id] = Fall(round, event)
+            summary.falls.append(down[event.who.id])
+        elif isinstance(event, ev.Rose) and event.who.id in down:
+            fall = down.pop(event.who.id)
+            if event.mended is not None:
+                _strike_out(summary, fall, event.mended, starts)
         if isinstance(event, ev.BlowStruck | ev.Fell | ev.Hurt | ev.Wounded | ev.FoughtFantasy):
             summary.rounds = round
     summary.rounds = summary.rounds or round
+    _use_last_names(summary, events)
     if scene.strength and starts and all(starts):
         summary.strength = [*starts[: summary.rounds], scene.strength]
         summary.turning_point = _turning_point(summary, scene.winner)
@@ -79,9 +84,26 @@ def summarize(scene: Scene, events: Sequence[ev.Event]) -> Summary:
     return summary
 
 
+def _strike_out(summary: Summary, fall: Fall, share: float, starts: list[dict[str, float]]) -> None:
+    """A fall that was corrected never happened, nor did the weakness that followed it."""
+    summary.falls.remove(fall)
+    side = fall.event.who.side
+    for strength in starts[fall.round :]:
+        if side in strength:
+            strength[side] = min(1.0, strength[side] + share)
+
+
+def _use_last_names(summary: Summary, events: Sequence[ev.Event]) -> None:
+    last = {event.who.id: event.who for event in events if isinstance(event, ev.About)}
+    for id, tally in summary.tallies.items():
+        tally.who = last.get(id, tally.who)
+    for fall in summary.falls:
+        who, by = fall.event.who, fall.event.by
+        fall.event = replace(fall.event, who=last[who.id], by=by and last.get(by.id, by))
+
+
 def _count(tally: Tally, event: ev.BlowStruck) -> None:
     blow = event.blow
-    tally.who = event.who
     tally.attacks += 1
     tally.hits += blow.result != "miss"
     tally.criticals += blow.critical
@@ -137,9 +159,10 @@ def _award_experience(summary: Summary, scene: Scene, removed: list[ev.Removed])
 
 
 def those_who_fought(events: Sequence[ev.Event]) -> set[str]:
-    """The kinds of monster that struck a blow, took one, or were put out of the fight."""
-    kinds = (ev.BlowStruck, ev.FoughtFantasy, ev.Hurt, ev.Wounded, ev.Fell)
-    fought = {event.who.kind for event in events if isinstance(event, kinds)}
-    return fought | {
-        e.target.kind for e in events if isinstance(e, ev.BlowStruck | ev.FoughtFantasy)
-    }
+    """The kinds of monster that struck a blow, took one or fell, by every name they have had."""
+    deeds = (ev.BlowStruck, ev.FoughtFantasy, ev.Hurt, ev.Wounded, ev.Fell)
+    fought = {event.who for event in events if isinstance(event, deeds)}
+    fought |= {e.target for e in events if isinstance(e, ev.BlowStruck | ev.FoughtFantasy)}
+    ids = {who.id for who in fought}
+    fought |= {e.who for e in events if isinstance(e, ev.About) and e.who.id in ids}
+    return {who.kind for who in fought}

@@ -77,5 +77,29 @@ def wound_healed(who: Combatant, number: int, points: int) -> Combatant:
     return replace(who, wounds=tuple(wound for wound in wounds if wound.severity > 0))
 
 
+def kept_down_by(who: Combatant, rules: RuleSet) -> int | None:
+    """The number of the wound to heal first, if wounds are enough to keep a combatant down."""
+    cause = _felled_by_wounds(who, rules)
+    if cause is None:
+        return None
+    severities = [wound.severity for wound in who.wounds]
+    return severities.index(min(severities) if cause == "wound_count" else max(severities)) + 1
+
+
+def regenerated(who: Combatant, points: int, rules: RuleSet) -> Combatant:
+    """Hit points come back first. What is left goes to wounds, beginning with any that fells."""
+    after = healed(who, points)
+    points -= after.hp - who.hp
+    while points and after.wounds:
+        number = kept_down_by(after, rules) or 1
+        spent = min(points, after.wounds[number - 1].severity)
+        after, points = wound_healed(after, number, spent), points - spent
+    return after
+
+
+def depth(who: Combatant) -> int:
+    return sum(wound.severity for wound in who.wounds)
+
+
 def restored(who: Combatant) -> Combatant:
     return replace(who, hp=who.max_hp, wounds=())

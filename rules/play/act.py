@@ -23,7 +23,6 @@ def _end(fight: Fight, _: actions.End) -> None:
 
 
 def _verdict(encounter: Encounter) -> Decided | None:
-    """It can change: in a tied phase the last to fall may take the winner down too."""
     if not encounter.decided():
         return None
     return Decided(next((who.side for who in encounter.standing()), None))
@@ -74,6 +73,7 @@ def act(
         rounds.move_on_if_played_out(fight)
     if fight.anyone_fell:
         morale.remind(fight, encounter)
-        if (verdict := _verdict(fight.encounter)) and verdict != _verdict(encounter):
-            fight.tell(verdict)
+    may_decide = fight.anyone_fell or (encounter.falling and not fight.encounter.ended)
+    if may_decide and (verdict := _verdict(fight.encounter)) and verdict != _verdict(encounter):
+        fight.tell(verdict)
     return Outcome(fight.encounter, tuple(fight.events))

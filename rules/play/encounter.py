@@ -21,13 +21,27 @@ class Phase(Struct, frozen=True):
 _NOBODY = Phase()
 
 
+class Departed(Struct, frozen=True):
+    """What is kept of a combatant who was taken off the board in sight of the players."""
+
+    id: int
+    name: str
+    side: str
+    max_hp: int
+    fell: bool
+    """Was down by then, and so still counts among the side's losses."""
+
+
 class Encounter(Struct, frozen=True, kw_only=True):
     name: str
     rules: RuleSet
     combatants: dict[int, Combatant] = {}
     next_id: int = 1
+    next_hidden_id: int = -1
+    """Monsters that enter hidden are counted apart, downward, until they are revealed."""
     labels: tuple[str, ...] = ()
-    """The key of every name that a monster has had, so that none is used twice."""
+    """The key of every name that a monster has had in sight, so that none is used twice."""
+    departed: tuple[Departed, ...] = ()
     left: tuple[str, ...] = ()
     """The key of the name of each character who has been taken out since the rounds began."""
     round: int = 0
@@ -39,6 +53,8 @@ class Encounter(Struct, frozen=True, kw_only=True):
     """Those who fell in this tied phase, and still make their attacks."""
     close: tuple[tuple[int, int], ...] = ()
     """Pairs at close quarters: who is inside, and whose pole arm that is."""
+    morale_checked: tuple[str, ...] = ()
+    """The sides that have checked morale since it last fell due."""
     ended: bool = False
 
     @property
@@ -54,10 +70,22 @@ class Encounter(Struct, frozen=True, kw_only=True):
         return [who for who in everyone if not (who.hidden or injury.downed_by(who, rules))]
 
     def decided(self) -> bool:
-        """At most one side has anyone standing, and there has been a fight."""
-        if len({who.side for who in self.standing()}) > 1:
+        """At most one side stands, no foe of it has yet to strike, and there has been a fight."""
+        sides = {who.side for who in self.standing()}
+        if len(sides) > 1:
             return False
-        return self.round > 0 or len({who.side for who in self.visible()}) > 1
+        if self.falling and any(sides - {who.side} for who in self.striking_back()):
+            return False
+        return self.round > 0 or len(self.strength()) > 1
+
+    def striking_back(self) -> list[Combatant]:
+        """Those who fell in this tied phase, and have yet to make their attacks."""
+        falling = (self.combatants[id] for id in self.falling if id in self.combatants)
+        return [who for who in falling if self.is_awaited(who, frozenset())]
+
+    def cleared(self) -> list[Departed]:
+        """The fallen who have been taken off the board."""
+        return [who for who in self.departed if who.fell]
 
     def is_surprised(self, who: Combatant) -> bool:
         return self.round == 1 and who.side in self.surprised
@@ -82,10 +110,19 @@ class Encounter(Struct, frozen=True, kw_only=True):
 
     def strength(self) -> dict[str, float]:
         """For each side, the share of all its hit points that is still in the fight."""
-        full: dict[str, int] = {}
-        for who in self.visible():
-            full[who.side] = full.get(who.side, 0) + who.max_hp
+        full = self._full_strength()
         left = dict.fromkeys(full, 0)
         for who in self.standing():
             left[who.side] += who.hp
         return {side: left[side] / full[side] for side in full}
+
+    def share(self, who: Combatant) -> float:
+        """What one who stands adds to the strength of its side."""
+        return 0 if who.hidden else who.hp / self._full_strength()[who.side]
+
+    def _full_strength(self) -> dict[str, int]:
+        full: dict[str, int] = {}
+        everyone: list[Combatant | Departed] = [*self.visible(), *self.cleared()]
+        for who in everyone:
+            full[who.side] = full.get(who.side, 0) + who.max_hp
+        return full

@@ -33,10 +33,20 @@ class About(Struct, frozen=True):
     who: Who
 
 
+class Change(Struct, frozen=True):
+    """One entry of a character's sheet."""
+
+    entry: str
+    old: str
+    new: str
+
+
 class Joined(About, frozen=True, tag="joined"):
     sheet: str
     new: bool
     hit_dice: Throw | None
+    changes: tuple[Change, ...] = ()
+    cautions: tuple[str, ...] = ()
 
 
 class Revised(About, frozen=True, tag="revised"):
@@ -44,6 +54,8 @@ class Revised(About, frozen=True, tag="revised"):
     old_max_hp: int
     max_hp: int
     hit_dice: Throw | None
+    changes: tuple[Change, ...] = ()
+    cautions: tuple[str, ...] = ()
 
 
 class Entered(About, frozen=True, tag="entered"):
@@ -64,6 +76,7 @@ class BlowStruck(About, frozen=True, tag="struck"):
     weapon: str
     blow: Blow
     timing: Literal["in_turn", "first_strike", "out_of_turn"]
+    cautions: tuple[str, ...] = ()
 
 
 class Closed(About, frozen=True, tag="closed"):
@@ -88,6 +101,7 @@ class Finished(About, frozen=True, tag="finished"):
 
 class Hurt(About, frozen=True, tag="hurt"):
     throw: Throw
+    """Of several who share a roll, only the first has its faces. So too in `Healed`."""
     points: int
     note: str
     by: Who | None = None
@@ -103,6 +117,8 @@ class Healed(About, frozen=True, tag="healed"):
     """None when everything was restored."""
     wound: int | None = None
     wound_gone: bool = False
+    kept_down_by: int | None = None
+    """The wound to heal next, for one whom wounds still keep down."""
 
 
 class Saved(About, frozen=True, tag="saved"):
@@ -120,7 +136,8 @@ class Fell(About, frozen=True, tag="fell"):
 
 
 class Rose(About, frozen=True, tag="rose"):
-    pass
+    mended: float | None = None
+    """If a correction did it, the share of its side's strength that came back. Players get 0."""
 
 
 class Corrected(About, frozen=True, tag="corrected"):
@@ -132,6 +149,8 @@ class Corrected(About, frozen=True, tag="corrected"):
 class Affected(About, frozen=True, tag="affected"):
     effect: Effect
     stage: Literal["began", "ticked", "ended"]
+    regained: tuple[int, int] | None = None
+    """What a tick of healing gave: hit points, and points taken off wounds."""
 
 
 class MoraleChecked(Struct, frozen=True, tag="morale_checked"):

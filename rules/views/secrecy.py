@@ -21,11 +21,17 @@ def is_in_sight(event: ev.Event) -> bool:
 
 def in_sight(events: Iterable[ev.Event]) -> tuple[ev.Event, ...]:
     """With their numbers, as the closing summary tells them."""
-    return tuple(filter(is_in_sight, events))
+    return tuple(map(_without_hidden_cause, filter(is_in_sight, events)))
 
 
 def for_players(events: Iterable[ev.Event]) -> tuple[ev.Event, ...]:
     return tuple(map(_without_numbers, in_sight(events)))
+
+
+def _without_hidden_cause(event: ev.Event) -> ev.Event:
+    if isinstance(event, ev.Hurt | ev.Fell) and event.by and event.by.hidden:
+        return replace(event, by=None)
+    return event
 
 
 def _without_numbers(event: ev.Event) -> ev.Event:
@@ -42,6 +48,8 @@ def _without_numbers(event: ev.Event) -> ev.Event:
             return replace(event, old=None, new=None)
         case ev.MoraleChecked() if any(who.secret for who in event.group):
             return replace(event, score=None)
+        case ev.Rose() if event.mended:
+            return replace(event, mended=0.0)
         case ev.RoundBegan():
             return replace(event, strength=None)
     return event

@@ -21,6 +21,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     protection: int | None
     movement: int
     save: int
+    """The least natural roll that saves, with wounds counted."""
     morale: int | None
     attacks: int
     by_ratio: bool
@@ -49,7 +50,7 @@ def sheet(who: Combatant, rules: RuleSet) -> Sheet:
         weapon_class=weapon.weapon_class,
         protection=None if rules.armor == "deflects" else stats.protection(who, rules),
         movement=stats.movement(who),
-        save=stats.save_number(who, rules),
+        save=stats.save_number(who, rules) + len(who.wounds),
         morale=stats.morale(who) if group is classes.MONSTERS or who.overrides.morale else None,
         attacks=per_round.attacks(who, rules),
         by_ratio=rules.attacks == "ratio" and who.overrides.attacks is None,

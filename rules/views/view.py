@@ -49,6 +49,8 @@ class Seen(Struct, frozen=True, kw_only=True):
     """The foes on which it may make a first strike now."""
     inside_reach_of: tuple[int, ...]
     blows: int
+    recovering: bool
+    """Down, but with an effect that will bring it back in time."""
     numbers: Numbers | None
 
     @property
@@ -56,9 +58,9 @@ class Seen(Struct, frozen=True, kw_only=True):
         return self.status == "standing"
 
     @property
-    def recovering(self) -> bool:
-        """Down, but with an effect that may bring it back."""
-        return self.status in ("vanquished", "dying") and any(e.hp > 0 for e in self.effects)
+    def striking_back(self) -> bool:
+        """Fell in this tied phase, and still has attacks to make."""
+        return self.awaited and not self.stands
 
 
 class Scene(Struct, frozen=True, kw_only=True):
@@ -73,6 +75,11 @@ class Scene(Struct, frozen=True, kw_only=True):
     ended: bool
     combatants: dict[int, Seen]
     strength: dict[str, float] | None
+    departed: dict[int, str]
+    """The side of each who has been taken off the board."""
+    routed: tuple[str, ...]
+    """The sides with fallen who have been taken off the board."""
+    morale_checked: tuple[str, ...]
 
     @property
     def everyone(self) -> list[Seen]:
@@ -117,6 +124,7 @@ def view(encounter: Encounter, sight: Sight, away: frozenset[int] = frozenset())
             first_strike=first_strikes.get(who.id, ()),
             inside_reach_of=tuple(b for a, b in encounter.close if a == who.id and b in ids),
             blows=who.blows,
+            recovering=_is_recovering(who, rules),
             numbers=None if as_player and stats.is_secret(who, rules) else _numbers(who, rules),
         )
         for who in known
@@ -133,7 +141,15 @@ def view(encounter: Encounter, sight: Sight, away: frozenset[int] = frozenset())
         ended=encounter.ended,
         combatants=seen,
         strength=encounter.strength() if all_known else None,
+        departed={who.id: who.side for who in encounter.departed},
+        routed=tuple(dict.fromkeys(who.side for who in encounter.cleared())),
+        morale_checked=encounter.morale_checked,
     )
+
+
+def _is_recovering(who: Combatant, rules: RuleSet) -> bool:
+    """No healing undoes a status that was declared."""
+    return any(e.hp > 0 for e in who.effects) and not (who.fate or injury.stands(who, rules))
 
 
 def _condition(who: Combatant, rules: RuleSet) -> Condition:

@@ -14,7 +14,7 @@ from rules.play import reach
 from rules.play.actions import Attack, Fantasy
 from rules.play.encounter import Encounter
 from rules.play.events import BlowStruck, Closed, FoughtFantasy
-from rules.play.handlers import attack_checks, harm, rounds
+from rules.play.handlers import attack_checks, entering, harm, rounds, sheet_notes
 from rules.play.handlers.fight import Fight
 from rules.play.handlers.targeting import affordable, in_reach, next_target
 from rules.text.wording import counted
@@ -23,14 +23,18 @@ from rules.text.wording import counted
 def attack(fight: Fight, action: Attack) -> None:
     """Before initiative nothing is used up: each attack action is a round's worth."""
     blows = _Blows(fight, action)
-    attackers = attack_checks.fit_attackers(fight, action, blows.weapon)
+    named = attack_checks.fit_attackers(fight, action, blows.weapon)
+    attackers = entering.reveal(fight, named)
+    new_ids = {old.id: who.id for old, who in zip(named, attackers, strict=True) if old.hidden}
+    if new_ids:
+        blows.action = replace(action, targets=tuple(new_ids.get(id, id) for id in action.targets))
     for who in attackers:
         blows.make_attacks(who.id)
     if not blows.made:
         raise RuleError(_why_none(fight, action, attackers[0]))
     if fight.encounter.round == 0:
-        for who in fight.each(action.attackers):
-            fight.note(who, turn=Turn())
+        for who in attackers:
+            fight.note(fight[who.id], turn=Turn())
 
 
 class _Blows:
@@ -67,7 +71,7 @@ class _Blows:
             if not targets:
                 return
             target = next_target(fight, action, targets, self.last_target)
-            self._strike(fight.reveal(who), target, weapon, index)
+            self._strike(who, target, weapon, index)
             held = weapon if fight[target.id] is target else None
             index += 1
             self.made += 1
@@ -86,13 +90,15 @@ class _Blows:
             matchup, self.hit_dice, self.damage_dice, "wound" if already else action.critical
         )
         in_turn = fight.encounter.is_in_turn(who)
+        chosen = self.weapon and not self.made
         fight.tell(
             BlowStruck(
                 fight.who(who),
                 fight.who(target),
-                weapon.damage + " spell" if weapon.spell else equipment.title(weapon),
+                f"{weapon.damage} {weapon.name}" if weapon.spell else equipment.title(weapon),
                 blow,
                 "first_strike" if first else "in_turn" if in_turn else "out_of_turn",
+                sheet_notes.cautions(who, weapon, fight.rules) if chosen else (),
             )
         )
         fight.note(who, turn=turn_after(matchup), blows=who.blows + 1)
@@ -173,7 +179,8 @@ def fantasy(fight: Fight, action: Fantasy) -> None:
             f"Fantasy combat takes all of a round's attacks, and {who.name} has used some. "
             "Move on with /next."
         )
-    who = fight.reveal(who)
+    (who,) = entering.reveal(fight, [who])
+    target = fight[target.id]
     who = fight.note(who, turn=replace(who.turn, forfeit=fight.encounter.round > 0))
     throw = fight.dice.throw("2d6")
     over, equal = throw.total > action.needs, throw.total == action.needs

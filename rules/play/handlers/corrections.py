@@ -16,9 +16,9 @@ from rules.dice import normalize
 from rules.errors import RuleError
 from rules.play.actions import Correct, UseRules
 from rules.play.events import Corrected, Removed, RulesChanged
-from rules.play.handlers import roster
+from rules.play.handlers import entering, roster
 from rules.play.handlers.fight import Fight
-from rules.text.names import choose, key, tidy, whole_number
+from rules.text.names import choose, key, plain_signs, tidy, whole_number
 
 CLEAR = "auto"
 """The value that takes an override away."""
@@ -42,7 +42,8 @@ _YES_OR_NO = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 def _name(fight: Fight, who: Combatant, text: str) -> Combatant:
     name = tidy(text)
     roster.check_name(fight, name, of=who)
-    fight.change_encounter(labels=(*fight.encounter.labels, key(name)))
+    if not entering.never_seen(who):
+        fight.change_encounter(labels=(*fight.encounter.labels, key(name)))
     if isinstance(who.sheet, Monster):
         # It leaves its group, whose name might give a disguise away.
         who = replace(who, sheet=replace(who.sheet, name=re.sub(r" [0-9]+$", "", name)))
@@ -50,7 +51,7 @@ def _name(fight: Fight, who: Combatant, text: str) -> Combatant:
 
 
 def _side(fight: Fight, who: Combatant, text: str) -> Combatant:
-    return replace(who, side=roster.side_named(fight, text))
+    return replace(who, side=roster.side_named(fight, text, who.hidden))
 
 
 def _owner(_: Fight, who: Combatant, text: str) -> Combatant:
@@ -61,15 +62,23 @@ def _owner(_: Fight, who: Combatant, text: str) -> Combatant:
     raise RuleError("Give the new owner as an @mention, or gm to take back a monster.")
 
 
+def _points(text: str, field: str, now: int, least: int, most: int) -> int:
+    """With a sign, it is added or subtracted, as far as that can go."""
+    if not plain_signs(text).strip().startswith(("+", "-")):
+        return whole_number(text, field, least, limits.HIT_POINTS)
+    change = whole_number(text, field, -limits.HIT_POINTS, limits.HIT_POINTS)
+    return max(least, min(most, now + change))
+
+
 def _hp(_: Fight, who: Combatant, text: str) -> Combatant:
-    hp = whole_number(text, "hp", 0, limits.HIT_POINTS)
+    hp = _points(text, "hp", who.hp, 0, who.max_hp)
     if hp > who.max_hp:
         raise RuleError(f"{who.name} has at most {who.max_hp} hp. Set max_hp first.")
     return replace(who, hp=hp, held_on=who.held_on and not who.hp)
 
 
 def _max_hp(_: Fight, who: Combatant, text: str) -> Combatant:
-    max_hp = whole_number(text, "max_hp", 1, limits.HIT_POINTS)
+    max_hp = _points(text, "max_hp", who.max_hp, 1, limits.HIT_POINTS)
     return replace(who, max_hp=max_hp, hp=max_hp if who.hp == who.max_hp else min(who.hp, max_hp))
 
 
@@ -98,6 +107,8 @@ def _hidden(_: Fight, who: Combatant, text: str) -> Combatant:
 
 def _status(fight: Fight, who: Combatant, text: str) -> Combatant:
     status = choose(text, WORDS["status"], "status")
+    if who.fate == "dead" and status in ("fled", "surrendered"):
+        raise RuleError(f"{who.name} is dead. To undo that, set the status to standing first.")
     if status != "standing":
         return replace(who, fate=status)
     if not who.fate and injury.downed_by(who, fight.rules) == "death_save":
@@ -126,21 +137,40 @@ def correct(fight: Fight, action: Correct) -> None:
     everyone = fight.each(action.who)
     if field == "name" and len(everyone) > 1:
         raise RuleError("Only one combatant can have a name. Rename them one at a time.")
+    if field == "status" and len(everyone) > 1:
+        everyone = _open_to(fight, everyone, choose(action.value, WORDS["status"], "status"))
+    revealed = []
     for old in everyone:
         who = FIELDS[field](fight, old, action.value)
-        if field == "hidden" and not who.hidden:
-            fight.reveal(old)
-        elif field == "hidden":
+        if old.hidden and (not who.hidden or who.owner is not None):
+            revealed.append(who.id)
+            who = replace(who, hidden=True)
+        if field == "hidden" and (who.id in revealed or not who.hidden):
+            continue
+        if field == "hidden":
             fight.tell(Removed(fight.who(old)))
             fight.tell(Corrected(fight.who(who), field, "yes" if old.hidden else "no", "yes"))
         elif field != "status" or who.fate is None:
             was, now = _reading(old, field, fight.rules), _reading(who, field, fight.rules)
             fight.tell(Corrected(fight.who(who), field, was, now))
-        if who.hidden and who.owner is not None:
-            who = fight.reveal(who)
-        fight.put_noticing_fall(who)
+        if field in ("name", "side") and not who.hidden:
+            entering.make_way(fight, who)
+        fight.put_noticing_fall(who, correction=True)
+    entering.reveal(fight, fight.each(revealed))
     if not fight.events:
         raise RuleError(f"That is the {field} value they have already, so nothing was changed.")
+
+
+def _open_to(fight: Fight, group: list[Combatant], status: str) -> list[Combatant]:
+    """Those whom a whole group's status touches. The dead stay dead, and the fallen cannot run."""
+    living = [who for who in group if who.fate != "dead"]
+    if status == "standing":
+        living = [who for who in living if who.fate or injury.status(who, fight.rules) == "dying"]
+    elif status in ("fled", "surrendered"):
+        living = [who for who in living if injury.stands(who, fight.rules)]
+    if not living:
+        raise RuleError(f"None of that group can be set to {status}. Name them one at a time.")
+    return living
 
 
 def _reading(who: Combatant, field: str, rules: RuleSet) -> str:

@@ -1,16 +1,27 @@
 """Effects: beginning, ticking once a round, and ending."""
 
+import re
+
 from msgspec.structs import replace
 
 from rules import limits
 from rules.combatants import injury
-from rules.combatants.combatant import Combatant
+from rules.combatants.combatant import Combatant, Effect
 from rules.errors import RuleError
 from rules.play.actions import EndEffect, SetEffect
 from rules.play.events import Affected
 from rules.play.handlers.fight import Fight
 from rules.play.handlers.harm import lose_hp
 from rules.text.names import choose, key, tidy
+
+_HELPLESS = re.compile(
+    r"a?sleep(ing)?|slept|held|hold(person|monster)?|paraly[sz](ed|is|ation)|unconscious|helpless"
+)
+
+
+def makes_helpless(name: str) -> bool:
+    """Whether an effect of this name leaves its bearer helpless, unless the GM says otherwise."""
+    return bool(_HELPLESS.fullmatch(key(name)))
 
 
 def begin(fight: Fight, action: SetEffect) -> None:
@@ -54,13 +65,19 @@ def tick(fight: Fight, who: Combatant, begun_before: tuple[int, int]) -> None:
             continue
         now = fight[who.id]
         if effect.hp and now.fate not in ("dead", "fled"):
-            fight.tell(Affected(fight.who(now), effect, "ticked"))
-            if effect.hp > 0:
-                fight.put_noticing_fall(injury.healed(now, effect.hp))
-            else:
-                lose_hp(fight, now, -effect.hp)
+            _change_hp(fight, now, effect)
         if effect.rounds == 1:
             fight.tell(Affected(fight.who(now), effect, "ended"))
         else:
             kept.append(replace(effect, rounds=effect.rounds and effect.rounds - 1))
     fight.note(fight[who.id], effects=tuple(kept), turn=replace(who.turn, ticked=True))
+
+
+def _change_hp(fight: Fight, who: Combatant, effect: Effect) -> None:
+    if effect.hp < 0:
+        fight.tell(Affected(fight.who(who), effect, "ticked"))
+        lose_hp(fight, who, -effect.hp)
+    elif (after := injury.regenerated(who, effect.hp, fight.rules)) != who:
+        regained = (after.hp - who.hp, injury.depth(who) - injury.depth(after))
+        fight.tell(Affected(fight.who(who), effect, "ticked", regained))
+        fight.put_noticing_fall(after)

@@ -10,7 +10,7 @@ from rules.combatants.combatant import Combatant, Effect, Turn
 from rules.dice import Dice
 from rules.errors import NO_LONGER_HERE, RuleError
 from rules.play.encounter import Encounter
-from rules.play.events import Event, Fell, Revealed, Rose, Who
+from rules.play.events import Event, Fell, Rose, Who
 
 
 class Bookkeeping(TypedDict, total=False):
@@ -21,7 +21,6 @@ class Bookkeeping(TypedDict, total=False):
     effects: tuple[Effect, ...]
     disarmed: bool
     pushed: int
-    hidden: bool
 
 
 class Fight:
@@ -60,13 +59,17 @@ class Fight:
         who = self.encounter.combatants[who.id] = replace(who, **changes)
         return who
 
-    def put_noticing_fall(self, who: Combatant, by: Combatant | None = None) -> None:
+    def put_noticing_fall(
+        self, who: Combatant, by: Combatant | None = None, correction: bool = False
+    ) -> None:
         """Record any change, and tell of it if the combatant falls or gets up."""
         was = injury.status(self[who.id], self.rules)
         self.encounter.combatants[who.id] = who
-        self.notice_status(who, was, by)
+        self.notice_status(who, was, by, correction)
 
-    def notice_status(self, who: Combatant, was: str, by: Combatant | None = None) -> None:
+    def notice_status(
+        self, who: Combatant, was: str, by: Combatant | None = None, correction: bool = False
+    ) -> None:
         now = injury.status(who, self.rules)
         if now == was:
             return
@@ -79,7 +82,8 @@ class Fight:
             at_once = phase.tied and phase.includes(who) and felled
             self.set_falling(who.id, at_once)
         else:
-            self.tell(Rose(self.who(who)))
+            mended = self.encounter.share(who) if correction else None
+            self.tell(Rose(self.who(who), mended))
 
     def set_falling(self, id: int, falling: bool) -> None:
         others = tuple(other for other in self.encounter.falling if other != id)
@@ -91,9 +95,3 @@ class Fight:
             self.change_encounter(
                 close=tuple(p for p in self.encounter.close if not set(ids) <= set(p))
             )
-
-    def reveal(self, who: Combatant) -> Combatant:
-        if who.hidden:
-            who = self.note(who, hidden=False)
-            self.tell(Revealed(self.who(who)))
-        return who

@@ -1,5 +1,8 @@
 """Damage, wounds, healing and saves that do not come from an attack roll."""
 
+from collections.abc import Iterator
+from itertools import chain, repeat
+
 from msgspec.structs import replace
 
 from rules import limits
@@ -48,17 +51,30 @@ def wound(fight: Fight, action: DealWound) -> None:
 
 
 def damage(fight: Fight, action: DealDamage) -> None:
-    """One roll for everyone caught, and a save for each."""
+    """One roll for everyone caught, and a save for each. Of a group, only those who stand."""
+    caught = fight.each(action.who)
+    if len(caught) > 1:
+        caught = [who for who in caught if injury.stands(who, fight.rules)]
+    if not caught:
+        raise RuleError("None of them is standing. To damage one of the fallen, name it alone.")
     throw = _amount(fight, action.amount, "/heal gives hit points back")
-    caster = fight[action.by] if action.by else None
-    for who in fight.each(action.who):
-        points = throw.total
-        if action.save and saving_throw(fight, who):
-            points = points // 2 if action.save == "half" else 0
-        by = caster if caster and caster.side != who.side else None
-        note = _note(action.note)
-        fight.tell(Hurt(fight.who(who), throw, points, note, fight.who(by) if by else None))
-        lose_hp(fight, who, points, by)
+    caster, note = fight[action.by] if action.by else None, _note(action.note)
+    on_save = throw.total // 2 if action.save == "half" else 0
+    points = {
+        who.id: on_save if action.save and saving_throw(fight, who) else throw.total
+        for who in caught
+    }
+    caught.sort(key=lambda who: (who.hidden, -points[who.id]))
+    by = {who.id: caster for who in caught if caster and caster.side != who.side}
+    for who, shown in zip(caught, _faces_once(throw), strict=False):
+        credited = fight.who(by[who.id]) if who.id in by else None
+        fight.tell(Hurt(fight.who(who), shown, points[who.id], note, credited))
+    for who in caught:
+        lose_hp(fight, who, points[who.id], by.get(who.id))
+
+
+def _faces_once(throw: Throw) -> Iterator[Throw]:
+    return chain([throw], repeat(replace(throw, kept=(), dropped=())))
 
 
 def heal(fight: Fight, action: Heal) -> None:
@@ -70,16 +86,29 @@ def heal(fight: Fight, action: Heal) -> None:
             "In an encounter, the GM can: /gm set field:status value:standing."
         )
     amount = action.amount
+    if len(living) == 1 and amount is not None and action.wound is None:
+        _check_not_wasted(fight, living[0])
     throw = None if amount is None else _amount(fight, amount, "/damage takes hit points")
-    for who in living:
+    shown = _faces_once(throw) if throw else repeat(None)
+    for who in sorted(living, key=lambda who: who.hidden):
         if action.wound is not None:
             after = injury.wound_healed(who, action.wound, throw.total if throw else 10**9)
         else:
             after = injury.healed(who, throw.total) if throw else injury.restored(who)
         gone = len(after.wounds) < len(who.wounds)
-        fight.tell(Healed(fight.who(who), throw, action.wound, gone))
+        kept_down_by = injury.kept_down_by(after, fight.rules)
+        fight.tell(Healed(fight.who(who), next(shown), action.wound, gone, kept_down_by))
         revived = who.fate == "vanquished" and (throw is None or throw.total > 0)
         fight.put_noticing_fall(replace(after, fate=None) if revived else after)
+
+
+def _check_not_wasted(fight: Fight, who: Combatant) -> None:
+    known = fight.by_gm or not stats.is_secret(who, fight.rules)
+    if known and who.hp == who.max_hp and (number := injury.kept_down_by(who, fight.rules)):
+        raise RuleError(
+            f"{who.name} has every hit point, and is down from wounds. "
+            f"Send the same /heal with wound:{number}."
+        )
 
 
 def _amount(fight: Fight, text: str, otherwise: str) -> Throw:

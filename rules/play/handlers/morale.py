@@ -23,15 +23,21 @@ def check(fight: Fight, action: CheckMorale) -> None:
     for group in groups.values():
         throw, score = fight.dice.throw("2d6"), stats.morale(group[0])
         fight.tell(MoraleChecked(tuple(map(fight.who, group)), throw, score, throw.total <= score))
+        if not group[0].hidden and group[0].side not in fight.encounter.morale_checked:
+            fight.change_encounter(morale_checked=(*fight.encounter.morale_checked, group[0].side))
 
 
 def remind(fight: Fight, before: Encounter) -> None:
     """At a side's first loss, and when half of it is down, if the GM runs any who are left."""
     standing = fight.encounter.standing()
-    size = Counter(who.side for who in fight.encounter.visible())
+    cleared = Counter(who.side for who in fight.encounter.cleared())
+    size = cleared + Counter(who.side for who in fight.encounter.visible())
     down = size - Counter(who.side for who in standing)
     were_down = Counter(w.side for w in before.visible() if not injury.stands(w, before.rules))
+    were_down += cleared
     for side in dict.fromkeys(who.side for who in standing if who.owner is None):
         half = were_down[side] * 2 < size[side] <= down[side] * 2
         if half or were_down[side] == 0 < down[side]:
             fight.tell(MoraleDue(side, half))
+            checked = (other for other in fight.encounter.morale_checked if other != side)
+            fight.change_encounter(morale_checked=tuple(checked))

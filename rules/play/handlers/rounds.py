@@ -8,7 +8,7 @@ from rules.errors import RuleError
 from rules.play.actions import Done, Initiative, Next, Rearm
 from rules.play.encounter import Encounter, Phase
 from rules.play.events import Finished, PhaseBegan, Rearmed, RoundBegan, SurpriseChecked
-from rules.play.handlers import effects
+from rules.play.handlers import effects, entering
 from rules.play.handlers.fight import Fight
 from rules.play.handlers.initiative import roll_order
 from rules.text.names import choose
@@ -44,9 +44,9 @@ def begin(fight: Fight, action: Initiative) -> None:
 
 def _spring_ambush(fight: Fight) -> None:
     """When all who are in sight are surprised, it is the hidden who surprise them."""
-    for who in list(fight.encounter.combatants.values()):
-        if who.side not in fight.encounter.surprised and fight.encounter.is_able(who):
-            fight.reveal(who)
+    encounter = fight.encounter
+    others = (who for who in encounter.combatants.values() if who.side not in encounter.surprised)
+    entering.reveal(fight, filter(encounter.is_able, others))
 
 
 def pass_phase(fight: Fight, _: Next) -> None:
@@ -65,6 +65,8 @@ def done(fight: Fight, action: Done) -> None:
     for who in waiting:
         fight.note(who, turn=replace(who.turn, done=True))
         fight.tell(Finished(fight.who(who)))
+    if encounter.falling and waiting and fight.encounter.decided():
+        return
     if _played_out(fight) and _anyone_can_play(fight):
         pass_phase(fight, Next())
     elif not waiting:

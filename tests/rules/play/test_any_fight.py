@@ -233,15 +233,22 @@ class Fights(RuleBasedStateMachine):
         assert self.reload() == after
         assert codec.decode(codec.encode(told), tuple[events.Event, ...]) == told
         self.hit_points_are_within_bounds()
-        self.check_attacks(before, told)
+        self.check_attacks(before, action, told)
         self.check_undo(before, after, characters)
 
-    def check_attacks(self, before, told):
+    def check_attacks(self, before, action, told):
         """Counted from the events, on top of what each had used before."""
         struck = [event for event in told if isinstance(event, events.BlowStruck)]
+        if not struck:
+            return
+        # The hidden who attack are revealed first, in order, and may get new ids.
+        named = map(before.combatants.get, dict.fromkeys(action.attackers))
+        hidden = [who for who in named if who.hidden and before.is_ready(who)]
+        revealed = [event.who.id for event in told if isinstance(event, events.Revealed)]
+        everyone = {**before.combatants, **dict(zip(revealed, hidden, strict=True))}
         for id in {event.who.id for event in struck}:
-            who, made = before.combatants[id], [e for e in struck if e.who.id == id]
-            foes = [before.combatants[event.target.id] for event in made]
+            who, made = everyone[id], [e for e in struck if e.who.id == id]
+            foes = [everyone[event.target.id] for event in made]
             most = min(per_round.attacks(who, before.rules, foe) for foe in foes)
             assert not who.turn.forfeit
             assert who.turn.attacks + who.turn.lost + len(made) <= most

@@ -61,7 +61,11 @@ def test_strict_turns_bind_players_and_loose_ones_only_mark_them():
 
 def test_one_who_falls_in_a_tied_phase_still_attacks_and_may_turn_the_verdict():
     arena = duel(ogre={"hp": 1}, hp=1).begin(4, 4).attack("Brom", "Ogre", 9, 1)
-    assert arena.told(events.Decided) == [events.Decided("party")]
+    assert not arena.told(events.Decided)
+    assert arena.what_if().attack("Ogre", "Brom", then=min).told(events.Decided) == [
+        events.Decided("party")
+    ]
+    assert arena.what_if().next(1).told(events.Decided) == [events.Decided("party")]
     assert arena.attack("Ogre", "Brom", 9, 1).told(events.Decided) == [events.Decided(None)]
 
 
