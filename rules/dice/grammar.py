@@ -39,8 +39,14 @@ REPEATS = re.compile(
     re.VERBOSE,
 )
 START = re.compile(rf"{_OPERAND_AHEAD}|df\b")
-# Most rolls look like 1d20+5 or 4d6kh3, and are read in half the time by a pattern of their own.
-COMMON = re.compile(r"([0-9]{0,4})d([0-9]{1,5})(k[hl][0-9]{1,3}|)(?:([+-])([1-9][0-9]{0,5}))?")
+# Most rolls are one pool and one number, such as 1d20+5 or 4d6kh3, and are read in half the time
+# by a pattern of their own. None of its modifiers can take a roll past the limit on throws.
+COMMON = re.compile(
+    r"""([0-9]{0,4}) d ([0-9]{1,5})
+        ( (?:k[hl]?|d[hl]?|ro(?:[<>]=?)?|m[ia]|[et]|rr)[0-9]{1,3} | !!?(?![<>]) | )
+        (?: ([-+]|[<>]=?) ([1-9][0-9]{0,5}) )?""",
+    re.VERBOSE,
+)
 
 NOT_WORDS = re.compile(
     r"""

@@ -69,7 +69,9 @@ def _modified(count: int, sides: int, fate: bool, modifiers: str) -> Pool:
 
     if plain:
         return Pool(text + spelled["keep or drop"], count, sides, keep, highest)
-    text += "".join([spelled[kind] for kind in _ORDER if kind in spelled])
+    for kind in _ORDER:
+        if kind in spelled:
+            text += spelled[kind]
     pool = Pool(
         text, count, sides, keep, highest, fate,
         reroll, once, explodes, compounds, least, most, target, plain,

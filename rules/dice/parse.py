@@ -39,10 +39,10 @@ def is_dice(text: str) -> bool:
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Parsed:
     if found := grammar.COMMON.fullmatch(text):
-        count, sides, keep, sign, bonus = found.groups()
-        pool = read_pool(count, sides, keep)
+        count, sides, modifier, sign, bonus = found.groups()
+        pool = read_pool(count, sides, modifier)
         if sign:
-            tree = Chain(pool, ((sign, int(bonus)),))
+            tree = (Chain if sign in "+-" else Comparison)(pool, ((sign, int(bonus)),))
             return Parsed((tree,), pool.text + sign + bonus, "", len(text))
         return Parsed((pool,), pool.text, "", len(text))
     if len(text) > limits.CHARACTERS:
@@ -100,7 +100,9 @@ class _Reader:
         return Comparison(left, ((_COMPARISONS.get(sign, sign), right),))
 
     def sum(self, depth: int) -> Node:
-        first = self.product(self.operand(depth), depth)
+        first = self.operand(depth)
+        if self.sign in _FACTORS:
+            first = self.product(first, depth)
         terms: list[tuple[str, Node]] = []
         while self.sign in ("+", "-"):
             sign, term = self.sign, self.operand(depth)
@@ -109,7 +111,8 @@ class _Reader:
                     "That x could mean several things. To repeat, type 2x 1d20+5. "
                     "To multiply, type (1d20+5)*2."
                 )
-            term = self.product(term, depth)
+            if self.sign in _FACTORS:
+                term = self.product(term, depth)
             if isinstance(term, Negative):
                 sign, term = "-" if sign == "+" else "+", term.inner
             terms.append((sign, term))
@@ -119,7 +122,7 @@ class _Reader:
         factors: tuple[tuple[str, Node], ...] = ()
         while self.sign in _FACTORS:
             factors += ((_FACTORS[self.sign], self.operand(depth)),)
-        return Chain(first, factors) if factors else first
+        return Chain(first, factors)
 
     def operand(self, depth: int) -> Node:
         found = grammar.OPERAND.match(self.text, self.at)
@@ -150,7 +153,7 @@ class _Reader:
                 raise RuleError(f"{quoted(number)} is too large. The limit is {limits.NUMBER:,}.")
         else:
             node = self.brackets(depth + 1)
-        if not self.sign and "[" in self.text:
+        if not self.sign and self.at < len(self.text):
             node = self.label(node, depth)
         return Negative(node) if signs and signs.count("-") % 2 else node
 
@@ -169,9 +172,8 @@ class _Reader:
         if not found:
             return node
         # A first label that is followed by anything but more of the sum begins the comment.
-        rest = self.text[self.at :]
-        last = found.end() == len(self.text)
-        if not (self.labeled or depth or last or grammar.SUM_GOES_ON.search(rest)):
+        inside = self.labeled or depth or found.end() == len(self.text)
+        if not (inside or grammar.SUM_GOES_ON.search(self.text[self.at :])):
             return node
         self.at, self.sign, self.labeled = found.end(), found[2], True
         return Labeled(node, self.typed[found.start(1) : found.end(1)].strip())

@@ -125,7 +125,8 @@ def _plain(pool: Pool, draw: Draw) -> tuple[int, Shown]:
 def _modified(pool: Pool, draw: Draw) -> tuple[int, Shown]:
     """A die and its explosions are kept or dropped as one."""
     faces: list[int] = []
-    dropped, exploded = set[int](), set[int]()
+    dropped: set[int] = set()
+    exploded: set[int] = set()
     dice: list[list[int]] = []
     for face in _faces(pool, draw):
         places: list[int] = []

@@ -60,8 +60,9 @@ def write(node: Node) -> str:
         text = write(node.first)
         for sign, operand in node.rest:
             # Without the space, "1d6! >4" would read back as a die that explodes on 5 and 6.
-            gap = " " if text[-1] == "!" and isinstance(node, Comparison) else ""
-            text += gap + sign + write(operand)
+            if sign[0] in "<=>" and text[-1] == "!":
+                text += " "
+            text += sign + write(operand)
         return text
     if isinstance(node, Labeled):
         return f"{write(node.inner)}[{node.label}]"
