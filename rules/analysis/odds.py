@@ -10,8 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.analysis.outcomes import outcomes
-from rules.blows.blow import Blow, roll_blow
+from rules.blows.blow import Blow, roll
+from rules.blows.damage import Impact, impact
 from rules.blows.matchup import Matchup
+from rules.blows.to_hit import Aim, aim
 from rules.book import equipment
 from rules.combatants import injury, stats
 from rules.combatants.combatant import Combatant, Turn
@@ -86,22 +88,23 @@ class _Misses:
 
 
 class _Routine:
-    """The chance of each state that the target may be in. States that play alike are merged."""
+    """The chance of each state that the target may be in. A state is a place in `targets`."""
 
     def __init__(self, duel: Encounter, foe: Combatant) -> None:
         self.duel, self.foe, self.steps = duel, foe, 0
         self.distribution = cache(_few_totals)
-        self.targets: dict[Hashable, Combatant] = {}
+        self.targets: list[Combatant] = []
+        self.places: dict[Hashable, int] = {}
         self.standing = {self._state(foe): Fraction(1)}
         self.fallen = defaultdict[Cause, Fraction](Fraction)
         self.all_miss, self.wound, self.damage = Fraction(1), Fraction(), Fraction()
-        self.blows: dict[Hashable, list[tuple[Blow, Fraction]]] = {}
-        self.landings: dict[Hashable, list[tuple[Hashable, Fraction]]] = {}
+        self.blows: dict[tuple[Aim, Impact], list[tuple[Blow, Fraction]]] = {}
+        self.landings: dict[Hashable, list[tuple[int, Fraction]]] = {}
 
     def attack(self, matchup: Matchup) -> None:
         misses = [chance for blow, chance in self._blows(matchup) if blow.result == "miss"]
         self.all_miss *= sum(misses, Fraction())
-        after = defaultdict[Hashable, Fraction](Fraction)
+        after = defaultdict[int, Fraction](Fraction)
         for state, chance in self.standing.items():
             target = self.targets[state]
             blows = self._blows(replace(matchup, target=target))
@@ -121,39 +124,41 @@ class _Routine:
     def chances(self) -> Chances:
         return Chances(1 - self.all_miss, self.wound, dict(self.fallen), self.damage)
 
-    def _state(self, target: Combatant) -> Hashable:
-        """Wounds that did not fell it matter only by their number, unless they add up."""
+    def _state(self, target: Combatant) -> int:
+        """Targets are merged only if equal in every field, but for the severity of wounds.
+
+        Wounds that did not fell it matter only by their number, unless they add up.
+        """
         rules = self.duel.rules
         depth = sum(wound.severity for wound in target.wounds) if rules.wounds_add_up else 0
-        cause = injury.downed_by(target, rules)
-        state = cause or (target.hp, target.held_on, len(target.wounds), depth)
-        self.targets.setdefault(state, target)
-        return state
+        wounds = (len(target.wounds), depth, injury.downed_by(target, rules))
+        place = self.places.setdefault((replace(target, wounds=()), wounds), len(self.targets))
+        if place == len(self.targets):
+            self.targets.append(target)
+        return place
 
     def _blows(self, matchup: Matchup) -> list[tuple[Blow, Fraction]]:
-        """The key holds all that bears on a blow and can change within a routine."""
-        key = (matchup.weapon, matchup.pips, len(matchup.target.wounds))
+        """A blow is rolled from its aim and its impact, and from nothing else."""
+        aimed, on_hit = key = aim(matchup), impact(matchup)
         if key not in self.blows:
             alike: dict[Hashable, tuple[Blow, Fraction]] = {}
-            for blow, chance in self._outcomes(lambda dice: roll_blow(matchup, dice, dice)):
+            for blow, chance in self._outcomes(lambda d: roll(aimed, lambda: on_hit, d, d)):
                 _, earlier = alike.get((blow.result, blow.points), (blow, 0))
                 alike[blow.result, blow.points] = (blow, earlier + chance)
             self.blows[key] = list(alike.values())
         return self.blows[key]
 
-    def _landings(
-        self, blow: Blow, who: Combatant, state: Hashable
-    ) -> list[tuple[Hashable, Fraction]]:
+    def _landings(self, blow: Blow, who: Combatant, state: int) -> list[tuple[int, Fraction]]:
         """More than one, where the blow calls for a save against death."""
 
-        def land(dice: Dice) -> Hashable:
+        def land(dice: Dice) -> int:
             fight, target = Fight(self.duel, dice, True, frozenset()), self.targets[state]
             apply_blow(fight, blow, who, fight.note(target))
             return self._state(fight[target.id])
 
         key = (state, blow.result, blow.points)
         if key not in self.landings:
-            shares: dict[Hashable, Fraction] = {}
+            shares: dict[int, Fraction] = {}
             for landed, chance in self._outcomes(land):
                 shares[landed] = shares[landed] + chance if landed in shares else chance
             self.landings[key] = list(shares.items())

@@ -1,12 +1,14 @@
-"""Rolling one blow. `play.attack.apply_blow` lands it."""
+"""Rolling one blow. `handlers.attack.apply_blow` lands it."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
 
-from rules.blows.damage import Damage, roll_damage
+from rules.blows.damage import Damage, Impact, impact, roll_damage
 from rules.blows.matchup import Matchup
-from rules.blows.to_hit import Aim, aim, lowest_critical
+from rules.blows.to_hit import Aim, aim
 from rules.dice import Dice, Throw
 
 OnCritical = Literal["wound", "disarm", "push"]
@@ -28,14 +30,24 @@ class Blow(Struct, frozen=True):
 def roll_blow(
     matchup: Matchup, hit_dice: Dice, damage_dice: Dice, on_critical: OnCritical = "wound"
 ) -> Blow:
-    aimed = aim(matchup)
+    return roll(aim(matchup), partial(impact, matchup), hit_dice, damage_dice, on_critical)
+
+
+def roll(
+    aimed: Aim,
+    on_hit: Callable[[], Impact],
+    hit_dice: Dice,
+    damage_dice: Dice,
+    on_critical: OnCritical = "wound",
+) -> Blow:
+    """Most blows miss, so the impact is worked out only for those that hit."""
     throw = hit_dice.throw(aimed.die)
     if not aimed.hits(throw.total):
         return Blow(aimed, throw, "miss")
-    lowest = lowest_critical(matchup)
-    critical = lowest is not None and throw.total >= lowest
+    hit = on_hit()
+    critical = hit.lowest_critical is not None and throw.total >= hit.lowest_critical
     if critical and on_critical != "wound":
         return Blow(aimed, throw, on_critical, critical)
-    damage = roll_damage(matchup, damage_dice)
+    damage = roll_damage(hit, damage_dice)
     result: Result = "absorbed" if not damage.points else "wound" if critical else "hit"
     return Blow(aimed, throw, result, critical, damage)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.blows.matchup import Matchup
 from rules.blows.terms import Term, total, wound_penalty
+from rules.blows.to_hit import lowest_critical
 from rules.book import abilities
 from rules.book.monster import Monster
 from rules.combatants import stats
@@ -73,12 +74,26 @@ def damage_terms(matchup: Matchup) -> tuple[Term, ...]:
     return tuple([term for rule in TERMS if (term := rule(matchup)) and term.value])
 
 
-def roll_damage(matchup: Matchup, dice: Dice) -> Damage:
-    rules = matchup.rules
-    throw, terms = dice.throw(damage_dice(matchup)), damage_terms(matchup)
+class Impact(Struct, frozen=True):
+    """All that decides what a hit does, but for the dice."""
+
+    lowest_critical: int | None
+    dice: str
+    terms: tuple[Term, ...]
+    protection: Term | None
+    least: int
+
+
+def impact(matchup: Matchup) -> Impact:
+    rules, target, protection = matchup.rules, matchup.target, None
+    if rules.armor != "deflects":
+        protection = Term("armor", -stats.protection(target, rules), stats.is_secret(target, rules))
+    dice, terms = damage_dice(matchup), damage_terms(matchup)
+    return Impact(lowest_critical(matchup), dice, terms, protection, rules.armor_minimum)
+
+
+def roll_damage(impact: Impact, dice: Dice) -> Damage:
+    throw, terms, protection = dice.throw(impact.dice), impact.terms, impact.protection
     force = max(1, throw.total + total(terms))
-    if rules.armor == "deflects":
-        return Damage(throw, terms, force, None, force)
-    absorbed = stats.protection(matchup.target, rules)
-    protection = Term("armor", -absorbed, stats.is_secret(matchup.target, rules))
-    return Damage(throw, terms, force, protection, max(rules.armor_minimum, force - absorbed))
+    points = max(impact.least, force + (protection.value or 0)) if protection else force
+    return Damage(throw, terms, force, protection, points)

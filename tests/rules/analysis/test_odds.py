@@ -9,10 +9,12 @@ import pytest
 
 from rules.analysis.odds import Chances, attack_odds
 from rules.combatants import injury
+from rules.combatants.combatant import Effect
 from rules.dice import Throw, distribution
 from rules.play.act import act
 from rules.play.actions import Attack
 from rules.play.events import BlowStruck
+from rules.play.handlers import harm
 from tests.rules.arena import Arena, duel, refused
 
 EXACT = json.loads((Path(__file__).parents[2] / "data/known-answers.json").read_text("utf-8"))[
@@ -124,6 +126,20 @@ def test_the_odds_equal_every_way_through_act(case):
     assert found.routine == brute_force(arena, attacker, target)
     assert found.first == brute_force(arena, attacker, target, attacks=1)
     assert set(found.routine.vanquish) == causes
+
+
+def test_a_house_rule_that_leaves_a_mark_on_the_target_is_followed(monkeypatch):
+    lose_hp = harm.lose_hp
+
+    def dazing(fight, who, points, by):
+        dazed = fight.note(who, effects=(Effect("dazed", helpless=True),))
+        lose_hp(fight, dazed, points - 1, by)
+
+    arena = duel(ogre={"hp": 4}, level=3).set("Brom", "damage", "1d2")
+    plain = odds(arena).routine
+    monkeypatch.setattr(harm, "lose_hp", dazing)
+    assert odds(arena).routine == brute_force(arena, "Brom", "Ogre")
+    assert odds(arena).routine.damage > plain.damage
 
 
 @pytest.mark.parametrize(("weapon", "modifier"), [("dagger +1", -2), ("2d4", 3)])
