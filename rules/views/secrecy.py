@@ -1,6 +1,7 @@
 """Events as players may know them: without the hidden, and without monsters' numbers."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -12,11 +13,23 @@ from rules.play.handlers.corrections import SECRET_FIELDS
 
 
 def is_in_sight(event: ev.Event) -> bool:
-    if isinstance(event, ev.BlowStruck | ev.Closed | ev.FoughtFantasy) and event.target.hidden:
-        return False
-    if isinstance(event, ev.MoraleChecked):
-        return not event.group[0].hidden
-    return not (isinstance(event, ev.About) and event.who.hidden)
+    """Every kind of event is named here and in `_without_numbers`, or the type check fails."""
+    match event:
+        case ev.BlowStruck() | ev.Closed() | ev.FoughtFantasy():
+            return not (event.who.hidden or event.target.hidden)
+        case ev.Joined() | ev.Revised() | ev.Entered() | ev.Removed() | ev.Revealed():
+            return not event.who.hidden
+        case ev.Hurt() | ev.Wounded() | ev.Healed() | ev.Saved() | ev.Fell() | ev.Rose():
+            return not event.who.hidden
+        case ev.Rearmed() | ev.Finished() | ev.Corrected() | ev.Affected():
+            return not event.who.hidden
+        case ev.MoraleChecked():
+            return not event.group[0].hidden
+        case ev.MoraleDue() | ev.SurpriseChecked() | ev.RoundBegan() | ev.PhaseBegan():
+            return True
+        case ev.RulesChanged() | ev.Decided() | ev.Ended():
+            return True
+    assert_never(event)
 
 
 def in_sight(events: Iterable[ev.Event]) -> tuple[ev.Event, ...]:
@@ -38,21 +51,30 @@ def _without_numbers(event: ev.Event) -> ev.Event:
     match event:
         case ev.BlowStruck():
             return replace(event, blow=_blow(event.blow, event.who.secret))
-        case ev.Entered() if event.who.secret:
-            return replace(event, hit_dice=None)
-        case ev.Removed() if event.who.secret:
-            return replace(event, experience=None)
-        case ev.Saved() if event.who.secret:
-            return replace(event, needs=None)
-        case ev.Corrected() if event.who.secret and event.field in SECRET_FIELDS:
-            return replace(event, old=None, new=None)
-        case ev.MoraleChecked() if any(who.secret for who in event.group):
-            return replace(event, score=None)
-        case ev.Rose() if event.mended:
-            return replace(event, mended=0.0)
+        case ev.Entered():
+            return replace(event, hit_dice=None) if event.who.secret else event
+        case ev.Removed():
+            return replace(event, experience=None) if event.who.secret else event
+        case ev.Saved():
+            return replace(event, needs=None) if event.who.secret else event
+        case ev.Corrected():
+            secret = event.who.secret and event.field in SECRET_FIELDS
+            return replace(event, old=None, new=None) if secret else event
+        case ev.MoraleChecked():
+            return replace(event, score=None) if any(w.secret for w in event.group) else event
+        case ev.Rose():
+            return replace(event, mended=0.0) if event.mended else event
         case ev.RoundBegan():
             return replace(event, strength=None)
-    return event
+        case ev.Joined() | ev.Revised() | ev.Revealed() | ev.Closed() | ev.FoughtFantasy():
+            return event
+        case ev.Hurt() | ev.Wounded() | ev.Healed() | ev.Fell() | ev.Affected():
+            return event
+        case ev.Rearmed() | ev.Finished() | ev.MoraleDue() | ev.SurpriseChecked():
+            return event
+        case ev.PhaseBegan() | ev.RulesChanged() | ev.Decided() | ev.Ended():
+            return event
+    assert_never(event)
 
 
 def _blow(blow: Blow, secret_attacker: bool) -> Blow:
