@@ -13,3 +13,7 @@ WOUNDS = 110
 POWERS = 40
 POWER_LINE = 300
 USES = 99
+BLOWS = 600
+"""In one action, as are DICE."""
+DICE = 10_000
+LISTED_NAMES = 40

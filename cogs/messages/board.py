@@ -14,6 +14,7 @@ from rules.views.view import Scene, Seen
 ROOM = 3000
 """Less than an embed holds: a board that is longer than this is no use on a phone."""
 SETTING_UP, PLAYERS_UP, GM_UP, DECIDED = 0x99AAB5, 0x5865F2, 0xD9534F, 0x3BA55D
+DEFEAT = 0x4E5058
 # The largest group that is listed one by one, and the effects shown on a line: most detail first.
 _DETAIL = ((6, 4), (3, 2), (1, 1), (1, 0))
 
@@ -36,14 +37,17 @@ def board(encounter_id: int, revision: int, scene: Scene, moderation: Moderation
 
 
 def verdict(scene: Scene) -> str:
-    if scene.winner and len(scene.sides) == 1:
+    if scene.winner and len({*scene.sides, *scene.routed}) == 1:
         return f"{text.side(scene.winner)}: no foes in sight"
     return f"Victory: {text.side(scene.winner)}" if scene.winner else "Nobody is left standing"
 
 
 def _color(scene: Scene) -> int:
-    if scene.decided or not scene.round:
-        return DECIDED if scene.decided else SETTING_UP
+    if scene.decided:
+        players = {who.side for who in scene.everyone if who.owner is not None}
+        return DEFEAT if players and scene.winner not in players else DECIDED
+    if not scene.round:
+        return SETTING_UP
     return PLAYERS_UP if any(w.awaited and w.owner for w in scene.everyone) else GM_UP
 
 
@@ -53,7 +57,7 @@ def _head(scene: Scene, moderation: Moderation) -> list[str]:
     if scene.decided:
         lines.append(f"**{verdict(scene)}.** Play can go on until the GM ends the encounter.")
         lines += health.recovering(scene)
-        awaited = [who for who in awaited if not who.stands]
+        awaited = []
     elif scene.round:
         up = listed(map(text.side, scene.up), most=4) or "the GM"
         lines.append(f"**Up now: {up}**" + (", at once" if scene.tied else ""))
@@ -63,6 +67,7 @@ def _head(scene: Scene, moderation: Moderation) -> list[str]:
         lines.append("**Getting ready.** Players `/join`, and the GM adds monsters.")
     if awaited:
         lines.append(f"Yet to act: {text.names(awaited, most=6)}")
+        lines += health.striking_back(awaited)
     elif scene.round and not scene.decided:
         lines.append("All have acted. The GM presses Next.")
     if quick := [who for who in scene.everyone if who.first_strike]:

@@ -8,20 +8,24 @@ from itertools import groupby
 from rules.blows.terms import Term
 from rules.dice import Throw
 from rules.play.events import Who
-from rules.text.wording import capitalized, listed
+from rules.text.wording import capitalized, listed, showable
 from rules.views.view import Seen
 
 MESSAGE = 2000
 MOST_FACES = 12
 
-_MARKUP = re.compile(r"[\\*_~`|\[\]<>#@]|:(?=//|\w+:)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+_MARKUP = re.compile(
+    r"[\\*_~`|\[\]<>#@]|:(?=//|\w+:)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\."
+    # Discord makes a link of an invitation even without its https.
+    r"|(?i:(?<=discord)\.(?=\w)|(?<=discordapp)\.(?=\w))"
+)
 _OURS = re.compile(r"\\(.)|`([^`]*)`|~~`([^`]*)`~~|\*\*|^-# ", re.MULTILINE)
 
 
 @lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     """The only place where text that a user typed is made safe to show."""
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return _MARKUP.sub(r"\\\g<0>", showable(text))
 
 
 def unmarked(text: str) -> str:

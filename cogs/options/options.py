@@ -11,6 +11,7 @@ from bot.client import Boxcars
 from bot.service.seat import Seat
 from cogs.delivery.answering import Interaction, caller
 from cogs.options import suggestions as suggest
+from cogs.options.labels import value_of
 from cogs.options.suggestions import Offer
 from rules import limits
 from rules.errors import RuleError
@@ -32,16 +33,20 @@ class Suggested(app_commands.Transformer[Boxcars]):
         self.source = source
 
     async def transform(self, interaction: Interaction, value: str) -> str:
-        return value
+        return value_of(value)
 
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str
     ) -> list[Choice]:
-        filled = vars(interaction.namespace)
+        typed = value_of(str(value))
+        filled = {
+            name: value_of(given) if isinstance(given, str) else given
+            for name, given in interaction.namespace
+        }
         try:
             async with asyncio.timeout(PATIENCE):
                 offers = await interaction.client.service.read(
-                    caller(interaction), lambda seat: list(self.source(seat, str(value), filled))
+                    caller(interaction), lambda seat: list(self.source(seat, typed, filled))
                 )
         except (RuleError, TimeoutError):
             return []
@@ -51,7 +56,7 @@ class Suggested(app_commands.Transformer[Boxcars]):
 def choices(offers: Iterable[Offer]) -> list[Choice]:
     fitting = {offer.value: offer.label for offer in offers if len(offer.value) <= 100}
     return [
-        app_commands.Choice(name=label[:100], value=value)
+        app_commands.Choice(name=label if len(label) <= 100 else value, value=value)
         for value, label in list(fitting.items())[:CHOICES]
     ]
 

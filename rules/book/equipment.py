@@ -115,6 +115,11 @@ _OTHER_NAMES = {
 }
 _WEAPONS = {key(n): w for w in WEAPONS for n in [w.name, *_OTHER_NAMES.get(w.name, [])]}
 _ARMORS = {key(n): a for a in ARMORS for n in [a.name, *_OTHER_NAMES.get(a.name, [])]}
+_SPELL = re.compile(
+    r"\b(spell|fire ?ball|(fire|lightning) ?bolt|lightning|magic missiles?|ray|blast|cone|storm)"
+    r"( of \w+)? *(\(|$)",
+    re.IGNORECASE,
+)
 _UNLISTED_MELEE = {"morningstar", "pick", "trident", "cudgel", "maul", "whip", "cutlass"}
 
 
@@ -136,6 +141,7 @@ def weapon(text: str) -> Weapon:
     raise RuleError(
         f"{quoted(text)} is not a weapon that I know.{hint}"
         " Any other melee weapon can be given with its damage: katana (1d8)."
+        " In /attack, dice alone are a spell: 5d6."
     )
 
 
@@ -154,10 +160,14 @@ def missile(text: str) -> Weapon | None:
 
 
 def weapon_or_spell(text: str) -> Weapon:
-    """What an attack is made with: dice alone stand for a spell that must hit."""
+    """For one attack. Dice alone, or after a spell's name, are a spell that must hit."""
     if dice.is_dice(text) and key(_split_plus(text.strip(), strict=False)[0]) not in _WEAPONS:
         return Weapon("spell", 1, dice.normalize(text), missile=True, spell=True)
-    return weapon(text)
+    if not _SPELL.search(text):
+        return weapon(text)
+    if not (own := re.fullmatch(r"(.+?) ?\((.+)\)", tidy(text, "spell"))):
+        raise RuleError(f"Give a spell with its damage: {tidy(text, 'spell')} (5d6).")
+    return Weapon(own[1], 1, dice.normalize(own[2]), missile=True, spell=True)
 
 
 def descending(ac: int) -> int:

@@ -8,11 +8,13 @@ from functools import lru_cache
 
 from rules.errors import RuleError
 from rules.limits import NAME
-from rules.text.wording import listed, quoted
+from rules.text.wording import listed, quoted, showable
 
 EVERYONE = ("everyone", "all")
 
 _APOSTROPHES = dict.fromkeys(map(ord, "'’‘ʼ`´′\"“”"))
+# Letters and symbols that are drawn as nothing: the Hangul fillers and the blank Braille cell.
+_BLANKS = dict.fromkeys((0x115F, 0x1160, 0x3164, 0xFFA0, 0x2800), " ")
 _DASHES = str.maketrans("−–—‑‐", "-----")
 
 
@@ -39,8 +41,9 @@ def plain_signs(text: str) -> str:
 
 def tidy(text: str, what: str = "name", limit: int = NAME) -> str:
     """One line of a user's text, or a refusal if it is blank or too long."""
+    text = showable(text).translate(_BLANKS)
     text = " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
-    if not key(text) or all(unicodedata.category(c) in ("Cf", "Zs") for c in text):
+    if not key(text) or all(unicodedata.category(c) in ("Cf", "Zs", "Mn") for c in text):
         raise RuleError(f"The {what} is blank. Type at least one letter.")
     if len(text) > limit:
         raise RuleError(f"That {what} has {len(text)} characters, and the limit is {limit}.")

@@ -1,14 +1,28 @@
 """Lists, counts and chances as they read in a sentence."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
 from rules.limits import NAME
 
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_SURROGATES = re.compile("[\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    """Half of a surrogate pair, as a cut emoji leaves, cannot be written as UTF-8."""
+    return _SURROGATES.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def showable(text: str) -> str:
+    """Without direction marks too, which would draw a 12 that follows them as 21."""
+    return _DIRECTION_MARKS.sub("", storable(text))
+
 
 def quoted(text: str) -> str:
     """A user's text, short enough to repeat in a refusal."""
-    text = " ".join(text.split())
+    text = " ".join(showable(text).split())
     return f'"{text[:NAME]}…"' if len(text) > NAME else f'"{text}"'
 
 

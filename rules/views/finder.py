@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.errors import RuleError
-from rules.limits import NAME
+from rules.limits import LISTED_NAMES, NAME
 from rules.play.actions import Ids, Spread
 from rules.reading.statblock import plural
 from rules.text.names import EVERYONE, did_you_mean, key, plain_signs
@@ -108,6 +108,10 @@ def _spellings(scene: Scene) -> Iterator[tuple[str, Found]]:
 def _listed(names: dict[str, Found], text: str) -> Iterator[Found]:
     stem = ""
     parts = [part.strip() for part in re.split(r",|\s(?:and|&)\s", text) if part.strip()]
+    if len(parts) > LISTED_NAMES:
+        raise RuleError(
+            f"A list takes at most {LISTED_NAMES} names. Name a group, or a range like Orc 1-50."
+        )
     for part in parts or [text]:
         numbered = _NUMBERS.fullmatch(part) if len(part) <= 2 * NAME else None
         if key(part) in names or not numbered or not (numbered[1] or stem):
@@ -126,12 +130,13 @@ def _nearest(names: dict[str, Found], text: str) -> Found:
     """The one name that the text is, or is short for: "g2" for Goblin 2, "chief" for Orc Chief."""
     if found := names.get(key(text)):
         return found
-    options = [found for found in dict.fromkeys(names.values()) if found.name not in EVERYONE]
+    distinct = {(found.name, found.spread): found for found in names.values()}
+    options = [found for found in distinct.values() if found.name not in EVERYONE]
     matches = [found for found in options if is_short_for(text, found.name)]
     matches = [found for found in matches if found.spread != "random"] or matches
     # "gob" is short for each goblin and for all of them, and means all of them.
     widest = max(matches, key=lambda found: len(found.members), default=None)
-    if widest and all(set(found.ids) <= set(widest.ids) for found in matches):
+    if widest and {id for found in matches for id in found.ids} <= set(widest.ids):
         return widest
     if matches:
         candidates = dict.fromkeys(found.name for found in matches)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules import limits
 from rules.blows.blow import Blow, roll_blow
 from rules.blows.matchup import Matchup
 from rules.book import equipment
@@ -24,6 +25,7 @@ def attack(fight: Fight, action: Attack) -> None:
     """Before initiative nothing is used up: each attack action is a round's worth."""
     blows = _Blows(fight, action)
     named = attack_checks.fit_attackers(fight, action, blows.weapon)
+    _check_blows(fight, action, named)
     attackers = entering.reveal(fight, named)
     new_ids = {old.id: who.id for old, who in zip(named, attackers, strict=True) if old.hidden}
     if new_ids:
@@ -35,6 +37,18 @@ def attack(fight: Fight, action: Attack) -> None:
     if fight.encounter.round == 0:
         for who in attackers:
             fight.note(fight[who.id], turn=Turn())
+
+
+def _check_blows(fight: Fight, action: Attack, attackers: list[Combatant]) -> None:
+    most = 1 if action.first_strike else action.attacks or limits.ATTACKS
+    if len(attackers) * most <= limits.BLOWS:
+        return
+    blows = sum(min(most, per_round.attacks_left(who, fight.rules)) for who in attackers)
+    if blows > limits.BLOWS:
+        raise RuleError(
+            f"That is {blows:,} attacks, and the limit for one action is {limits.BLOWS}. "
+            f"Give /attack fewer attackers at a time, as in Orc 1-{limits.BLOWS // limits.ATTACKS}."
+        )
 
 
 class _Blows:
@@ -89,6 +103,8 @@ class _Blows:
         blow = roll_blow(
             matchup, self.hit_dice, self.damage_dice, "wound" if already else action.critical
         )
+        if blow.damage:
+            fight.count_dice(blow.damage.throw)
         in_turn = fight.encounter.is_in_turn(who)
         chosen = self.weapon and not self.made
         fight.tell(

@@ -5,9 +5,10 @@ from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
 
+from rules import limits
 from rules.combatants import injury, stats
 from rules.combatants.combatant import Combatant, Effect, Turn
-from rules.dice import Dice
+from rules.dice import Dice, Throw
 from rules.errors import NO_LONGER_HERE, RuleError
 from rules.play.encounter import Encounter
 from rules.play.events import Event, Fell, Rose, Who
@@ -32,6 +33,7 @@ class Fight:
         self.away = away
         self.events: list[Event] = []
         self.anyone_fell = False
+        self._dice_counted = 0
 
     def __getitem__(self, id: int) -> Combatant:
         try:
@@ -48,6 +50,15 @@ class Fight:
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
+
+    def count_dice(self, throw: Throw) -> None:
+        """For dice that users choose, and that one action may roll many times over."""
+        self._dice_counted += len(throw.kept) + len(throw.dropped)
+        if self._dice_counted > limits.DICE:
+            raise RuleError(
+                f"That is over the limit of {limits.DICE:,} dice in one action. "
+                "Do it for fewer at a time, or with fewer dice."
+            )
 
     def change_encounter(self, **changes: object) -> None:
         """Set the encounter's own fields, such as the round."""

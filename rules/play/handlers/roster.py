@@ -72,6 +72,7 @@ def add_monsters(fight: Fight, action: AddMonsters) -> None:
             hp, throw = band.hp[index] if isinstance(band.hp, tuple) else band.hp, None
             if hp is None:
                 throw = fight.dice.throw(band.monster.hp_dice)
+                fight.count_dice(throw)
                 hp = max(1, throw.total)
             who = Combatant(id=0, name=name, side=side, sheet=band.monster, hp=hp, max_hp=hp)
             who = entering.enter(fight, replace(who, hidden=action.hidden))
