@@ -21,6 +21,7 @@ from cogs.handlers import adding_monsters, board_presses, closing, odds_fight
 from cogs.messages import narration, topics
 from cogs.messages.reply import PREFIX, Reply, private
 from cogs.messages.text import escape
+from cogs.options import surrogates
 from rules.errors import RuleError
 
 Handler = Callable[..., Awaitable[None]]
@@ -105,6 +106,7 @@ class Presses(commands.Cog):
         prefix, *parts = (interaction.custom_id or "").split(":")
         if prefix != PREFIX:
             return
+        surrogates.replace_in(interaction)
         handler = PRESSES.get(parts[0])
         try:
             if handler is None:
@@ -126,6 +128,12 @@ async def on_command_error(
     await send(interaction, refusal(cause))
 
 
+async def before_command(interaction: Interaction, /) -> bool:
+    surrogates.replace_in(interaction)
+    return True
+
+
 async def setup(bot: Boxcars) -> None:
+    bot.tree.interaction_check = before_command  # type: ignore[method-assign]
     bot.tree.error(on_command_error)
     await bot.add_cog(Presses())
