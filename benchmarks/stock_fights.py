@@ -8,7 +8,7 @@ from rules.dice import RandomDice
 from rules.play.act import act
 from rules.play.actions import AddMonsters, Join, Recruit
 from rules.play.encounter import Encounter
-from rules.reading.bestiary import muster
+from rules.reading.bestiary import monsters_in
 
 
 def fighter(level: int, hp: int, armor: str = "chain mail") -> Changes:
@@ -20,7 +20,7 @@ def encounter(party: list[Changes], monsters: str, rules: RuleSet = DEFAULT) -> 
     dice = RandomDice(random.Random(0))
     recruits = tuple(Recruit(f"Character {n}", n, sheet) for n, sheet in enumerate(party, 1))
     joined = act(Encounter(name="Stock fight", rules=rules), Join(recruits), dice).encounter
-    return act(joined, AddMonsters(tuple(muster(monsters, {}).bands)), dice).encounter
+    return act(joined, AddMonsters(tuple(monsters_in(monsters, {}).whole())), dice).encounter
 
 
 GOBLINS = "6 Goblins: HD 1-1; hp 4; AC 6; Atk short sword (1d6); Move 6"

@@ -3,11 +3,12 @@
 import json
 from pathlib import Path
 
-from rules.book.monster import Band
+from rules.book.monster import NO_ATTACK, Band
+from rules.book.powers import write
 from rules.errors import RuleError
 from rules.limits import FILE_BYTES
-from rules.reading.bestiary import muster
-from rules.reading.statblock import describe, plural
+from rules.reading.bestiary import monsters_in
+from rules.reading.statblock import all_powers, class_and_saves, describe, title
 from rules.text.files import decode
 
 
@@ -19,7 +20,7 @@ def show_monsters(path: Path, as_json: bool) -> None:
         raise RuleError(
             f"{path} cannot be read: {error.strerror}. Give the path of a text or CSV file."
         ) from None
-    for band in muster(decode(data), saved={}).bands:
+    for band in monsters_in(decode(data), saved={}).whole():
         print(_json(band) if as_json else _text(band))
 
 
@@ -33,18 +34,21 @@ def _json(band: Band) -> str:
             "ac": monster.ac,
             "move": monster.move,
             "hp": band.hp,
-            "damage": [attack.damage for attack in monster.routine],
+            "damage": [each.damage or "0" for each in monster.routine if each != NO_ATTACK],
+            "powers": list(dict.fromkeys(power.name for power in all_powers(monster))),
+            "special": monster.special,
         }
     )
 
 
 def _text(band: Band) -> str:
     monster = band.monster
-    name = monster.name if band.count == 1 else f"{band.count} {plural(monster.name)}"
-    lines = [f"{name}: {describe(monster)}"]
+    lines = [f"{title(band)}: {'; '.join([describe(monster), *class_and_saves(monster)])}"]
     if band.hp is not None:
         totals = band.hp if isinstance(band.hp, tuple) else (band.hp,)
         lines[0] += f"; hp {', '.join(map(str, totals))}"
+    lines += [f"  Doubt: {doubt}" for doubt in band.doubts]
+    lines += [f"  Power: {power.name}: {write(power)}" for power in all_powers(monster)]
     if monster.special:
         lines.append(f"  Special: {monster.special}")
     if band.assumed:

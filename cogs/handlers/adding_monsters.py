@@ -22,7 +22,7 @@ from rules.combatants.combatant import MONSTERS
 from rules.errors import RuleError
 from rules.play.actions import AddMonsters
 from rules.play.events import Entered
-from rules.reading import bestiary
+from rules.reading.bestiary import monsters_in
 from rules.reading.statblock import describe
 from rules.text.files import decode
 from rules.text.names import tidy
@@ -76,9 +76,9 @@ async def add(
         saved = await service.read(who, remembered)
         sources = [*filter(None, [typed]), *([await _download(file)] if file else [])]
         # A file of a megabyte takes long enough to read that other tables would notice.
-        musters = [await workers.run(partial(bestiary.muster, source, saved)) for source in sources]
-        bands = tuple(band for muster in musters for band in muster.bands)
-        keep = remember and any(muster.pasted for muster in musters)
+        readings = [await workers.run(partial(monsters_in, source, saved)) for source in sources]
+        bands = tuple(band for reading in readings for band in reading.whole())
+        keep = remember and any(reading.pasted for reading in readings)
         action = AddMonsters(bands, side or MONSTERS, hidden, keep)
         return lambda seat: enter(seat, action)
 
@@ -125,6 +125,8 @@ def _receipt(band: Band, hit_points: list[int], play: Sheet) -> list[str]:
         f"**{count}{text.escape(band.monster.name)}** {text.escape(describe(band.monster))}",
         f"hp {hp}{text.escape(rolled)} · {attacks}",
     ]
+    if band.doubts:
+        lines.insert(0, f"**Check:** {text.escape('; '.join(band.doubts))}")
     if band.monster.special:
         lines.append(f"Special: {text.escape(text.shorten(band.monster.special, 200))}")
     if band.assumed:

@@ -20,6 +20,10 @@ class RoutineAttack(Struct, frozen=True):
     """What a hit also does. Each has `when="rider"`."""
 
 
+NO_ATTACK = RoutineAttack("", NO_DAMAGE)
+"""The whole routine of a monster that has none."""
+
+
 @final
 class Monster(Struct, frozen=True, kw_only=True, tag="monster"):
     name: str
@@ -46,6 +50,8 @@ class Monster(Struct, frozen=True, kw_only=True, tag="monster"):
     character_class: str | None = None
     """One of `classes.CLASSES`, for an NPC who fights as that class does at `level`."""
     level: int = 1
+    hp: int | None = None
+    """Printed for this one monster, so that it has them again when it is added by name."""
 
 
 class Band(Struct, frozen=True):
@@ -57,3 +63,5 @@ class Band(Struct, frozen=True):
     """The same for each, one total for each, or None to roll."""
     assumed: tuple[str, ...] = ()
     """What the line left out and we filled in, as phrases: "movement 12"."""
+    doubts: tuple[str, ...] = ()
+    """What may have been misread, as phrases: 'took AC 3 from "3/7"'."""

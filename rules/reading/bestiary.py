@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from itertools import islice
 
-from msgspec import Struct
-
 from rules.book.monster import Band, Monster
 from rules.errors import RuleError
 from rules.limits import COMBATANTS, NAME
@@ -13,7 +11,7 @@ from rules.reading.starters import starters
 from rules.reading.statblock import singular
 from rules.reading.statblock.counts import COUNT, how_many, split_count
 from rules.reading.statblock.markup import plain
-from rules.reading.statblock.reader import EXAMPLE, read_any
+from rules.reading.statblock.reader import EXAMPLE, Reading, Unread, read_blocks
 from rules.text.files import plain_line_ends
 from rules.text.names import did_you_mean, key
 from rules.text.wording import quoted
@@ -24,17 +22,12 @@ _AND = re.compile(r"(?:^| )(?:and|&|\+|plus) ", re.I)
 _HIT_DICE = re.compile(r"\b(?:HD|Hit Dice)\b", re.I)
 _MOST_HIT_DICE = 5 * COMBATANTS
 _MOST_LINES = 50 * COMBATANTS
+_MOST_UNKNOWN = 20
 _LONGEST_NAME = 8
 """In words."""
 
 
-class Muster(Struct, frozen=True):
-    bands: list[Band]
-    pasted: bool
-    """They came from stat blocks, so the server should remember them."""
-
-
-def muster(text: str, saved: Mapping[str, Monster]) -> Muster:
+def monsters_in(text: str, saved: Mapping[str, Monster]) -> Reading:
     """The monsters that the text calls for. `saved` holds a server's own, by `names.key`."""
     text = re.sub(r"\n{4,}", "\n\n\n", plain_line_ends(text))
     if text.count("\n") > _MOST_LINES or len(_HIT_DICE.findall(text)) > _MOST_HIT_DICE:
@@ -43,19 +36,27 @@ def muster(text: str, saved: Mapping[str, Monster]) -> Muster:
             "Send only the monsters that you need."
         )
     known = {**starters(), **saved}
-    if bands := read_any(text, lambda name: _called(name, known) is not None):
-        return Muster(bands, pasted=True)
-    lines = _BETWEEN_NAMES.split(plain(text))
-    for phrase in filter(None, (line.strip(" .") for line in lines)):
-        if not phrase.startswith("#"):
-            bands += _named(phrase, known)
-        if len(bands) > COMBATANTS:
+    reading = read_blocks(text, lambda name: _called(name, known) is not None)
+    return reading if reading.pasted else _by_name(text, known)
+
+
+def _by_name(text: str, known: Mapping[str, Monster]) -> Reading:
+    reading = Reading()
+    for phrase in filter(None, (line.strip(" .") for line in _BETWEEN_NAMES.split(plain(text)))):
+        try:
+            reading.bands += [] if phrase.startswith("#") else _named(phrase, known)
+        except RuleError as error:
+            reading.unread.append(Unread(phrase, str(error)))
+        if len(reading.bands) > COMBATANTS:
             raise RuleError(f"An encounter holds at most {COMBATANTS} combatants. Name fewer.")
-    if not bands:
+        if len(reading.unread) > _MOST_UNKNOWN:
+            # This is some other text, not a list of names.
+            raise RuleError(reading.unread[0].cause)
+    if not reading.bands and not reading.unread:
         raise RuleError(
             f'No monsters were named. Type names like "6 goblins, ogre", or "{EXAMPLE}".'
         )
-    return Muster(bands, pasted=False)
+    return reading
 
 
 def known_names(saved: Mapping[str, Monster]) -> list[str]:
@@ -77,13 +78,13 @@ def _band(phrase: str, known: Mapping[str, Monster]) -> Band | None:
     if len(phrase) > 2 * NAME:
         return None
     if monster := _called(phrase, known):
-        return Band(monster)
+        return Band(monster, hp=monster.hp)
     count, name = split_count(re.sub(r"^(\d+)(?=[a-z]{3})", r"\1 ", phrase, flags=re.I))
     if not count or not (monster := _called(name, known)):
         return None
     assumed: list[str] = []
     try:
-        return Band(monster, how_many(count, assumed), assumed=tuple(assumed))
+        return Band(monster, how_many(count, assumed), monster.hp, tuple(assumed))
     except RuleError as error:
         raise RuleError(f"{monster.name}: {error}") from None
 
@@ -123,3 +124,7 @@ def _unknown(phrase: str, known: Mapping[str, Monster]) -> RuleError:
         f"No monster is called {quoted(name)}.{nearest} "
         f'For a new one, give its stat block, like "{EXAMPLE}".'
     )
+
+
+muster = monsters_in
+"""The name that benchmarks/service.py still uses."""

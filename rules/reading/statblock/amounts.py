@@ -8,11 +8,11 @@ from rules.text.wording import quoted
 
 # The plus in "1d4 + 5% chance" and "1d6 + 1 level" brings a rider, not a bonus.
 _RIDER = (
-    r" ?(?:%|/ ?(?:r|turn)|in \d|(?:\w+ )?(?:levels?|rounds?|turns?|drain|per|str|con)\b"
-    r"|points? of|strength)"
+    r" ?(?:%|/ ?(?:r|turn)|in \d|(?:\w+ )?(?:levels?|rounds?|turns?|drain|per|str|con|strength)\b"
+    r"|points? of)"
 )
 _BONUS = rf"(?: ?[-+] ?\d+(?![\dd]|-\d|{_RIDER}))"
-_MORE_DICE = r"(?: ?\+ ?\d*d\d+(?!\d| ?(?!or\b|hp\b)[a-z]))"
+_MORE_DICE = r"(?: ?\+ ?\d*d\d+(?!\d|/ ?[a-z]| ?(?!or\b|hp\b)[a-z]))"
 DICE = rf"(?<![a-z\d])\d*d\d+{_MORE_DICE}?{_BONUS}{{0,2}}"
 RANGE = rf"(?<![a-z\d])\d+(?: ?- ?| to )\d+(?![\dd]){_BONUS}?"
 AMOUNT = rf"(?:{DICE}|{RANGE}|(?<![a-z\d])\d+(?![\dd]))"

@@ -4,39 +4,40 @@ import re
 
 from rules.errors import RuleError
 from rules.reading.statblock.amounts import unreadable, within
+from rules.reading.statblock.notes import Notes
 from rules.text.wording import quoted
 
 _BASE = 19
 """What a descending AC and its ascending twin add up to; other editions are one off."""
-_AC = re.compile(r"([-+]?\d+) ?(?:\[ ?(\d+) ?\]|\((?:aac )?(\d+)\)|/ ?(\d+))?(.*)")
+_WORST = 10
+_AC = re.compile(r"([-+]?\d+)((?: ?\([^\d()]*\))?) ?(\[ ?\d+ ?\]|\((?:aac )?\d+\)|/ ?\d+)?(.*)")
 
 
-def armor_class(text: str | None, ascending: str | None) -> tuple[int, bool]:
+def armor_class(text: str | None, ascending: str | None, notes: Notes) -> tuple[int, bool]:
     """The descending AC, and whether the block gave only an ascending one."""
     printed = f"{text} [{ascending}]" if text and ascending else text or ascending or ""
     found = _AC.fullmatch(re.sub(r"^- |^\[(\d+)\]$", lambda m: m[1] or "-", printed))
+    if not found and re.search(r"always.* hit|^n/?a$", printed):
+        notes.took(f"AC {_WORST}", printed)
+        return _WORST, False
     if not found:
         raise unreadable("an AC", printed, "AC 5")
-    first, rest = int(found[1]), found[5].strip()
-    twin = found[2] or (found[3] or found[4])
-    if not twin and (later := re.fullmatch(r"(?:\([^()]*\)) ?\[(\d+)\]", rest)):
-        twin = later[1]
-    if re.match(r"[-+/,.d]? ?-?\d|(?:or|to|and)\b|-$", rest) or (
-        found[4] and abs(first + int(found[4]) - _BASE) > 1
-    ):
-        raise RuleError(f'The AC {quoted(printed)} has more than one value. Pick one, like "AC 5".')
-    if twin and abs(first + int(twin) - _BASE) <= 1:
-        return _checked(int(twin) if first > 10 else first), False
-    # A number in round brackets that is no twin is the AC without armor or a shield.
-    if twin and not (found[3] and (first > 10 or int(twin) <= 10)):
-        raise RuleError(
-            f"{first} and [{twin}] are not the same AC: they should add up to {_BASE}. "
-            "Keep the right one."
-        )
+    first, beside, rest = int(found[1]), found[3] or "", found[4].strip()
+    if rest == "-":
+        raise RuleError(f'The AC {quoted(printed)} is cut short. Write it like "AC 5".')
+    second = int(re.sub(r"\D", "", beside) or 0)
+    is_twin = bool(beside) and abs(first + second - _BASE) <= 1
+    # Beside an ascending AC, Basic Fantasy prints the one without armor in round brackets.
+    is_unarmored = beside.startswith("(") and first > 10
+    if re.search(r"\d", rest) or (beside and not is_twin and not is_unarmored):
+        notes.took(f"AC {first}", printed)
+        notes.kept.append(f"AC {printed}")
+    if is_twin:
+        return _checked(second if first > 10 else first), False
     if first > 10 or not text:
         return _checked(_BASE - within(first, 9, _BASE + 20, "An ascending AC")), True
     return _checked(first), False
 
 
 def _checked(ac: int) -> int:
-    return within(ac, -20, 10, "AC")
+    return within(ac, -20, _WORST, "AC")

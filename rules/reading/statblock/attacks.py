@@ -1,102 +1,124 @@
-"""A monster's routine, from its attacks and its damage in whichever field they stand."""
+"""The text of an Attacks or Damage field, as lists of attacks to choose between."""
 
 import re
 from dataclasses import dataclass, replace
 
-from rules.book.monster import RoutineAttack
-from rules.errors import RuleError
 from rules.limits import ATTACKS, NAME
-from rules.reading.statblock.amounts import AMOUNT, DICE, RANGE, dice, unreadable, within
+from rules.reading.statblock.amounts import AMOUNT, DICE, RANGE, dice, span, within
 from rules.reading.statblock.counts import NUMBER_WORDS
-from rules.reading.statblock.plurals import singular
-from rules.text.wording import counted, quoted
+from rules.reading.statblock.notes import Notes
+from rules.reading.statblock.plurals import is_plural, singular
+from rules.text.wording import counted
 
-_USUAL_DAMAGE = "1d6"
-_OR = r",? ?\bor\b"
+OR = r",? ?\bor\b"
+_EACH_TIME = r" ?(?:/ ?|per |a |each )(?:r(?:oun)?d|turn|day)\b"
 # A plus joins two attacks only if the second has a count or damage: "bite + poison" is one.
-_AND = r"[,;/&]|\band\b|(?<=[a-z)]) ?(?:\+|\bplus\b) (?=\d+ ?(?:x|[a-z]{2})|[a-z ]{1,30}\(\d)"
+_AND = (
+    r"[,;&]|/(?! ?(?:r(?:oun)?d|turn|day|hp|hd|level)\b)|\band\b"
+    r"|(?<=[a-z)]) ?(?:\+|\bplus\b) (?=\d+ ?(?:x|[a-z]{2})|[a-z ]{1,30}\(\d)"
+    r"|(?<=\)) (?=(?:\d+ ?x? )?[a-z]{2}[a-z ]{1,30}\(\d+[d-]\d)"
+)
 _COUNT = re.compile(rf"(\d+|(?:{'|'.join(NUMBER_WORDS)})\b)(?: ?x(?![a-z]) ?|x| |$|(?=\())", re.I)
+_OPEN_COUNT = re.compile(rf"({RANGE}|{DICE})(?= x | [a-z]+s\b(?<!points)| plus [a-z]|$)", re.I)
 _TIMES = re.compile(r"\(?(?<![a-z])x ?(?!10+\b)(\d+)\)?|\((\d+)(?: ?x\)|\)(?= ?\(?\d*d\d))", re.I)
-_FIXED = r"(?<![-+\w.])\d+(?= ?(?:$|[+,;)]|hp|p(?:oin)?ts?\b|hit point|d(?:amage|mg)|plus|or\b))"
+_FIXED = re.compile(
+    r"(?:(?<=\()|(?<=[a-z] )(?![^()]*\))|^)(?<![-+\w.])\d+"
+    r"(?= ?(?:$|[+,;)]|hp|p(?:oin)?ts?\b|hit point|d(?:amage|mg)|plus|or\b|each))",
+    re.I,
+)
 _DAMAGE = re.compile(f"{DICE}|{RANGE}", re.I)
-_NOT_DAMAGE = re.compile(r" ?(?:'|\"|%|ft|feet|rounds?|turns?|days?|hours?|levels?)(?![a-z])", re.I)
+_NOT_DAMAGE = re.compile(
+    r" ?(?:'|\"|%|ft|feet|(?:round|turn|day|hour|level|year)s?)(?![a-z])", re.I
+)
+_BY_WEAPON = re.compile(
+    r"(?:\bor )?(?:\b(?:by|as|per) )?\b(?:weapon|wpn)s?\b(?: type)? ?([-+] ?\d+(?!\w))?", re.I
+)
 _FILLER = re.compile(
     r"\b(?:by|for|each|damage|dmg|hp|points?|attacks?|melee|at|doing)\b|(?<=\w) [-+]\d+$", re.I
 )
+_VARIES = re.compile(r" ?(?:[x*] ?\d|[.d]\d|-[a-z]{3}\b|/|or \d|\(?\d|per (?:hd|hit d|\d))", re.I)
 
 
 @dataclass(frozen=True)
-class _Attacks:
-    """Some attacks that are alike: "2 claws (1d4)"."""
+class Attacks:
+    """Some attacks that are alike: "2 claws (1d4 + poison)"."""
 
     name: str = ""
     times: int = 1
     damage: str | None = None
+    rest: str = ""
+    """What else is printed with them: "poison"."""
+    weapon_bonus: str | None = None
+    """Set, if only to nothing, when the damage is a weapon's: "+2" for "by weapon + 2"."""
+    printed: str = ""
 
 
-def routine(attacks: str, damage: str, assumed: list[str]) -> tuple[RoutineAttack, ...]:
-    named = _first_choice(_without_total(attacks, bool(damage), assumed), is_damage=False)
-    dealt = _first_choice(damage, is_damage=True)
-    if any(each.damage for each in dealt):
-        named = _paired(named, dealt, f"{attacks}; {damage}")
-    if not any(each.damage for each in named):
-        one = "one attack for " if sum(each.times for each in named) <= 1 else "damage "
-        assumed.append(one + _USUAL_DAMAGE)
-        named = [replace(each, damage=_USUAL_DAMAGE) for each in named or dealt or [_Attacks()]]
-    if harmless := [each.name or "an attack" for each in named if not each.damage]:
-        assumed.append(f"no roll for {quoted(', '.join(harmless))}, which lists no damage")
-    return tuple(RoutineAttack(a.name, a.damage) for a in _singly(named) if a.damage)
-
-
-def _without_total(text: str, has_damage: bool, assumed: list[str]) -> str:
-    """The attacks with no leading total, as in "3 (2 claws, 1 bite)", and no rate or range."""
-    if re.fullmatch(r"0|none|nil", text, re.I):
-        return ""
-    if rate := re.match(r"(\d+)/([12])\b(?! ?[d(-])", text):
-        times = max(1, int(rate[1]) // max(1, int(rate[2])))
-        if rate[2] != "1":
-            assumed.append(f"{counted(times, 'attack')} a round for {rate[0]}")
-        text = f"{times}{text[rate.end() :]}"
-    if re.match(rf"(?:{RANGE}|{DICE}) (?:x |[a-z]+s\b(?<!points))|\d+ to \d", text, re.I) or (
-        has_damage and re.fullmatch(RANGE, text)
-    ):
-        raise RuleError(
-            f'{quoted(text)} leaves open how many attacks there are. Write "2 claws (1d4)".'
-        )
-    total = re.fullmatch(r"(\d+) ?(?:\(([^()]*)\)|: (.*)|attacks?: (.*))", text)
-    if total and re.search(r"[a-z]{3}", listed := total[2] or total[3] or total[4] or "", re.I):
-        alone = len(_split(_split(listed, _OR)[0], _AND)) == 1 and not _COUNT.match(listed)
-        return f"{total[1]} {listed}" if alone else listed
-    return text
-
-
-def _first_choice(text: str, is_damage: bool) -> list[_Attacks]:
-    choices = _split(text, _OR)
-    first = re.sub(r"^\[(.*)\]$|^\((.*\(.*)\)$", r"\1\2", choices[0])
-    found: list[_Attacks] = []
-    for part in filter(None, _split(first, _AND)):
+def named(text: str, has_damage: bool, notes: Notes) -> list[Attacks]:
+    """One choice of an Attacks field. `has_damage` says that the damage has a field of its own."""
+    total, text = _total(text, has_damage, notes)
+    text = re.sub(r"^\[(.*)\]$|^\((.*\(.*)\)$", r"\1\2", text)
+    found: list[Attacks] = []
+    for part in filter(None, split(text, _AND)):
         # "claw/claw/bite (1d4/1d4/1d8)" lists its damage together, after the last name.
         together = re.search(rf"\(({AMOUNT}(?: ?[/,] ?{AMOUNT})+)\)", part, re.I)
-        if together and not is_damage:
-            found.append(_one_kind(part.replace(together[0], ""), is_damage=False))
-            amounts = [_Attacks(damage=dice(a)) for a in re.findall(AMOUNT, together[1], re.I)]
-            found = _paired(found, amounts, text)
-        elif found and not found[-1].damage and re.fullmatch(f"{DICE}|{RANGE}", part):
+        each = singly([*found, _one_kind(part.replace(together[0], ""), notes)]) if together else []
+        if together and len(each) == len(amounts := re.findall(AMOUNT, together[1], re.I)):
+            found = [replace(a, damage=dice(d)) for a, d in zip(each, amounts, strict=True)]
+        elif found and not found[-1].damage and _DAMAGE.fullmatch(part):
             found[-1] = replace(found[-1], damage=dice(part))
+        elif found and found[-1].rest and part.isdecimal():
+            found[-1] = replace(found[-1], rest=f"{found[-1].rest}/{part}")
+        elif has_damage and (count := re.fullmatch(r"([a-z ]+) \((\d)\)", part, re.I)):
+            is_count = is_plural(count[1])
+            found.append(_one_kind(f"{count[2]} {count[1]}" if is_count else part, notes))
         else:
-            found.append(_one_kind(part, is_damage))
-    # In "bite or sting (1d6)" the damage belongs to both.
-    if len(found) == 1 and not found[0].damage:
-        others = (_one_kind(choice, is_damage).damage for choice in choices[1:])
-        return [replace(found[0], damage=next(filter(None, others), None))]
+            found.append(_one_kind(part, notes))
+        singly(found)
+    if total and len(found) == 1 and found[0].times == 1:
+        name = singular(found[0].name) if total > 1 else found[0].name
+        return [replace(found[0], name=name, times=total)]
+    # "1 (bite, slam or spit)" is a choice.
+    return found[:1] if total == 1 else found
+
+
+def dealt(text: str, notes: Notes) -> list[Attacks]:
+    """One choice of a Damage field."""
+    found = []
+    for part in filter(None, split(text, _AND)[: 2 * ATTACKS]):
+        if number := re.fullmatch(r"(\d+)(?: ([a-z ]+)| ?\(([a-z ]+)\))?", part, re.I):
+            rest = _tidied(number[2] or number[3] or "")
+            found.append(Attacks(damage=dice(number[1]), rest=rest, printed=part))
+        elif found and re.search(rf"^{AMOUNT}{_EACH_TIME}", part, re.I):
+            found[-1] = replace(found[-1], rest=f"{found[-1].rest} {part}".strip())
+        else:
+            found.append(_one_kind(part, notes))
     return found
 
 
-def _one_kind(text: str, is_damage: bool) -> _Attacks:
-    times = 1
-    text = text.strip(" .")
-    if is_damage and re.fullmatch(r"\d+(?: [a-z ]+| ?\([a-z ]+\))?", text, re.I):
-        return _Attacks(damage=dice(re.split(r"\D", text)[0]))
+def _total(text: str, has_damage: bool, notes: Notes) -> tuple[int | None, str]:
+    """The number before a list, as in "3 (2 claws, bite)", and the list with plain counts."""
+    if rate := re.match(r"(\d+)/([12])\b(?! ?[d(-])", text):
+        times = max(1, int(rate[1]) // int(rate[2]))
+        if rate[2] != "1":
+            notes.assumed.append(f"{counted(times, 'attack')} a round for {rate[0]}")
+        return None, f"{times}{text[rate.end() :]}"
+    if summed := re.fullmatch(r"(\d+) ?(?:\+|and) ?(\d+)", text):
+        return None, str(int(summed[1]) + int(summed[2]))
+    if (count := _OPEN_COUNT.match(text)) and (has_damage or count.end() < len(text)):
+        least = max(1, span(dice(count[1]))[0])
+        notes.took(counted(least, "attack"), text)
+        return None, f"{least}{text[count.end() :]}"
+    total = re.fullmatch(r"(\d+) ?(?:\(([^()]*)\)|: (.*)|attacks?: (.*))", text)
+    listed = total and (total[2] or total[3] or total[4])
+    if total and listed and re.match(r"[\d x]*[a-z]{3}", listed, re.I):
+        first, *others = split(listed, OR)
+        notes.kept += [f"or {other}" for other in others]
+        return int(total[1]), first
+    return None, re.sub(r"^(\d+)\+", r"\1 +", text) if has_damage else text
+
+
+def _one_kind(printed: str, notes: Notes) -> Attacks:
+    times, text = 1, printed.strip(" .")
     if not _DAMAGE.match(text) and (count := _COUNT.match(text)):
         times = NUMBER_WORDS.get(count[1].lower()) or int(count[1])
         text = text[count.end() :].strip()
@@ -105,68 +127,47 @@ def _one_kind(text: str, is_damage: bool) -> _Attacks:
         text = text.replace(repeated[0], "")
     within(times, 1, ATTACKS, "The number of attacks")
     amounts = (m for m in _DAMAGE.finditer(text) if not _NOT_DAMAGE.match(text, m.end()))
-    rolled = next(amounts, None)
-    fixed = re.search(rf"(?:(?<=\()|(?<=[a-z] )(?![^()]*\))|^){_FIXED}", text, re.I)
     # "(1 + poison for 1d6)" deals 1.
-    amount = min(filter(None, [rolled, fixed]), key=re.Match.start, default=None)
-    if amount and re.match(r" ?[x*] ?\d|[.d]\d|-[a-z]{3}\b", text[amount.end() :], re.I):
-        raise unreadable("damage", text, "bite (2d6)")
-    name = _name(text.replace(amount[0], "()", 1) if amount else text)
-    damage = dice(amount[0]) if amount else None
-    return _Attacks(singular(name) if times > 1 else name, times, damage)
-
-
-def _name(text: str) -> str:
-    """The first words beside the damage, less any rider."""
-    text = re.split(r"(?<=.) ?\+(?!\d)| plus ", text)[0]
-    words = next((words for words in re.split(r"[()\[\]]", text) if words.strip()), "")
-    return " ".join(_FILLER.sub("", words.strip()).split()).strip(" :-")[:NAME].strip()
-
-
-def _paired(named: list[_Attacks], dealt: list[_Attacks], text: str) -> list[_Attacks]:
-    """Attacks with the damage that is listed apart from them."""
-    each = _singly(named)
-    if each and all(attack.damage for attack in each):
-        return named
-    if len(_singly(dealt)) == len(each):
-        named, dealt = each, _singly(dealt)
-    elif len(dealt) != len(named):
-        dealt = _singly([amount for amount in dealt if amount.damage])
-        if len(each) <= 1:
-            return _sole(each, dealt, text)
-        if len(dealt) == len(each):
-            named = each
-        elif len(dealt) == 1 and len(named) > 1:
-            dealt *= len(named)
-        elif len(dealt) != len(named):
-            raise _mismatch(len(each), len(dealt), text)
-    return [
-        _Attacks(attack.name or amount.name, max(attack.times, amount.times), amount.damage)
-        for attack, amount in zip(named, dealt, strict=True)
-    ]
-
-
-def _sole(each: list[_Attacks], dealt: list[_Attacks], text: str) -> list[_Attacks]:
-    if not each:
-        return dealt
-    if len(dealt) > 1:
-        raise _mismatch(1, len(dealt), text)
-    return [replace(dealt[0], name=each[0].name or dealt[0].name)]
-
-
-def _mismatch(attacks: int, amounts: int, text: str) -> RuleError:
-    return RuleError(
-        f"{quoted(text)} has {counted(attacks, 'attack')} and damage for {amounts}. "
-        'Give each its own, like "Atk 2 claws (1d4), bite (1d8)".'
+    found = filter(None, [next(amounts, None), _FIXED.search(text)])
+    amount = min(found, key=re.Match.start, default=None)
+    if amount and _VARIES.match(text, amount.end()):
+        notes.took(f"damage {dice(amount[0])}", printed)
+    weapon = None if amount else _BY_WEAPON.search(text)
+    if weapon and weapon[1]:
+        text = text[: weapon.start(1)] + text[weapon.end(1) :]
+    name, rest = _name_and_rest(text.replace(amount[0], "()", 1) if amount else text)
+    return Attacks(
+        singular(name) if times > 1 else name,
+        times,
+        dice(amount[0]) if amount else None,
+        rest,
+        (weapon[1] or "").replace(" ", "") if weapon else None,
+        printed,
     )
 
 
-def _singly(attacks: list[_Attacks]) -> list[_Attacks]:
+def _name_and_rest(text: str) -> tuple[str, str]:
+    """The first words beside the damage, and whatever comes after them."""
+    before = re.split(r"(?<=.) ?\+(?!\d)|^\+ (?=[a-z])| plus ", text)[0]
+    words = next((words for words in re.split(r"[()\[\]]", before) if words.strip()), "")
+    if re.match(r" ?(?:/|or\b|per\b|if\b|\d|x\d)", words) and text.lstrip("(").startswith(")"):
+        words = ""
+    name = " ".join(_FILLER.sub("", words.strip()).split()).strip(' :-"').rstrip("+")[:NAME].strip()
+    return name, _tidied(text.replace(words, "", 1))
+
+
+def _tidied(rest: str) -> str:
+    rest = _BY_WEAPON.sub("", re.sub(r"[()\[\]]", " ", rest))
+    rest = re.sub(r"^(?:[ +,;]|(?:plus|each|hps?|points?|pts?|of damage|damage|dmg)\b)+", "", rest)
+    return " ".join(rest.split())
+
+
+def singly(attacks: list[Attacks]) -> list[Attacks]:
     within(sum(each.times for each in attacks) or 1, 1, ATTACKS, "The number of attacks")
     return [replace(each, times=1) for each in attacks for _ in range(each.times)]
 
 
-def _split(text: str, separator: str) -> list[str]:
+def split(text: str, separator: str) -> list[str]:
     """The parts between separators that stand outside brackets."""
     parts, start, depth = [], 0, 0
     for found in re.finditer(rf"([(\[])|([)\]])|{separator}", text, re.I):

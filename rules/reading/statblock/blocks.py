@@ -1,112 +1,131 @@
-"""Running text divided into monsters: a field that comes again belongs to the next one."""
+"""Running text divided into stat blocks, each with its name and its description."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
-from rules.reading.statblock.amounts import DICE, RANGE
 from rules.reading.statblock.entry import Entry
-from rules.reading.statblock.extent import split_value
-from rules.reading.statblock.headings import Gap, Sign, gap_after
-from rules.reading.statblock.labels import COMBAT, ESSENTIAL, NUMERIC
+from rules.reading.statblock.headings import LABELED_LINE, LETTER, Heading, is_title
+from rules.reading.statblock.labels import COMBAT, ESSENTIAL
 from rules.reading.statblock.markup import plain
-from rules.reading.statblock.prose import without_prose
-from rules.reading.statblock.scan import Piece, pieces
+from rules.reading.statblock.runs import SENTENCE, Run, heading_between, is_whole, runs
 from rules.text.wording import quoted
 
-_ABILITY = re.compile(r"^\W{0,3}([A-Z][\w' -]{2,30}: .+(?:\n[a-z].*)*)", re.M)
-_BARE_ATTACK = re.compile(rf"[,;] ((?:\d )?[a-z][a-z +]{{2,30}}\(?(?:{DICE}|{RANGE}).*)", re.I)
-_TAIL = re.compile(rf"(?:.*(?:[)\]]|{DICE}|{RANGE}|[,;](?= \d))|none|nil)(.+)", re.I)
-_ANOTHER_VALUE = re.compile(
-    r"[ |,]{0,4}[-+/.]? ?\d(?!\d?[.)] ?$)|-?[a-z]{1,9}\d|-(?:[A-Za-z]|[;, ]*$)|[a-z]"
-)
+_END_OF_BLOCK = re.compile(r"\n|^[^(\n]{0,200}?\)|\. (?=[A-Z#])|^\.? (?=[A-Z#][a-z#]* )")
+_NEXT_SECTION = re.compile(r"^#|\n\n(?=[A-Z\d][^a-z\n]{3,60}\n)", re.M)
+
+
+@dataclass
+class _Block:
+    run: Run
+    heading: Heading | None
+    variants: list[str] = field(default_factory=list)
+    """The names of runs in its description that have the numbers of a monster."""
 
 
 def blocks(text: str) -> Iterator[Entry | str]:
     """Each stat block as an entry, and the text that is no part of one."""
     text = plain(text)
-    found = without_prose(pieces(text))
-    fields = {piece.field for piece in found}
-    if not _is_monster(fields):
-        yield text
-        return
-    gaps = [gap_after(piece) for piece in found]
-    starts = _starts(found, gaps)
-    last: Entry | None = None
-    yield gaps[0].unused
-    for start, end in zip(starts, [*starts[1:], len(found)], strict=True):
-        entry, unused = _entry(found, gaps, start, end)
-        if _is_monster({piece.field for piece in found[start:end]}):
-            yield (last := entry)
-        elif last:
-            # Such as "Charge: damage 2d6" among the notes under a block.
-            note = f"{entry.heading}: " + "".join(p.label + p.text for p in found[start:end])
-            last.put("special", note.partition("\n")[0])
-            last.assumed.append(f"{quoted(entry.heading)} is a note, not a monster")
-        else:
-            yield entry.heading
-        yield from unused
+    found = _blocks(text)
+    starts = [block.heading.start if block.heading else block.run.start for block in found]
+    yield text[: starts[0]] if found else text
+    for block, (start, end) in zip(found, pairwise([*starts, len(text)]), strict=True):
+        entry, after = _entry(text, block, start, end)
+        if start == starts[0]:
+            entry.description = _shared_with_its_kind(text[:start], entry) + entry.description
+        yield entry
+        yield after
 
 
-def _is_monster(fields: set[str]) -> bool:
-    return bool(fields & ESSENTIAL) or len(fields & COMBAT) > 1
+def _blocks(text: str) -> list[_Block]:
+    """The runs that are monsters, even faulty ones. The rest are words of a description."""
+    candidates = [run for run in runs(text) if run.kinds & ESSENTIAL or len(run.kinds & COMBAT) > 1]
+    in_a_manual = any(_is_tall(text, run) for run in candidates)
+    found: list[_Block] = []
+    variants: list[str] = []
+    described = False
+    for before, run in zip([None, *candidates], candidates, strict=False):
+        heading = heading_between(text, before.fields[-1] if before else None, run.start)
+        lead = text[before.end if before else 0 : heading.start if heading else run.start]
+        described = (described or bool(SENTENCE.search(lead))) and not lead.endswith("\n\n")
+        is_mention = (
+            len(run.kinds & COMBAT) == 1 and not is_whole(run.kinds) and LETTER.search(lead)
+        )
+        if is_mention or _is_description(text, run, heading, described, in_a_manual):
+            if is_whole(run.kinds) and (not heading or heading.marked or not heading.in_sentence):
+                variants.append(heading.name if heading else text[run.start : run.end])
+            continue
+        if before and not (found and found[-1].run is before):
+            heading = heading_between(text, found[-1].run.fields[-1] if found else None, run.start)
+        found.append(_Block(run, heading))
+        if variants:
+            found[max(0, len(found) - 2)].variants += variants
+        variants, described = [], False
+    if found:
+        found[-1].variants += variants
+        return found
+    # With nothing better, the first run is read, so that the GM learns what it lacks.
+    return [_Block(run, heading_between(text, None, run.start)) for run in candidates[:1]]
 
 
-def _starts(found: list[Piece], gaps: list[Gap]) -> list[int]:
-    """The index of each monster's first piece."""
-    starts = [1]
-    seen = {found[1].field: 1}
-    for i, piece in enumerate(found[2:], start=2):
-        sign = gaps[i - 1].sign
-        earlier = seen.get(piece.field, 0)
-        begun = any(seen.get(field, 0) >= starts[-1] for field in ESSENTIAL)
-        if piece.field == "name":
-            if earlier >= starts[-1] or (begun and gaps[starts[-1] - 1].name):
-                starts.append(i)
-        elif sign is Sign.MARKED and piece.field in COMBAT and begun:
-            starts.append(i)
-        elif earlier >= starts[-1] and piece.field != "special":
-            best = max(range(earlier + 1, i + 1), key=lambda k: (gaps[k - 1].sign, k))
-            if gaps[best - 1].sign >= (Sign.WORDS if piece.field in COMBAT else Sign.CAPITALS):
-                starts.append(best)
-        elif sign is Sign.OWN_LINE and piece.field in ESSENTIAL and begun:
-            starts.append(i)
-        seen[piece.field] = i
-    return starts
+def _is_tall(text: str, run: Run) -> bool:
+    """Laid out as a manual's entries are, with its fields on lines of their own."""
+    firsts = [f for f in run.fields if f.kind in COMBAT and text[f.start - 1 : f.start] in "\n"]
+    return len(firsts) > 2 and is_whole(run.kinds)
 
 
-def _entry(found: list[Piece], gaps: list[Gap], start: int, end: int) -> tuple[Entry, list[str]]:
-    """The monster in a run of pieces, and the text around its values."""
-    entry = Entry(gaps[start - 1].name)
-    if gaps[start - 1].guessed:
-        entry.assumed.append(f"the name {quoted(entry.heading)}, from text that runs together")
-    unused: list[str] = []
-    bare_attack = None
-    for i, piece in enumerate(found[start:end], start=start):
-        if i + 1 == end < len(found):
-            value, rest = gaps[i].value, gaps[i].unused
-        else:
-            value, rest = split_value(piece.field, piece.text)
-        entry.put(piece.field, value)
-        remark, _, lines = rest.partition("\n")
-        if attack := _BARE_ATTACK.match(remark):
-            bare_attack = attack[1]
-        elif _is_cut_short(piece.field, remark):
-            raise entry.refusal(
-                f"{quoted(value + remark.rstrip(' ;,|'))} is not one value for {piece.field}. "
-                "Give each monster a block of its own, with one value."
-            )
-        for ability in _ABILITY.findall(lines):
-            entry.put("special", ability)
-        unused.append(rest if i + 1 == end else lines)
-    if bare_attack and not entry.fields.keys() & {"attacks", "damage"}:
-        entry.put("attacks", bare_attack)
-    if found[end - 1].field not in NUMERIC and (tail := _TAIL.match(value[-200:].strip())):
-        entry.tail = tail[1]
-    return entry, unused
-
-
-def _is_cut_short(field: str, remark: str) -> bool:
-    """Whether what follows a number is more of it: a second column, a date, a slip of the key."""
-    if field == "movement" and remark.startswith(","):
+def _is_description(
+    text: str, run: Run, heading: Heading | None, described: bool, in_a_manual: bool
+) -> bool:
+    if _is_tall(text, run):
         return False
-    return field in NUMERIC & COMBAT and bool(_ANOTHER_VALUE.match(remark))
+    numbers = len(run.kinds & COMBAT)
+    if not is_whole(run.kinds):
+        if described or in_a_manual or heading is None or heading.in_sentence:
+            return numbers < 3 or (described and in_a_manual)
+        return numbers == 1 and "\n" in text[heading.start : run.start]
+    if heading and heading.in_sentence and heading.guessed:
+        return numbers < 4
+    # A manual describes chiefs and other forms in passing, with some of their numbers.
+    in_passing = (heading and heading.in_sentence) or "movement" not in run.kinds
+    return in_a_manual and described and bool(in_passing)
+
+
+def _entry(text: str, block: _Block, start: int, end: int) -> tuple[Entry, str]:
+    """The entry for the text from a name up to the next one, and what follows its fields."""
+    heading, fields = block.heading, list(block.run.fields)
+    entry = Entry(heading.name if heading else "")
+    if heading and heading.guessed:
+        entry.notes.doubts.append(f"took the name {quoted(heading.name)} from running text")
+    for name in block.variants:
+        entry.notes.doubts.append(f"took {quoted(name)} for a note, not a monster")
+    last = fields[-1]
+    if last.end > end:
+        fields[-1] = last = replace(last, value=last.value[: end - last.end], end=end)
+    for each, following in pairwise(fields):
+        remark, line_end, lines = text[each.end : following.start].partition("\n")
+        if SENTENCE.search(lines):
+            entry.description, lines = f"{entry.description}\n{lines}", ""
+        entry.put(each.kind, each.value, remark + line_end + lines)
+    rest = text[last.end : end]
+    stop = _END_OF_BLOCK.search(rest)
+    remark, after = (rest[: stop.end()], rest[stop.end() :]) if stop else (rest, "")
+    entry.put(last.kind, last.value, remark)
+    entry.last_words = (last.value if last.in_words else ")") + remark
+    # What follows a block in the middle of a sentence describes a room, not the monster.
+    if not (heading and heading.in_sentence):
+        under_name = text[start : block.run.start].partition("\n")[2]
+        entry.description += f"\n{under_name}\n{_NEXT_SECTION.split(after, maxsplit=1)[0]}"
+    entry.source = text[start : last.end] + remark
+    return entry, after
+
+
+def _shared_with_its_kind(above: str, entry: Entry) -> str:
+    """What a manual says of all bears, under a title of its own above "Cave Bear"."""
+    lines = above.split("\n")
+    titles = [line for line in lines if is_title(line)]
+    words = set(re.findall(r"\w{3,}", entry.heading.lower()))
+    is_its_kind = titles and words & set(re.findall(r"\w{3,}", " ".join(titles).lower()))
+    has_notes = any(LABELED_LINE.match(line) and LETTER.search(line) for line in lines)
+    return f"{above}\n" if is_its_kind and has_notes else ""

@@ -3,9 +3,13 @@
 import re
 
 from rules.dice import roll
-from rules.limits import COMBATANTS
+from rules.errors import RuleError
+from rules.limits import COMBATANTS, NAME
 from rules.reading.statblock.amounts import dice, span, unreadable, within
-from rules.reading.statblock.plurals import is_plural
+from rules.reading.statblock.notes import Notes
+from rules.reading.statblock.plurals import is_plural, plural, singular
+from rules.text.names import tidy
+from rules.text.wording import counted
 
 NUMBER_WORDS = {
     word: number
@@ -20,10 +24,37 @@ NUMBER_WORDS = {
 } | {"a dozen": 12, "a pair of": 2, "thirty": 30, "forty": 40, "fifty": 50, "an": 1, "a": 1}
 _NUMBER = r"\d{0,9}d\d{1,9}(?: ?[-+] ?\d{1,9})?|\d{1,9}-\d{1,9}|-?\d{1,20}(?:[,.]\d{1,9})?"
 COUNT = rf"(?:{_NUMBER}|{'|'.join(NUMBER_WORDS)})"
+# Bestiaries file a giant crab under "Crab, Giant".
+_FILED = re.compile(r"(\S+(?: [^\s,]+)?(?:, (?!the )[^\s,(]+(?: [^\s,(]+)?)+)( \(.*)?", re.I)
 _BEFORE = re.compile(rf"(?:x(?=\d))?\(?({COUNT})\)?(?: ?x)? (?!-)(.+)", re.I)
 _AFTER = re.compile(
     rf"(.+?)(?:,? ?[(\[] ?x? ?({_NUMBER}) ?x?[)\]]|(?:,? x ?|[,:] ?| - )({_NUMBER}))", re.I
 )
+
+
+def name_and_count(heading: str, column: str | None, totals: int, notes: Notes) -> tuple[str, int]:
+    """`column` is a Count field, and `totals` is how many totals of hit points are listed."""
+    printed, name = split_count(tidy(heading, limit=NAME + 16))
+    if column:
+        found = re.fullmatch(rf"x? ?({COUNT})(?:[.,]0)?", column, re.I)
+        if not found:
+            raise unreadable("a count", column, "6")
+        if printed and printed != found[1]:
+            raise RuleError(f"The count is both {printed} and {found[1]}. Keep one.")
+        printed = found[1]
+    if filed := _FILED.fullmatch(name):
+        name = " ".join(reversed(filed[1].split(", "))) + (filed[2] or "")
+    count = how_many(printed, notes.assumed) if printed else 1
+    if not printed and totals > 1 and is_plural(name):
+        count = _checked(totals)
+        notes.assumed.append(f"a count of {count}, one for each hit point total")
+    if totals > 1 and totals != count:
+        raise RuleError(
+            f"The block has {count} {(plural(name) if count > 1 else name).lower()}, "
+            f"{counted(totals, 'hit point total')}. Give one total for each, or one for all."
+        )
+    many = count > 1 or (printed and re.search(r"\d-|d\d", printed))
+    return tidy(singular(name) if many else name), count
 
 
 def split_count(text: str) -> tuple[str | None, str]:

@@ -2,12 +2,13 @@
 
 import re
 
-from rules.reading.statblock.labels import NUMERIC
+from rules.reading.statblock.amounts import DICE, RANGE
+from rules.reading.statblock.labels import FREE_TEXT, UNKNOWN_LABEL, USED
 
 _UNIT = (
-    r"(?:hit ?points?|hps?|hd|xp|each|ea|apiece|per|ft|feet|m|meters|metres|yards|yds?|squares"
-    r"|(?:fly|swim|swimm|burrow|climb|leap|glid|walk)(?:e|ing)?|fl|sw|br|cl|jp|land|ground|unarmou?red|base"
-    r"|when|in water|in webs?|round|turn)\b"
+    r"(?:hit ?points?|points?|hps?|hd|xp|each|ea|apiece|per|ft|feet|m|meters|metres|yards|yds?"
+    r"|squares|(?:fly|swim|swimm|burrow|climb|leap|glid|walk|hover|charg)(?:e|ing)?|fl|sw|br|cl|jp"
+    r"|land|ground|unarmou?red|base|when|in water|in webs?|round|turn)\b"
 )
 _NUMBER = r"(?:\d*d\d+|\d+(?:\.\d+)?|\.\d+)"
 _BRACKET = r"\([^()]{0,200}\)|\[[^\[\]]{0,40}\]"
@@ -15,49 +16,69 @@ _BRACKET = r"\([^()]{0,200}\)|\[[^\[\]]{0,40}\]"
 _NO_NAME = rf"(?!\d| ?x? (?!{_UNIT}|and \d|or \d|to \d)[^\W\d])"
 _GOES_ON = (
     rf"\s?(?:{_BRACKET}|[%'\"]|{_UNIT}(?:\.(?= ?[(/,;]))?(?::? {_NUMBER}{_NO_NAME})?)"
-    rf"|(?:\s?[+/x]\s?/?-?|-\s?|,|,? (?:to|or)\s-?){_NUMBER}"
-    rf"|(?:,\s| - ?|,? (?:and|&) ){_NUMBER}{_NO_NAME}"
-    rf"|[,;/](?= ?{_UNIT})|\+"
+    rf"|(?:\s?[+/x]\s?/?-?|-\s?|,|,?\s(?:to|or)\s-?){_NUMBER}"
+    rf"|(?:,\s| - ?|,? (?:and|&) |(?<=\)) ){_NUMBER}{_NO_NAME}"
+    rf"|/(?= ?{_UNIT})|(?:[,;]| and)(?= ?(?!h[ipd]|xp){_UNIT})|\+"
 )
 _START = r"[\s|]{0,4}(?:[a-z]{1,4}/(?=\d)|[a-z ]{2,20}(?=[\d(])|[-+<] ?)?"
 _VALUE = re.compile(rf"{_START}(?:{_NUMBER}|{_BRACKET})(?:{_GOES_ON}){{0,250}}", re.I)
 _SPACED = re.compile(rf"{_START}{_NUMBER}(?:{_GOES_ON}| \d+{_NO_NAME}){{0,250}}", re.I)
 
+QUOTATION = re.compile(r'"[^\n]{1,1000}?"(?=\n|$| [^"\n]{1,80}: HD )')
+_MARKS = re.compile(r"[()\n;|]|(?<=[\w)'\"]{2})(?<!\bvs)\. (?=[A-Z#])|, (?=[a-z]{3,} [a-z\d])")
+_UNKNOWN_FIELD = re.compile(rf" ?{UNKNOWN_LABEL}")
+_ANOTHER_ATTACK = re.compile(
+    rf"\s{{1,4}}(?:(?:\d+ ?x? ?)?[a-z+][a-z\d ]{{1,30}}\(?)?(?:{DICE}|{RANGE})", re.I
+)
+_LINE_OF_ATTACK = re.compile(r"\s{1,4}(?:\d ?x? ?)?[A-Za-z][a-z ]{1,20}\(\d+[d-]\d[^\n:]*(?:\n|$)")
+_REST_OF_NUMBERS = re.compile(r"(?:(?:[(\[][^()\[\]\n]{1,20}[)\]]|[A-Z]?\d+) ?){1,6}(?:[,;.]|\Z)")
+_LONGEST = 2000
 
-def split_value(field: str, text: str) -> tuple[str, str]:
-    """A field's value, and the rest of the text before the next label."""
-    pattern = _SPACED if field in ("hit points", "XP") else _VALUE
-    if field in NUMERIC and (number := pattern.match(text)):
-        return text[: number.end()], text[number.end() :]
-    end = _end_of_words(text, wraps=field in ("attacks", "damage", "special"))
-    return text[:end], text[end:]
+
+def end_of_number(kind: str, text: str) -> int | None:
+    """After a number and its units, brackets and alternatives. None if there is no number."""
+    found = (_SPACED if kind in ("hit points", "XP") else _VALUE).match(text)
+    return found.end() if found else None
 
 
-def _end_of_words(text: str, wraps: bool) -> int:
-    """The end of the line, or of the lines that a narrow column has wrapped it onto."""
-    first = len(text) - len(text.lstrip())
+def end_of_words(kind: str, text: str) -> int:
+    """At the end of the clause, or for free text the end of the line."""
+    if kind == "special" and (quotation := QUOTATION.match(text, 1)):
+        return quotation.end()
     depth = 0
-    for mark in re.finditer(r"[()\n]", text[first:2000]):
-        at = first + mark.start()
+    first = len(text) - len(text.lstrip(" \n|"))
+    for mark in _MARKS.finditer(text, first, first + _LONGEST):
         depth += {"(": 1, ")": -1}.get(mark[0], 0)
-        # This bracket closes the whole block, as in "4 Orcs (HD 1; D 1-8)".
-        if depth < 0:
-            return at
-        if mark[0] == "\n" and not (wraps and _is_wrapped(text, at, depth)):
-            return at
+        # Below 0, a bracket closes the whole block, as in "4 Orcs (HD 1; D 1-8)".
+        if depth < 0 or (mark[0] not in "()" and not _goes_on(kind, text, mark, depth)):
+            return mark.start()
     return len(text)
 
 
-def _is_wrapped(text: str, at: int, depth: int) -> bool:
+def _goes_on(kind: str, text: str, mark: re.Match[str], depth: int) -> bool:
+    of_attacks = kind in ("attacks", "damage", "weapons")
+    if mark[0] == "\n":
+        listed = kind == "attacks" and bool(_LINE_OF_ATTACK.match(text[mark.start() :][:200]))
+        if of_attacks or kind in FREE_TEXT:
+            return listed or _is_wrapped(text, mark, depth)
+        return bool(_REST_OF_NUMBERS.match(text, mark.end()))
+    if mark[0] == "|":
+        return False
+    if depth or kind == "powers":
+        return True
+    if mark[0] == ", ":
+        return kind in USED - {"save"} or kind == "gear"
+    if kind in FREE_TEXT:
+        return mark[0] != ";" or kind == "spells" or not _UNKNOWN_FIELD.match(text, mark.end())
+    return of_attacks and mark[0] == ";" and bool(_ANOTHER_ATTACK.match(text, mark.end()))
+
+
+def _is_wrapped(text: str, line_end: re.Match[str], depth: int) -> bool:
+    """Whether a narrow column has carried the value over to the next line."""
+    at = line_end.start()
     before, after = text[max(0, at - 5) : at], text[at + 1 : at + 200].partition("\n")[0]
     if not after:
         return False
-    if (
-        depth
-        or re.search(r"(?:[,/+&-]| or| and| x| for| to| of)$", before)
-        or after.startswith("(")
-    ):
+    if depth or re.search(r"(?:[,/+&-]| or| and| x| for| to| of| by)$", before):
         return True
-    if re.match(r"(?:or|and|plus)\b", after):
-        return True
-    return bool(re.match(r"[a-z\d].*(?:[;,]$|[;,] $|\dd\d|\.$)", after))
+    return bool(re.match(r"\(|(?:or|and|plus)\b|[a-z\d].*(?:[;,] ?$|\dd\d|\.$)", after))

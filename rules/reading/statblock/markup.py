@@ -13,6 +13,8 @@ _SIGNS = str.maketrans(
     # Footnote marks, which would otherwise turn into digits.
     | dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹†‡", "")
 )
+_ON_AN_AC = {"†": " (s)", "‡": " (m)"}
+"""Basic Fantasy's marks for a monster that needs silver or magic, in their two spellings."""
 _MARKUP = [
     (re.compile(pattern, re.M), replacement)
     for pattern, replacement in (
@@ -33,6 +35,11 @@ _MARKUP = [
         (r"\*+|(?<![^\W_])_+|_+(?![^\W_])", ""),
         (r"^[-=|: ]+$", ""),
         (r"''", '"'),
+        # Some modules print each monster's hit points on a line, with boxes to cross off.
+        (r"(?<=\d) ?[☐□❏❑][ ☐□❏❑]*+\n?(?=\d{1,3} ?[☐□❏❑])", ", "),
+        (r"[☐□❏❑]+", ""),
+        # A word that a narrow column has broken in two.
+        (r"(?<=[a-z]{2})-\n(?=[a-z]{2})", ""),
         (r" {2,}", " "),
         (r"^ | $", ""),
     )
@@ -42,6 +49,7 @@ _MARKUP = [
 def plain(text: str) -> str:
     # "1½" must not run together as "11/2".
     text = re.sub(r"(?<=\d)(?=[½¼¾])", "+", text)
+    text = re.sub(r"((?:AC|Class)\W{1,4}[12]\d) ?([†‡])", lambda m: m[1] + _ON_AN_AC[m[2]], text)
     text = unicodedata.normalize("NFKC", plain_signs(text).translate(_SIGNS))
     text = re.sub(r"_{4,}", "", text)
     for pattern, replacement in _MARKUP:

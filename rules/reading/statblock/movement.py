@@ -2,38 +2,58 @@
 
 import re
 
-from rules.reading.statblock.amounts import unreadable, within
+from rules.reading.statblock.amounts import within
+from rules.reading.statblock.notes import Notes
 from rules.text.wording import quoted
 
-_RATE = re.compile(r"(\d+) ?('|\"|ft\b|feet|m\b|meters|metres|yd|yards|squares)?\.?(?: ?\((\d+))?")
+USUAL_MOVE = 12
+_RATE = re.compile(
+    r"(\d+) ?('|\"|ft\b|feet|m\b|meters|metres|yd|yards|squares)?\.?(?: ?\('?(\d+))?"
+)
 _ALOFT = r"\b(?:fl|sw|fly|flying|swim|swimming|burrow|burrowing|climb|climbing)\b"
 _STILL = re.compile(r"none|nil|immobile|stationary")
+_FEET = ("'", "ft", "feet")
+_WIDEST_TURN = 15
+"""Basic Fantasy prints in brackets how far a monster must go before it turns."""
 
 
-def movement(text: str, ascending: bool, assumed: list[str]) -> int:
+def movement(text: str | None, ascending: bool, notes: Notes) -> int:
     """The first rate that is not 0. Feet are a turn's, or beside an ascending AC a round's."""
+    if text is None:
+        notes.assumed.append(f"movement {USUAL_MOVE}")
+        return USUAL_MOVE
     if _STILL.match(text):
         return 0
     rates = list(_RATE.finditer(text))
-    if not rates or re.match(r"\D*(?:-\d|\d+ ?(?:[-+d]|to )\d|\d+[.,]\d)", text):
-        raise unreadable("movement", text, "Move 12")
     moving = [rate for rate in rates if int(rate[1])] or rates
-    rate = next((rate for rate in moving if _on_the_ground(rate, text)), moving[0])
-    number, unit = int(rate[1]), rate[2]
-    with_its_round = rate[3] is not None and int(rate[3]) * 3 == number
-    if unit == '"' or not number:
-        return _checked(number)
-    if unit is None:
-        in_tens = number % 10 == 0 and (with_its_round or number >= (20 if ascending else 50))
-        if not in_tens:
-            return _checked(number)
-    elif unit not in ("'", "ft", "feet") or (number % 5 and not with_its_round):
-        raise unreadable("movement", text, "Move 12")
-    a_round = ascending and not with_its_round
-    move = _checked(max(1, ((number * 3 if a_round else number) + 5) // 10))
+    walks = [rate for rate in moving if _on_the_ground(rate, text) and int(rates[0][1])]
+    rate = next(iter(walks or moving), None)
+    is_odd = re.match(r"\D*(?:(?<!\d)-\d|\d+ ?d\d|\d+[.,]\d)", text)
+    if not rate or is_odd or rate[2] not in (None, '"', *_FEET):
+        notes.doubts.append(f"took movement {USUAL_MOVE}, not understanding {quoted(text)}")
+        return USUAL_MOVE
+    move = within(_on_our_scale(rate, ascending, notes), 0, 99, "Movement")
+    if re.match(r"\D*\d+ ?(?:[-+]|to )\d", text):
+        notes.took(f"movement {move}", text)
+    return move
+
+
+def _on_our_scale(rate: re.Match[str], ascending: bool, notes: Notes) -> int:
+    number, unit, beside = int(rate[1]), rate[2], int(rate[3] or 0)
+    with_its_round = beside * 3 == number and not (ascending and beside <= _WIDEST_TURN)
+    in_tens = number % 10 == 0 and (with_its_round or number >= (20 if ascending else 50))
+    if unit == '"' or not number or (unit is None and not in_tens):
+        return number
+    if number % 5 and number > 5 and not with_its_round:
+        # No book has a monster walk 12 feet: a copy has lost half of the sign for inches.
+        notes.took(f"movement {number}", rate[0])
+        return number
+    # "(40')" alone is the half of "120' (40')" that a module needs.
+    a_round = (ascending and not with_its_round) or rate.string.startswith(f"({rate[0]}")
+    move = max(1, ((number * 3 if a_round else number) + 5) // 10)
     if (unit is None and not with_its_round) or (a_round and number >= 90):
         period = "round" if a_round else "turn"
-        assumed.append(f"movement {move}, taking {quoted(rate[0])} as feet a {period}")
+        notes.assumed.append(f"movement {move}, taking {quoted(rate[0])} as feet a {period}")
     return move
 
 
@@ -42,7 +62,3 @@ def _on_the_ground(rate: re.Match[str], text: str) -> bool:
     return not re.search(rf"{_ALOFT}:? $", before) and not re.match(
         rf"['\") (]*{_ALOFT}(?!:? \d)", after
     )
-
-
-def _checked(move: int) -> int:
-    return within(move, 0, 99, "Movement")

@@ -1,49 +1,91 @@
-"""A whole paste or file, read into bands or refused."""
+"""A whole paste or file, read into bands and the blocks that cannot be read."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 
 from rules.book.monster import Band
 from rules.errors import RuleError
 from rules.limits import FILE_BYTES
 from rules.reading.statblock.blocks import blocks
 from rules.reading.statblock.entry import Entry
-from rules.reading.statblock.leftovers import check_leftovers
+from rules.reading.statblock.leftovers import only_named
 from rules.reading.statblock.tables import sections
 from rules.text.files import plain_line_ends
+from rules.text.wording import quoted
 
 EXAMPLE = "3 Ogres: HD 4+1; AC 5; Atk club (1d10); Move 9"
 
 
+@dataclass(frozen=True)
+class Unread:
+    text: str
+    """On one line, for the GM to mend."""
+    cause: str
+
+
+@dataclass
+class Reading:
+    """What was made of some text that calls for monsters."""
+
+    bands: list[Band] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    pasted: bool = False
+    """They came from stat blocks, so the server should remember them."""
+
+    def whole(self) -> list[Band]:
+        """The bands, or a refusal for the first monster that could not be read."""
+        if self.unread:
+            raise RuleError(self.unread[0].cause)
+        return self.bands
+
+
 def read(text: str) -> list[Band]:
     """Every stat block in the text. If one cannot be read, all are refused."""
-    if bands := read_any(text, lambda name: False):
+    if bands := read_blocks(text, lambda name: False).whole():
         return bands
     raise RuleError(f'No stat block was found. Write one like "{EXAMPLE}".')
 
 
-def read_any(text: str, is_known: Callable[[str], bool]) -> list[Band]:
-    """The same, but empty if there are no blocks. Known names among blocks are not passed over."""
+def read_blocks(text: str, is_known: Callable[[str], bool]) -> Reading:
+    """Empty if there are no blocks. A known name among blocks is not passed over."""
     if len(text) > FILE_BYTES:
         raise RuleError(
             f"That text is over the limit of {FILE_BYTES // 1_000_000} MB. Send fewer monsters."
         )
+    entries, between = _entries(plain_line_ends(text).replace("\0", ""))
+    reading = Reading(pasted=bool(entries))
+    for phrase in only_named(entries, between, is_known) if entries else []:
+        cause = (
+            f"{quoted(phrase)} has no stat block, and the monsters beside it do. "
+            "Add names and stat blocks separately, or take that text out."
+        )
+        reading.unread.append(Unread(phrase, cause))
+    for entry in entries:
+        try:
+            reading.bands.append(entry.band())
+        except RuleError as error:
+            reading.unread.append(Unread(_on_one_line(entry.source), str(error)))
+    return reading
+
+
+def _entries(text: str) -> tuple[list[Entry], list[list[str]]]:
+    """Every block and row, and the lines that stand before each of them and after the last."""
     entries: list[Entry] = []
-    # Each line that is no part of a block, with the number of blocks before it.
-    unused: list[tuple[str, int]] = []
-    for part in _parts(plain_line_ends(text).replace("\0", "")):
+    between: list[list[str]] = [[]]
+    for part in _parts(text):
+        above = between[-1]
         if isinstance(part, str):
-            unused += [(line.strip(), len(entries)) for line in part.split("\n") if line.strip()]
+            above += filter(None, map(str.strip, part.split("\n")))
             continue
         # A table with no column of names stands under its monster's name.
-        above = [line for line, before in unused[-3:] if before == len(entries)]
-        if part.is_nameless_row and above:
-            name = next((line for line in reversed(above) if line.startswith("#")), above[-1])
+        if not part.heading and part.is_row and above:
+            name = next((line for line in reversed(above[-3:]) if line[0] == "#"), above[-1])
             part.heading = name.strip("#: ")
-            del unused[-len(above) :]
+            part.source = f"{part.heading}{part.source}"
+            del above[-3:]
         entries.append(part)
-    if entries:
-        check_leftovers(entries, unused, is_known)
-    return [entry.band() for entry in entries]
+        between.append([])
+    return entries, between
 
 
 def _parts(text: str) -> Iterator[Entry | str]:
@@ -52,3 +94,10 @@ def _parts(text: str) -> Iterator[Entry | str]:
             yield section
         elif section.strip():
             yield from blocks(section)
+
+
+def _on_one_line(source: str) -> str:
+    name, *rest = [line.strip("|#:; ") for line in source.split("\n") if line.strip("|#:; ")] or [
+        ""
+    ]
+    return f"{name}: {'; '.join(rest)}".replace("|", " ") if rest else name

@@ -3,8 +3,10 @@
 import re
 from itertools import groupby
 
-from rules.book.monster import Monster, RoutineAttack
-from rules.reading.statblock.plurals import plural
+from rules.book.monster import NO_ATTACK, Band, Monster, RoutineAttack
+from rules.book.powers import Power, known, write
+from rules.reading.statblock.plurals import plural, singular
+from rules.text.names import key
 
 
 def describe(monster: Monster) -> str:
@@ -23,6 +25,50 @@ def describe(monster: Monster) -> str:
     return "; ".join(f"{label} {value}" for label, value in fields.items() if value is not None)
 
 
+def title(band: Band) -> str:
+    """ "Ogre", or "3 Ogres"."""
+    return band.monster.name if band.count == 1 else f"{band.count} {plural(band.monster.name)}"
+
+
+def all_powers(monster: Monster) -> list[Power]:
+    """Those that ride on its attacks, then the rest."""
+    riders = (rider for attack in monster.routine for rider in attack.riders)
+    return list(dict.fromkeys([*riders, *monster.powers]))
+
+
+def class_and_saves(monster: Monster) -> list[str]:
+    fields = {
+        "Class:": monster.character_class and f"{monster.character_class} {monster.level}",
+        "Save": "/".join(map(str, monster.saves)),
+    }
+    return [f"{label} {value}" for label, value in fields.items() if value]
+
+
+def stat_line(band: Band) -> str:
+    """A line for the GM to edit, which is read back as the same band."""
+    monster = band.monster
+    fields = [describe(monster), *class_and_saves(monster)]
+    if band.hp is not None:
+        totals = band.hp if isinstance(band.hp, tuple) else (band.hp,)
+        # A block has one field for hit points, so unusual dice go with the Hit Dice.
+        fields[0] = re.sub(r"^HD (\d+); hp (?:(\1d\S+)|\S+);", _without_hp, fields[0])
+        fields.append(f"hp {', '.join(map(str, totals))}")
+    lines = (
+        each.name if known().get(key(each.name)) == each else f"{each.name}: {write(each)}"
+        for each in all_powers(monster)
+    )
+    fields.append(f"Powers: {'; '.join(lines) or 'none'}")
+    if monster.special:
+        fields.append(f'Special: "{monster.special}"')
+    count = f" x{band.count}" if band.count > 1 else ""
+    is_plain = not count or singular(plural(monster.name)) == monster.name != plural(monster.name)
+    return f"{title(band) if is_plain else monster.name + count}: {'; '.join(fields)}"
+
+
+def _without_hp(found: re.Match[str]) -> str:
+    return f"HD {found[2] or found[1]};"
+
+
 def _hit_dice(monster: Monster) -> str:
     if not monster.hit_dice:
         return "1-1" if monster.hp_dice == "1d8-1" else f"{monster.hp_dice} hp"
@@ -31,7 +77,8 @@ def _hit_dice(monster: Monster) -> str:
 
 
 def _attacks(attack: RoutineAttack, times: int) -> str:
+    does = " + ".join([attack.damage or "0", *(rider.name for rider in attack.riders)])
     if times == 1:
-        return f"{attack.name or 1} ({attack.damage})"
+        return f"{attack.name or 1} ({does})" if attack != NO_ATTACK else "none"
     name = plural(attack.name) if attack.name[:1].isalpha() else f"× {attack.name}"
-    return f"{times} {name} ({attack.damage})" if attack.name else f"{times} ({attack.damage})"
+    return f"{times} {name} ({does})" if attack.name else f"{times} ({does})"

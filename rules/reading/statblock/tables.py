@@ -8,7 +8,7 @@ from itertools import chain
 
 from rules.errors import RuleError
 from rules.reading.statblock.entry import Entry
-from rules.reading.statblock.labels import ESSENTIAL, USED, field_called
+from rules.reading.statblock.labels import ESSENTIAL, NUMERIC, USED, field_called
 from rules.reading.statblock.markup import plain
 from rules.text.wording import quoted
 
@@ -58,7 +58,7 @@ def _header(line: str) -> _Header | None:
     columns = [field_called(re.sub(r" ?[(\[].*|:$", "", c).replace("_", " ")) for c in cells]
     if len(USED.intersection(columns)) < 2 or not ESSENTIAL.intersection(columns):
         return None
-    if any(re.match(r"-?\d", cell) for cell in cells):
+    if any(re.search(r"^-?\d|: \w|\)\. ", cell) for cell in cells):
         return None
     unknown = [i for i, cell in enumerate(cells) if not columns[i] and cell.lower() != "id"]
     # With no Name column, a first column that is no field holds the names.
@@ -78,11 +78,11 @@ def _row(header: _Header, line: str, lines: Iterator[str]) -> Entry | None:
     cells = [_tidied(cell) for cell in _cells(line, lines, delimiter)]
     if not re.search(r"\d|½", "".join(cells)) and sum(map(bool, cells)) > 1 and ". " in line:
         return None
-    entry = Entry(is_nameless_row="name" not in columns)
+    entry = Entry(is_row="name" not in columns)
     filled = [(label, cell) for label, cell in zip(columns, cells, strict=False) if cell]
     for label, cell in sorted(filled, key=lambda pair: pair[0] != "name"):
-        if label in USED - {"name", "special"} and _DATE.match(cell):
-            raise entry.refusal(
+        if label in NUMERIC | {"attacks", "damage"} and _DATE.match(cell):
+            entry.fault = (
                 f"The spreadsheet has turned its {label} into the date {quoted(cell)}. "
                 "Format the column as text and type it again."
             )
@@ -92,14 +92,16 @@ def _row(header: _Header, line: str, lines: Iterator[str]) -> Entry | None:
     if sum(map(bool, cells)) == 1:
         return None
     if "count" in columns and "count" not in entry.fields:
-        entry.assumed.append("a count of 1")
+        entry.notes.assumed.append("a count of 1")
     elif header.may_number_rows:
-        entry.assumed.append("the first column is a count, not the number of the row")
+        entry.notes.assumed.append("the first column is a count, not the number of the row")
     if any(cells[len(columns) :]):
-        raise entry.refusal(
+        entry.fault = (
             "Its row has more cells than the header. "
             f'Put quotation marks around any cell that contains "{delimiter}".'
         )
+    values = (f"{label}: {text}" for label, text in entry.fields.items())
+    entry.source = f"{entry.heading}: {'; '.join(values)}"
     return entry
 
 

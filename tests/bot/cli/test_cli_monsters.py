@@ -21,8 +21,23 @@ def test_json_is_the_same_however_the_file_was_saved(path, capsys, encoding, lin
     path.write_bytes(TEXT.replace("\n", line_end).encode(encoding))
     show_monsters(path, as_json=True)
     assert [json.loads(line) for line in capsys.readouterr().out.splitlines()] == [
-        {"name": "Fée", "count": 2, "hd": 0, "ac": 7, "move": 9, "hp": [3, 2], "damage": ["1d6"]},
-        {"name": "Thug", "count": 1, "hd": 2, "ac": 7, "move": 12, "hp": None, "damage": ["1d8"]},
+        {"name": "Fée", "count": 2, "hd": 0, "ac": 7, "move": 9, "hp": [3, 2], "damage": ["1d6"]}
+        | {"powers": [], "special": "glow"},
+        {"name": "Thug", "count": 1, "hd": 2, "ac": 7, "move": 12, "hp": None, "damage": ["1d8"]}
+        | {"powers": [], "special": ""},
+    ]
+
+
+def test_powers_are_named_and_doubts_are_shown(path, capsys):
+    path.write_text("Mire Hag: HD 4; AC 3/7; Atk touch (paralysis); Special: sleep, cackles")
+    show_monsters(path, as_json=True)
+    hag = json.loads(capsys.readouterr().out)
+    assert (hag["damage"], hag["powers"]) == (["0"], ["paralysis", "sleep"])
+    assert hag["special"] == "cackles; AC 3/7"
+    show_monsters(path, as_json=False)
+    assert capsys.readouterr().out.splitlines()[1:3] == [
+        '  Doubt: took AC 3 from "3/7"',
+        "  Power: paralysis: on a hit, paralyzed, save against paralysis",
     ]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.reading.bestiary import known_names, muster
+from rules.reading.bestiary import known_names, monsters_in
 from rules.reading.statblock import describe, plural, read
 from rules.text.names import key
 
@@ -11,7 +11,7 @@ def saved(text):
 
 
 def roster(text, own=None):
-    return ", ".join(f"{b.count} {b.monster.name}" for b in muster(text, own or {}).bands)
+    return ", ".join(f"{b.count} {b.monster.name}" for b in monsters_in(text, own or {}).whole())
 
 
 @pytest.mark.parametrize(
@@ -29,23 +29,23 @@ def roster(text, own=None):
 )
 def test_monsters_by_name(text, expected):
     assert roster(text) == expected
-    assert not muster(text, {}).pasted
+    assert not monsters_in(text, {}).pasted
 
 
 def test_a_count_in_dice_is_rolled_and_noted():
-    (goblins,) = muster("2d4 goblins", {}).bands
+    (goblins,) = monsters_in("2d4 goblins", {}).whole()
     assert 2 <= goblins.count <= 8
     assert goblins.assumed == (f"a count of {goblins.count}, rolled on 2d4",)
 
 
 def test_stat_blocks_are_marked_to_be_remembered():
-    pasted = muster("GOBLINS\n3 Goblins: HD 2; AC 3", {})
+    pasted = monsters_in("GOBLINS\n3 Goblins: HD 2; AC 3", {})
     assert pasted.pasted and pasted.bands[0].monster.ac == 3
 
 
 def test_the_servers_own_monsters_win_and_come_first():
     own = saved("Goblin: HD 3; AC 2\nSalt and Pepper: HD 1; AC 9\nBones: HD 1; AC 7")
-    assert muster("2 goblins", own).bands[0].monster.hit_dice == 3
+    assert monsters_in("2 goblins", own).whole()[0].monster.hit_dice == 3
     assert roster("salt and pepper, 2 bones", own) == "1 Salt and Pepper, 2 Bones"
     names = known_names(own)
     assert names[:4] == ["Bones", "Goblin", "Salt and Pepper", "Bandit"]
@@ -67,7 +67,7 @@ def test_the_servers_own_monsters_win_and_come_first():
 )
 def test_refusals(text, refusal):
     with pytest.raises(RuleError, match=refusal):
-        muster(text, {})
+        monsters_in(text, {}).whole()
 
 
 @pytest.mark.parametrize("between", ["\n", ", ", " "])
@@ -77,11 +77,11 @@ def test_a_name_among_stat_blocks_is_never_dropped(between, name, last_field):
     block = f"Thug: HD 2; AC 7; {last_field}"
     for parts in ([name, block], [block, name], [block, name, "Boss: HD 3; AC 5"]):
         with pytest.raises(RuleError, match=name):
-            muster(between.join(parts), {})
+            monsters_in(between.join(parts), {}).whole()
 
 
 def test_the_classics_have_their_classic_numbers():
-    goblin, ogre, giant = (b.monster for b in muster("goblin, ogre, hill giant", {}).bands)
+    goblin, ogre, giant = (b.monster for b in monsters_in("goblin, ogre, hill giant", {}).whole())
     assert (goblin.hit_dice, goblin.routine[0].damage) == (0, "1d6")
     assert describe(ogre).startswith("HD 4+1; AC 5; Atk club (1d10); Move 9")
     assert describe(giant).startswith("HD 8+2; AC 4; Atk club (2d8); Move 12")
@@ -91,7 +91,7 @@ def test_every_starter_has_morale_and_answers_to_its_plural():
     names = known_names({})
     assert len(names) >= 40
     for name in names:
-        (band,) = muster(f"2 {plural(name)}", {}).bands
+        (band,) = monsters_in(f"2 {plural(name)}", {}).whole()
         assert (band.monster.name, band.count) == (name, 2)
         assert band.monster.morale
 
@@ -99,4 +99,4 @@ def test_every_starter_has_morale_and_answers_to_its_plural():
 @pytest.mark.parametrize("book", ["Imp: HD 1; AC 9 " * 1001, "Name,HD,AC\n" + "Imp,1,9\n" * 10_000])
 def test_a_whole_book_is_refused_without_being_read(book):
     with pytest.raises(RuleError, match="far too long"):
-        muster(book, {})
+        monsters_in(book, {}).whole()

@@ -157,7 +157,7 @@ def test_special_abilities_are_cut_to_a_thousand_characters():
         ("", "one attack for 1d6"),
         ("#AT 2; D by weapon", "damage 1d6"),
         ("#AT 3/2; D 1-8", "1 attack a round for 3/2"),
-        ("Atk bite (1d6), gaze (petrify)", 'no roll for "gaze"'),
+        ("Atk bite (1d6), tail (trips)", 'no roll for "tail"'),
         ("Morale: Steady (11-12)", "no morale score"),
         ("ML 14", "no morale score"),
         ("XP 20 + 2/hp", "XP 20, without"),
@@ -169,26 +169,49 @@ def test_what_is_assumed_is_named(printed, assumed):
 
 
 @pytest.mark.parametrize(
+    ("printed", "taken", "doubt"),
+    [
+        ("AC 7; HD 3-8", "HD 3;", 'took HD 3 from "3-8"'),
+        ("AC 7; HD 8, 12 or 16", "HD 8;", "took HD 8"),
+        ("AC 7; HD 50 hp", "HD 11;", "only hit points"),
+        ("HD 2; AC 3/7", "AC 3;", 'took AC 3 from "3/7"'),
+        ("HD 2; AC 3[12]", "AC 3;", 'took AC 3 from "3[12]"'),
+        ("HD 2; AC 3; AC 7 behind", "AC 3;", 'did not understand "AC 7 behind"'),
+        ("HD 2; AC: always hit", "AC 10;", "took AC 10"),
+        ("HD 2; AC 7; Move 12'", "Move 12", "took movement 12"),
+        ("HD 2; AC 7; Move: varies", "Move 12", 'not understanding "varies"'),
+        ("HD 2; AC 7; hp: plenty", "HD 2;", 'rolled hit points, not understanding "plenty"'),
+        ("HD 2; AC 7; Atk 2d4 tentacles (1d6)", "2 tentacles (1d6)", "took 2 attacks"),
+        ("HD 2; AC 7; #AT 3; D 1-4/1-6", "1 (1d4), 2 (1d6)", "3 attacks and damage for 2"),
+        ("HD 2; AC 7; Dmg 1d6x10", "1 (1d6)", 'took damage 1d6 from "1d6x10"'),
+        ("HD 2; GRIT: 4; AC 7", "HD 2; AC 7", 'did not understand "GRIT: 4"'),
+        ("HD 2; AC 7; AL C, smells of cheese", "AC 7", 'did not understand "smells of cheese"'),
+    ],
+)
+def test_a_field_that_is_in_doubt_gives_a_value_and_says_so(printed, taken, doubt):
+    thug = band(f"Thug: {printed}")
+    assert taken in describe(thug.monster)
+    assert doubt in "; ".join(thug.doubts)
+
+
+def test_a_name_chooses_among_the_hit_dice_of_a_block():
+    assert band("Fen Hydra (7 heads): HD 5 to 12; AC 5").monster.hit_dice == 7
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Thug: AC 7; HD 3-8", "which Hit Dice, from 3 to 8"),
         ("Thug: AC 7; HD 1½", "cannot be read as Hit Dice"),
-        ("Thug: AC 7; HD 50 hp", "hit points, not Hit Dice"),
         ("Thug: AC 7; HD 101", "from 1 to 100"),
-        ("Thug: HD 2; AC 3/7", "more than one value"),
         ("Thug: HD 2; AC -21", "from -20 to 10"),
         ("Thug: HD 2; AC: chain", "cannot be read as an AC"),
         ("Thug: HD 2 4; AC 7 5", "not one value for Hit Dice"),
         ("Thug: HD 2; AC 7; HD 3; AC 6", "Hit Dice twice"),
-        ("Thug: HD 2; AC 7; Move 12'", "cannot be read as movement"),
         ('Thug: HD 2; AC 7; Move 100"', "from 0 to 99"),
         ("Thug: HD 2; AC 7; hp 0", "from 1 to 99,999"),
         ("Thug: HD 2; AC 7; hp 12/19", "2 hit point totals"),
         ("Thug: HD 2; AC 7; WC 5", "from -1 to 4"),
         ("Thug: HD 2; AC 7; Atk 21 claws (1d4)", "from 1 to 20"),
-        ("Thug: HD 2; AC 7; Atk 1d4 tentacles (1d6)", "how many attacks"),
-        ("Thug: HD 2; AC 7; #AT 3; D 1-4/1-6", "3 attacks and damage for 2"),
-        ("Thug: HD 2; AC 7; Dmg 1d6x10", "cannot be read as damage"),
         ("Thug: HD 2; AC 7; Dmg 1d0", "cannot be rolled"),
         ("Thug: AC 7; HD " + "9" * 5000, "too long"),
         ("0 Thugs: HD 2; AC 7", "from 1 to 200"),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rules.dice import bounds, normalize
 from rules.errors import RuleError
-from rules.reading.bestiary import muster
+from rules.reading.bestiary import monsters_in
 from rules.reading.statblock import describe, plural, read
 
 SAMPLES = Path(__file__).parents[2] / "data" / "stat-blocks.jsonl"
@@ -31,7 +31,7 @@ def mangled(rng):
 
 def check_mangled(text):
     try:
-        bands = muster(text, {}).bands
+        bands = monsters_in(text, {}).whole()
     except RuleError as refusal:
         assert len(str(refusal)) < 400
         return False
@@ -41,7 +41,7 @@ def check_mangled(text):
         assert 0 <= monster.hit_dice <= 100 and -20 <= monster.ac <= 10 and 0 <= monster.move <= 99
         assert 1 <= len(monster.routine) <= 20 and bounds(monster.hp_dice)[1] >= 1
         assert not isinstance(band.hp, tuple) or len(band.hp) == band.count
-        for dice in [monster.hp_dice, *(attack.damage for attack in monster.routine)]:
+        for dice in [monster.hp_dice, *filter(None, (each.damage for each in monster.routine))]:
             assert normalize(dice) == dice
     return True
 
@@ -70,7 +70,7 @@ def written(rng):
             [
                 (["Save", "SV"], ["14", "F2", "D12 W13 P14 B15 S16 (1)"]),
                 (["AL", "Alignment"], ["C", "Chaotic"]),
-                (["Special"], ["None", "poison, surprises on 1-3"]),
+                (["Special"], ["None", "reeks, surprises on 1-3"]),
                 (["THAC0"], ["17", "17 [+2]"]),
             ],
             rng.randrange(3),

@@ -1,0 +1,98 @@
+"""What is always on: immunities, regeneration, and being undead. Each gives a power's line."""
+
+import re
+
+from rules.text.wording import listed
+
+KIND_WORDS = {
+    "fire": r"fire|flames?|fiery|heat",
+    "cold": r"cold|frost|ice",
+    "lightning": r"lightning(?:bolt)?|electric(?:ity|al)?",
+    "acid": r"acid",
+    "steam": r"steam",
+    "gas": r"gas(?:es|ses)?|chlorine",
+    "poison": r"poisons?|venom",
+    "sleep": r"sleep",
+    "charm": r"charms?",
+    "hold": r"hold",
+    "paralysis": r"paraly[sz](?:is|ation)",
+    "petrification": r"petrif(?:ication|action)",
+    "drain": r"(?:energy|level) drain",
+    "fear": r"fear",
+    "disease": r"diseases?",
+}
+_ANY_KIND = "|".join(KIND_WORDS.values())
+_IMMUNE = (
+    r"(?:immun(?:e|ity|ities) (?:to|from|vs\.?)|immun(?:e|ity|ities):(?! only)|impervious to"
+    r"|(?:un|not |never |cannot be |can't be )(?:affected|harmed|hurt) by|no damage from)"
+)
+IMMUNITY = re.compile(
+    rf"{_IMMUNE}(?:(?!\b(?:but|except|though|while|can|save|half|\d)\b)[^;.]|(?<=\be)\.g\.){{0,200}}",
+    re.I,
+)
+BARE_KIND = re.compile(rf"(?:and |or )?(?:(?:{_ANY_KIND})(?:/| and | or | spells?)?)+", re.I)
+"""An item that carries on a list of immunities after a comma."""
+_PARTLY = re.compile(r"\d ?%|\b(?:non-?magical|normal|mundane|ordinary) (?:fire|cold)", re.I)
+_WEAPONS = r"(?:weapons?|wpns?|attacks?|arms)"
+_ENCHANTED = r"(?:magic|silver|enchanted|\+\d)"
+_WEAPON_IMMUNITY = re.compile(
+    rf"(?:\+\d|magic(?:al)?|silver) (?:[\w/+]+ ){{0,6}}?{_WEAPONS} (?:\w+ ){{0,2}}?to[ -]hit"
+    rf"|\b(?:only (?:\w+ ){{0,2}}?(?:hit|harmed|hurt|struck|damaged|wounded|affected|injured)"
+    rf"|(?:hit|harmed|hurt|struck|damaged|wounded|injured) only) (?:by|with) (?:\w+ )?{_ENCHANTED}"
+    rf"|\bonly {_ENCHANTED}[\w ]{{0,40}} (?:harms?|hurts?|hits?|wounds?|affects?)\b"
+    rf"|{_IMMUNE} (?:all )?"
+    rf"(?:normal|non-? ?magic(?:al)?|mundane|ordinary|\+\d or lesser) {_WEAPONS}"
+    rf"|(?:requires?|needs?) (?:an? )?{_ENCHANTED}[\w ]{{0,30}} {_WEAPONS}",
+    re.I,
+)
+_UNDEAD = re.compile(r"^\W*undead\b(?! turn)|\(undead\)|\b(?:is|are|as|all|other) undead\b", re.I)
+_DESCRIBED_AS_UNDEAD = re.compile(
+    r"(?<!not )\bundead (?:monster|creature|being|spirit|horror|human|corpse|warrior)", re.I
+)
+_NOT_ITS_OWN = re.compile(r"\b(?:not|summons?|controls?|commands?|turns?|creates?|against)\b", re.I)
+_UNDEAD_NOUN = re.compile(
+    r"(?:^|\b)(?:skeleton|zombie|ghoul|ghast|wight|wraith|mummy|spect(?:re|er)|vampire|lich|ghost)$",
+    re.I,
+)
+_REGENERATES = re.compile(r"\bregenerat(?:es?|ion|ing)\b|\bregen\b", re.I)
+_RATE = re.compile(
+    r"(?<![\dd-])([1-9]\d?) ?(?:hps?\b|(?:hit )?p(?:oin)?ts?|(?:/ ?|per |a )r(?:oun)?d|\)?$)", re.I
+)
+
+
+def kinds_in(text: str) -> list[str]:
+    return [kind for kind, words in KIND_WORDS.items() if re.search(rf"(?i)\b(?:{words})\b", text)]
+
+
+def immunity(text: str) -> str | None:
+    """An immunity to some of a kind, or only some of the time, is left to the GM."""
+    if re.search(r"\d ?% immun|\b(?:elves|victims?|characters?|targets?) (?:is|are)", text, re.I):
+        return None
+    kinds = kinds_in(" ".join(m[0] for m in IMMUNITY.finditer(text) if not _PARTLY.search(m[0])))
+    return f"immune to {listed(kinds, most=len(KIND_WORDS))}" if kinds else None
+
+
+def weapon_immunity(text: str) -> str | None:
+    if not _WEAPON_IMMUNITY.search(text) or re.search(r"half damage|1/2", text, re.I):
+        return None
+    return "harmed only by " + ("silver or magic" if "silver" in text.lower() else "magic")
+
+
+def regeneration(text: str) -> str | None:
+    found = _REGENERATES.search(text)
+    if not found or re.search(r"\b(?:not|no|cannot|ring of) $", text[: found.start()], re.I):
+        return None
+    # A point a turn or a day decides no fight.
+    if re.search(r"(?:/ ?|per |a |each )(?:turn|hour|day)", text, re.I):
+        return None
+    rate = _RATE.search(text, found.end())
+    return f"regenerates {rate[1] if rate else 3}, unless felled by fire or acid"
+
+
+def is_undead(text: str) -> bool:
+    found = _UNDEAD.search(text) or _DESCRIBED_AS_UNDEAD.search(text)
+    return bool(found and not _NOT_ITS_OWN.search(text[: found.end()]))
+
+
+def is_named_as_undead(name: str) -> bool:
+    return bool(_UNDEAD_NOUN.search(re.sub(r" ?\(.*| of .*", "", name)))

@@ -1,0 +1,150 @@
+"""A monster's routine: the first of its choices of attack, each paired with its damage."""
+
+import re
+from dataclasses import replace
+
+from rules.book.monster import NO_DAMAGE
+from rules.reading.statblock.amounts import dice
+from rules.reading.statblock.attacks import OR, Attacks, dealt, named, singly, split
+from rules.reading.statblock.notes import Notes
+from rules.text.wording import counted, quoted
+
+USUAL_DAMAGE = "1d6"
+_NONE = re.compile(r"0|none|nil|-+", re.I)
+_NO_BLOW = re.compile(
+    r"(?:group |.* )?(?:gaze|glance|breathe?|breath weapon|song|spells?|magic|hug|webs?|shriek)",
+    re.I,
+)
+"""Listed among the attacks, but made without an attack roll."""
+_UNKNOWN_DAMAGE = re.compile(r"\b(?:var|see |special|as |by )", re.I)
+_WEAPON = re.compile(
+    r"sword|axe|spear|dagger|knife|club|mace|flail|hammer|halberd|pole ?arm|staff|bow|lance|pike"
+    r"|scimitar|morning ?star|javelin|sling|trident|whip",
+    re.I,
+)
+
+
+def routine(attacks: str, damage: str, notes: Notes) -> list[Attacks]:
+    """One entry for each attack roll. Damage is NO_DAMAGE where none is printed."""
+    if _NONE.fullmatch(attacks or damage) and not re.search(r"\d", damage):
+        notes.kept += [] if _NONE.fullmatch(damage or "-") else [damage]
+        notes.assumed.append("no attack")
+        return []
+    attacks = "" if _NONE.fullmatch(attacks) else attacks
+    choices, damages = _choices(attacks, notes), _choices(damage, notes)
+    # Only the choice that is taken can be in doubt, so the others are tried on scrap.
+    chosen = next((i for i in range(len(choices)) if _hurts(choices, damages, i)), 0)
+    at = min(chosen, len(damages) - 1)
+    found = _paired(choices[chosen], damages[at], len(choices) > 1, notes)
+    for other in [*choices[:chosen], *choices[chosen + 1 :], *damages[:at], *damages[at + 1 :]]:
+        if re.search(r"[^\W\d]|\d-\d", re.sub(r"(?i)\b(?:by|as|weapons?|wpn|type)\b", "", other)):
+            notes.kept.append(f"or {other}")
+    # In "bite or sting (1d6)" the damage belongs to both.
+    if chosen and len(found) == 1 and re.fullmatch(r"[a-z ]+", choices[0], re.I) and not damage:
+        found = [replace(found[0], name=choices[0])]
+    return _with_damage(found, notes)
+
+
+def _choices(text: str, notes: Notes) -> list[str]:
+    # "claw/bite or breath/tail" has a choice for one attack only.
+    if inner := re.search(r" or (?:1 )?(breath|gaze)(?=/)", text, re.I):
+        notes.kept.append(f"or {inner[1]}")
+        text = text.replace(inner[0], "")
+    # "3 or 1 (2 claws, bite or breath)" gives both totals first.
+    return split(re.sub(r"^(\d+) or \d+ (?=\([\d ]*[a-z]{3})", r"\1 ", text), OR)[:10]
+
+
+def _hurts(choices: list[str], damages: list[str], i: int) -> bool:
+    found = _paired(choices[i], damages[min(i, len(damages) - 1)], True, Notes())
+    return any(each.damage or (each.weapon_bonus is not None and damages[0]) for each in found)
+
+
+def _paired(attacks: str, damage: str, has_choice: bool, notes: Notes) -> list[Attacks]:
+    kinds, amounts = named(attacks, bool(damage), notes), dealt(damage, notes)
+    each = singly(kinds)
+    if not amounts or (each and all(attack.damage for attack in each)):
+        notes.kept += [damage] if re.search(r"[a-z]{3}", damage, re.I) else []
+        return each
+    if not each:
+        return singly([_joined(Attacks(), amount) for amount in amounts])
+    amounts = _without_extra_dice(kinds, amounts)
+    if len(singly(amounts)) == len(each):
+        return [_joined(a, b) for a, b in zip(each, singly(amounts), strict=True)]
+    # The lists differ in length: set aside what makes no attack roll, and words after a comma.
+    blows = [kind for kind in kinds if not _NO_BLOW.fullmatch(kind.name)] or kinds
+    if len(amounts) == len(kinds) > 1 and len(singly(amounts)) != len(singly(blows)):
+        return singly([_joined(a, b) for a, b in zip(kinds, amounts, strict=True)])
+    notes.kept += [kind.printed for kind in kinds if kind not in blows]
+    amounts = _with_words_attached(amounts)
+    if len(amounts) == len(blows) and (len(blows) > 1 or amounts[0].times == 1):
+        return singly([_joined(a, b) for a, b in zip(blows, amounts, strict=True)])
+    each, amounts = singly(blows), singly(amounts)
+    notes.kept += [f"or {amount.printed}" for amount in amounts[len(each) :]]
+    if len(amounts) < len(each) or (len(amounts) > len(each) and not has_choice):
+        notes.doubts.append(
+            f"{quoted(f'{attacks}; {damage}')} has {counted(len(each), 'attack')} "
+            f"and damage for {len(amounts)}"
+        )
+    return [_joined(a, amounts[min(i, len(amounts) - 1)]) for i, a in enumerate(each)]
+
+
+def _without_extra_dice(kinds: list[Attacks], amounts: list[Attacks]) -> list[Attacks]:
+    """The second dice in "1d8 + 2d8" are another attack's, or those of the hug in "bite + hug"."""
+    last = amounts[-1]
+    both = re.fullmatch(r"(\d+[d-]\d+) \+ (\d+[d-]\d+)", last.printed)
+    if both and (kinds[-1].rest or _NO_BLOW.fullmatch(kinds[-1].name)):
+        return [*amounts[:-1], Attacks(damage=dice(both[1]), rest=both[2], printed=both[1])]
+    if both and len(singly(kinds)) == len(amounts) + 1:
+        return [*amounts[:-1], *(Attacks(damage=dice(each)) for each in both.groups())]
+    return amounts
+
+
+def _with_words_attached(amounts: list[Attacks]) -> list[Attacks]:
+    """ "1d3/1d8, paralysis" is two amounts."""
+    found = amounts[:1]
+    for amount in amounts[1:]:
+        if amount.damage or amount.weapon_bonus is not None:
+            found.append(amount)
+        else:
+            found[-1] = replace(found[-1], rest=f"{found[-1].rest} {amount.printed}".strip())
+    return found
+
+
+def _joined(attack: Attacks, amount: Attacks) -> Attacks:
+    by_weapon = amount.weapon_bonus is not None or _WEAPON.search(amount.name)
+    if amount.damage is None and not by_weapon:
+        name, rest = attack.name, amount.printed
+    else:
+        own = "weapon" if amount.weapon_bonus is not None else amount.name
+        name = attack.name or own
+        # The words beside the damage either name the attack again, or say more of it.
+        again = not attack.name or by_weapon or own.lower().rstrip("s") in attack.printed.lower()
+        rest = amount.rest if again else f"{own} {amount.rest}"
+    return Attacks(
+        name,
+        max(attack.times, amount.times),
+        amount.damage,
+        " ".join(dict.fromkeys(filter(None, [attack.rest, rest.strip()]))),
+        (amount.weapon_bonus or "") if by_weapon else None,
+        attack.printed,
+    )
+
+
+def _with_damage(found: list[Attacks], notes: Notes) -> list[Attacks]:
+    """Where nothing says what an attack does, it does what a weapon does."""
+    any_printed = any(each.damage for each in found)
+    result = []
+    for each in found or [Attacks()]:
+        is_armed = each.weapon_bonus is not None or (not any_printed and _WEAPON.search(each.name))
+        is_unsaid = not any_printed and (not each.rest or _UNKNOWN_DAMAGE.match(each.rest))
+        if each.damage is not None:
+            result.append(each)
+        elif _NO_BLOW.fullmatch(each.name):
+            notes.kept.append(f"{each.name} ({each.rest})" if each.rest else each.name)
+        elif is_armed or is_unsaid:
+            one = "one attack for " if len(found) <= 1 and not each.name else "damage "
+            notes.assumed.append(one + USUAL_DAMAGE)
+            result.append(replace(each, damage=dice(USUAL_DAMAGE + (each.weapon_bonus or ""))))
+        else:
+            result.append(replace(each, damage=NO_DAMAGE))
+    return result

@@ -1,0 +1,112 @@
+"""Fields gathered into runs: those that stand close together and do not repeat each other."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from rules.reading.statblock.headings import (
+    LABELED_LINE,
+    LETTER,
+    Heading,
+    heading_after,
+    heading_in,
+    is_title,
+)
+from rules.reading.statblock.labels import COMBAT, ESSENTIAL, FREE_TEXT, USED
+from rules.reading.statblock.scan import Field, fields
+
+SENTENCE = re.compile(
+    r"[a-z]{2} [a-z]{1,20}[.!?](?:\s|$)|(?:\b[a-z]{1,20},? ){5}|: [A-Z][^\n:]{5,200}\.$", re.M
+)
+_MOST_FIELDS = 30
+
+
+@dataclass(slots=True)
+class Run:
+    fields: list[Field] = field(default_factory=list)
+    kinds: set[str] = field(default_factory=set)
+
+    @property
+    def start(self) -> int:
+        return self.fields[0].start
+
+    @property
+    def end(self) -> int:
+        return self.fields[-1].end
+
+
+def is_whole(kinds: set[str]) -> bool:
+    """Whether these fields could make a monster. Hit points serve for one that has a class."""
+    return bool(
+        kinds & {"AC", "ascending AC"} and kinds & {"Hit Dice", "hit points", "level", "class"}
+    )
+
+
+def runs(text: str) -> Iterator[Run]:
+    found = fields(text)
+    apart = [False, *(_are_apart(text, before, after) for before, after in pairwise(found))]
+    run = Run()
+    for i, each in enumerate(found):
+        repeats = each.kind in run.kinds and each.kind not in FREE_TEXT
+        if (apart[i] or repeats) and not _joins(text, run, each, _close_behind(found, apart, i)):
+            yield run
+            run = Run()
+        run.fields.append(each)
+        run.kinds.add(each.kind)
+    if run.fields:
+        yield run
+
+
+def heading_between(text: str, before: Field | None, start: int) -> Heading | None:
+    """The name of whatever begins at `start`, given the last field of the block before."""
+    if before is None or LETTER.search(text, before.end, start):
+        return heading_in(text, before.end if before else 0, start)
+    return None if text[before.end : start].strip(" ") else heading_after(before)
+
+
+def _are_apart(text: str, before: Field, after: Field) -> bool:
+    """Whether more stands between two fields than a remark on the first, or unknown fields."""
+    gap = text[before.end : after.start]
+    remark, *lines = gap.split("\n")
+    if not LETTER.search(gap):
+        return before.in_words and bool(re.search(r"(?:[:(]|\w -) ?$", before.value[-4:]))
+    if not lines:
+        return not remark.rstrip().endswith((";", ",", "|")) or ": " in remark
+    if LETTER.search(lines[-1]) or remark.endswith(":") or SENTENCE.search(gap):
+        return True
+    return not all(LABELED_LINE.match(line) and not is_title(line) for line in lines[:-1] if line)
+
+
+def _close_behind(found: list[Field], apart: list[bool], first: int) -> set[str]:
+    """The kinds of field that a run would have if it began here."""
+    kinds = {found[first].kind}
+    for i in range(first + 1, min(len(found), first + _MOST_FIELDS)):
+        if apart[i] or (found[i].kind in kinds and found[i].kind not in FREE_TEXT):
+            break
+        kinds.add(found[i].kind)
+    return kinds
+
+
+def _joins(text: str, run: Run, first: Field, coming: set[str]) -> bool:
+    """Whether fields that stand apart from a run, or repeat one of its own, still belong to it."""
+    gap = text[run.end : first.start]
+    has_words = bool(LETTER.search(gap))
+    shared = (coming & run.kinds) - FREE_TEXT
+    # The end of a value is taken for a name only if there must be another monster.
+    may_be_named = has_words or shared & ESSENTIAL or first.kind == "name"
+    heading = heading_between(text, run.fields[-1], first.start) if may_be_named else None
+    if "name" in shared or (is_whole(coming) and (heading or (has_words and shared))):
+        return False
+    if heading and heading.marked and (coming & ESSENTIAL or len(coming & COMBAT) > 1):
+        return False
+    is_brief = len(gap) < 200 and not SENTENCE.search(gap)
+    if is_brief and not is_whole(run.kinds) and is_whole(run.kinds | coming):
+        return True
+    if shared:
+        return not heading and is_brief
+    if is_brief and (coming & USED or not is_whole(run.kinds)):
+        return not (heading and heading.guessed)
+    # A paragraph may interrupt a block that has a field to a line.
+    is_number = not first.in_words or first.kind in COMBAT
+    return is_number and first.has_colon and gap.endswith("\n")

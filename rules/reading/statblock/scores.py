@@ -1,0 +1,90 @@
+"""The lesser numbers of a block: morale, experience, saves, and an NPC's class and level."""
+
+import re
+
+from rules.book.classes import CLASSES
+from rules.book.powers import SAVES
+from rules.limits import LEVEL
+from rules.reading.statblock.amounts import unreadable, within
+from rules.reading.statblock.notes import Notes
+from rules.text.wording import capitalized, quoted
+
+_ALSO_CALLED = {
+    "fighter": "f ftr fig warrior",
+    "cleric": "c cl clr cle priest priestess",
+    "magic-user": "m mu m-u mag wiz i ill mage magician illusionist necromancer witch",
+    "thief": "t th thf thi thieves",
+    "dwarf": "d dw dwarves",
+    "elf": "e elves",
+    "halfling": "h",
+    "paladin": "p pal",
+    "ranger": "r rgr",
+    "druid": "dr drd",
+    "assassin": "a asn",
+    "monk": "mnk",
+}
+_CLASSES = {word: name for name, words in _ALSO_CALLED.items() for word in words.split()}
+_CLASSES |= {name: name for name in CLASSES} | {"magic user": "magic-user"}
+_SHORT = "|".join(word for word in _CLASSES if len(word) <= 3)
+_LONG = "|".join(word for word in _CLASSES if len(word) > 2)
+CLASS_AND_LEVEL = (
+    rf"(?:(?-i:(?=[A-Z]))(?:{_SHORT})[ -]?\d{{1,2}}|(?:{_LONG}):? (?:level |lvl )?\d{{1,2}}"
+    rf"|(?:(?:level|lvl) \d{{1,2}}|\d{{1,2}}(?:st|nd|rd|th)[- ]level) (?:[a-z]+ )??(?:{_LONG})s?)"
+)
+""" "C3", "Ftr 5", "thief 2", "level 7 necromancer" or "3rd-level human cleric"."""
+_CLASS_AND_LEVEL = re.compile(rf"\b{CLASS_AND_LEVEL}\b(?![-+/d]\d)", re.I)
+_CLASS = re.compile(rf"(?<![a-z])({'|'.join(sorted(_CLASSES, key=len)[::-1])})s?(?![a-z])", re.I)
+
+
+def class_and_level(text: str) -> tuple[str, int] | None:
+    found = _CLASS_AND_LEVEL.search(text)
+    if not found:
+        return None
+    level = int(re.findall(r"\d+", found[0])[0])
+    name = _CLASSES[_CLASS.findall(found[0])[-1].casefold().replace("i̇", "i").replace("ı", "i")]
+    return (name, level) if 1 <= level <= LEVEL else None
+
+
+def saves(text: str | None) -> tuple[int, ...]:
+    """One number, five, or those of a class. Otherwise a monster saves by its Hit Dice."""
+    numbers = tuple(map(int, re.findall(r"\d+", (text or "").partition("(")[0])))
+    if len(numbers) != len(SAVES) and (rank := class_and_level(text or "")):
+        return (CLASSES[rank[0]].save(rank[1]),)
+    is_plain = len(numbers) == len(SAVES) or re.fullmatch(r"\d+\+?(?: ?\(.*)?", text or "")
+    return numbers if is_plain and all(2 <= number <= 20 for number in numbers) else ()
+
+
+def score(text: str | None, label: str, least: int, most: int) -> int | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"([-+]?\d+)(?: ?\(.*\))?", text)
+    if not found:
+        raise unreadable(label, text, str(most))
+    return within(int(found[1]), least, most, capitalized(label))
+
+
+def morale(text: str | None, notes: Notes) -> int | None:
+    """A score for 2d6. Later editions rate morale from 2 to 20, with a word beside it."""
+    if text is None:
+        return None
+    found = re.fullmatch(r"(\d+)(?: ?\(.*\))?", text)
+    if found and 2 <= int(found[1]) <= 12:
+        return int(found[1])
+    notes.assumed.append(f"no morale score, since {quoted(text)} is not one number from 2 to 12")
+    return None
+
+
+def experience(text: str | None, notes: Notes) -> int | None:
+    if text is None:
+        return None
+    # "3/60" is a challenge level and its XP; "20 + 2/hp" adds some for each hit point.
+    found = re.fullmatch(
+        r"(?:\w{1,4} ?/ ?)?(\d{1,3}(?:[,. ']\d{3})+|\d+)(?: ?xp)?(?: each| ea)?( ?[+(].*)?", text
+    )
+    if not found:
+        notes.assumed.append(f"no XP, since {quoted(text)} is not one number")
+        return None
+    xp = within(int(re.sub(r"\D", "", found[1])), 0, 1_000_000, "XP")
+    if "+" in (found[2] or ""):
+        notes.assumed.append(f"XP {xp}, without {quoted(found[2])}")
+    return xp
