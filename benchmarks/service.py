@@ -157,11 +157,11 @@ def _bare_loop(folder: Path, name: str, channels: int, each: int) -> float:
 
 
 async def _wait(interaction: Interaction) -> float:
-    """Seconds to a public reply. A refusal, a deferral or silence never counts as one."""
+    """Seconds to a public reply. A refusal or silence never counts as one."""
     with suppress(TimeoutError):
-        await interaction.answer()
-        if not interaction.original["flags"] & (payloads.EPHEMERAL | payloads.LOADING):
-            return interaction.answered_at - interaction.sent_at
+        async with asyncio.timeout(10):
+            await interaction.told.wait()
+        return interaction.told_at - interaction.sent_at
     return math.inf
 
 
@@ -230,7 +230,7 @@ def _board_lags(discord: Discord, sent: list[Interaction]) -> Iterator[float]:
     """Seconds from each command to the next board that was posted or edited in its channel."""
     drawn = defaultdict(list)
     for call in discord.calls:
-        if call.method != "DELETE" and call.path.startswith("/channels/"):
+        if call.path.startswith("/channels/") and (call.body or {}).get("embeds"):
             drawn[call.path.split("/")[2]].append(call.at)
     for one in sent:
         later = (at for at in drawn[one.payload["channel_id"]] if at > one.sent_at)

@@ -27,6 +27,14 @@ EXTENSIONS = (
     "cogs.presses",
     "cogs.retention",
 )
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    connect=True,  # A voice channel's chat takes it.
+)
 
 
 class Boxcars(commands.AutoShardedBot):
@@ -48,6 +56,12 @@ class Boxcars(commands.AutoShardedBot):
         self.database = Database(settings.database_url)
         self.service = Service(self.database)
         self.forecaster = Forecaster()
+        self.command_mentions: dict[str, str] = {}
+        """From "/gm set" to the text that Discord shows as that command, ready to tap."""
+
+    @property
+    def invite_url(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def login(self, token: str) -> None:
         if self.settings.api_url:

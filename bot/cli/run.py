@@ -19,14 +19,6 @@ from rules.text.files import decode
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-)
 LOGIN_SECONDS = 60
 FINISHING_SECONDS = 20
 # discord.py's coroutines that only wait: for a form left open, and for a scheduled job.
@@ -109,7 +101,7 @@ async def _play(bot: Boxcars, token: str) -> None:
             # discord.py would try a blocked gateway forever, with a traceback each time.
             _, gateway, _ = await bot.http.get_bot_gateway()
             await (await bot.http.ws_connect(gateway)).close()
-        invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+        invite = bot.invite_url
         print(f"Running as {bot.user}. Invite it to a server with this link:\n{invite}", flush=True)
         await bot.connect()
     except discord.LoginFailure:

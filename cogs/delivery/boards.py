@@ -2,7 +2,9 @@
 
 import contextlib
 import logging
+from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 
 import discord
 
@@ -10,27 +12,26 @@ from bot.service import boards
 from bot.service.boards import Board
 from bot.service.seat import Caller
 from cogs.delivery import payloads
+from cogs.delivery.barriers import Barrier
 from cogs.delivery.channel import SEND_FAILURES, Channel
 from cogs.messages import buttons
 from cogs.messages.board import board
+from cogs.messages.reply import Reply
 from rules.errors import RuleError
 from rules.views.view import Scene
 
 log = logging.getLogger(__name__)
 
-CANNOT_POST = (
-    "-# To keep one board up to date I need the View Channel and Send Messages permissions here "
-    "(in a thread, Send Messages in Threads)."
-)
-LOCKED = "-# This thread is locked, so I cannot keep one board up to date."
-BY_HAND = " For now, `/encounter board` posts a fresh one."
+ONLY_ANSWERS = "-# I can only answer commands here, so old boards may stay behind."
 CLOSED_THREAD = (50083, 160005)
 EDITABLE = timedelta(hours=1)
 """Discord caps the edits of older messages (error 30046), and discord.py would wait that out."""
-AS_ANSWER = "*"
-"""Ends the stored moment of a board that was posted as the follow-up to an interaction."""
+RENEWED, TOKEN_LIFE = timedelta(minutes=10), timedelta(minutes=15)
+"""A follow-up can be changed only while its token lasts, so it is replaced before that ends."""
 
 _queued: dict[tuple[object, int], list[tuple[Channel, bool]]] = {}
+_followups: dict[tuple[object, int], discord.WebhookMessage] = {}
+"""The boards that were posted through an interaction, by bot and message."""
 
 
 async def refresh(channel: Channel, move: bool = False) -> None:
@@ -42,7 +43,9 @@ async def refresh(channel: Channel, move: bool = False) -> None:
     queue = _queued[place] = [(channel, move)]
     try:
         while queue:
-            newest, move = queue[-1][0], any(move for _, move in queue)
+            # One that has an interaction can post where the bot by itself cannot.
+            newest = next((one for one, _ in reversed(queue) if one.interaction), queue[-1][0])
+            move = any(move for _, move in queue)
             queue.clear()
             try:
                 await _refresh(newest, move)
@@ -68,7 +71,9 @@ async def _refresh(channel: Channel, move: bool) -> None:
     id = wanted.encounter_id
     if replaced := await service.write(caller, lambda seat: boards.replace(seat, id, new, moment)):
         with contextlib.suppress(discord.HTTPException):
-            await channel.messageable.get_partial_message(replaced).delete()
+            if old := _within_reach(channel, replaced):
+                await old.delete()
+        _followups.pop((channel.bot, replaced), None)
 
 
 async def _show(
@@ -77,26 +82,57 @@ async def _show(
     """Edit the board, or post a new one and give its id and moment."""
     drawn = board(wanted.encounter_id, wanted.revision, scene, wanted.moderation)
     moment = buttons.moment(scene) + ("!" if scene.decided else "")
-    interaction, allowed, as_answer = channel.interaction, channel.permissions, moment + AS_ANSWER
-    stays = not move and wanted.posted_at in (moment, as_answer)
-    if stays and wanted.message_id:
-        old = channel.messageable.get_partial_message(wanted.message_id)
-        now = interaction.created_at if interaction else discord.utils.utcnow()
-        try:
-            if now - old.created_at < EDITABLE:
-                await old.edit(**payloads.for_edit(drawn, allowed))
-                return None
-        except discord.HTTPException as error:
-            stays = not isinstance(error, discord.NotFound)
-    try:
-        return (await channel.messageable.send(**payloads.arguments(drawn, allowed))).id, moment
-    except discord.HTTPException as error:
-        shut_out = error.code in CLOSED_THREAD or isinstance(error, discord.Forbidden)
-        if not (shut_out and interaction):
-            raise
-        drawn.text = (LOCKED if error.code in CLOSED_THREAD else CANNOT_POST) + BY_HAND
-    # The old one cannot be deleted either, so a board for each command would bury the channel.
-    if stays and wanted.posted_at == as_answer:
+    barrier = channel.barrier
+    stays = not move and wanted.posted_at == moment
+    if stays and wanted.message_id and await _edit(channel, wanted.message_id, drawn):
         return None
-    posted = await interaction.followup.send(wait=True, **payloads.arguments(drawn, allowed))
-    return posted.id, as_answer
+    if not barrier:
+        try:
+            return (await channel.messageable.send(**channel.arguments(drawn))).id, moment
+        except discord.HTTPException as error:
+            if not (error.code in CLOSED_THREAD or isinstance(error, discord.Forbidden)):
+                raise
+            barrier = Barrier.LOCKED if error.code in CLOSED_THREAD else Barrier.REFUSED
+    if not channel.interaction:
+        return None
+    posted = await channel.interaction.followup.send(wait=True, **_noted(channel, drawn, barrier))
+    for key, message in list(_followups.items()):
+        if posted.created_at - message.created_at > TOKEN_LIFE:
+            del _followups[key]
+    _followups[channel.bot, posted.id] = posted
+    return posted.id, moment
+
+
+async def _edit(channel: Channel, message_id: int, drawn: Reply) -> bool:
+    old = _within_reach(channel, message_id)
+    by_token = isinstance(old, discord.WebhookMessage)
+    if old is None or _age(channel, old) > (RENEWED if by_token else EDITABLE):
+        return False
+    barrier = channel.barrier if by_token else None
+    arguments = _noted(channel, drawn, barrier) if barrier else channel.arguments(drawn)
+    try:
+        await old.edit(**payloads.as_edit(arguments))
+    except discord.HTTPException:
+        return False
+    return True
+
+
+def _within_reach(
+    channel: Channel, message_id: int
+) -> discord.WebhookMessage | discord.PartialMessage | None:
+    followup, barrier = _followups.get((channel.bot, message_id)), channel.barrier
+    if followup and _age(channel, followup) < TOKEN_LIFE:
+        return followup
+    if barrier and not barrier.allows_edits:
+        return None
+    return channel.messageable.get_partial_message(message_id)
+
+
+def _age(channel: Channel, message: discord.PartialMessage) -> timedelta:
+    now = channel.interaction.created_at if channel.interaction else discord.utils.utcnow()
+    return now - message.created_at
+
+
+def _noted(channel: Channel, drawn: Reply, barrier: Barrier) -> dict[str, Any]:
+    noted = replace(drawn, text=f"{drawn.text}\n{ONLY_ANSWERS} {channel.advice(barrier)}")
+    return payloads.arguments(noted, commands=channel.bot.command_mentions)

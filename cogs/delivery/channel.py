@@ -2,13 +2,14 @@
 
 import logging
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import aiohttp
 import discord
 
 from bot.client import Boxcars
 from cogs.delivery import payloads
+from cogs.delivery.barriers import Barrier, barrier_to
 from cogs.messages.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -42,15 +43,47 @@ class Channel:
         """None where they are not known."""
         if self.interaction:
             return self.interaction.app_permissions
-        guild = self.bot.get_guild(self.guild_id)
-        known = guild.get_channel_or_thread(self.id) if guild else None
-        return known.permissions_for(guild.me) if guild and known else None
+        known = self._known
+        if known is None or (isinstance(known, discord.Thread) and known.parent is None):
+            return None
+        return known.permissions_for(known.guild.me)
 
-    async def post(self, reply: Reply) -> bool:
+    @property
+    def barrier(self) -> Barrier | None:
+        """None where the bot may post, or where only trying can tell."""
+        guild, may = self.bot.get_guild(self.guild_id), self.permissions
+        if guild is None:
+            return Barrier.NOT_INVITED
+        if may is None:
+            return None
+        return barrier_to(guild, self.interaction.channel if self.interaction else self._known, may)
+
+    def advice(self, barrier: Barrier) -> str:
+        return barrier.value.format(invite=self.bot.invite_url, me=f"<@{self.bot.application_id}>")
+
+    def shows_all_of(self, reply: Reply) -> bool:
+        """An ordinary message would lose neither its card nor a file."""
+        may = self.permissions
+        if may is None or (may.embed_links and may.attach_files):
+            return True
+        return payloads.needs(reply) <= may
+
+    def arguments(self, reply: Reply) -> dict[str, Any]:
+        return payloads.arguments(reply, self.permissions, self.bot.command_mentions)
+
+    async def post(self, reply: Reply, nonce: str | None = None) -> bool:
         """As an ordinary message. Says whether it arrived."""
+        if self.barrier:
+            return False
+        arguments: dict[str, Any] = {**self.arguments(reply), "nonce": nonce}
         try:
-            await self.messageable.send(**payloads.arguments(reply, self.permissions))
+            await self.messageable.send(**arguments)
         except SEND_FAILURES as error:
             log.warning("Could not post in channel %s: %s", self.id, error)
             return False
         return True
+
+    @property
+    def _known(self) -> discord.abc.GuildChannel | discord.Thread | None:
+        guild = self.bot.get_guild(self.guild_id)
+        return guild.get_channel_or_thread(self.id) if guild else None

@@ -24,7 +24,9 @@ async def show(interaction: Interaction, work: Work) -> None:
     """Answer from what is stored, and change nothing."""
 
     async def read() -> Reply:
-        made = await interaction.client.service.read(caller(interaction), work)
+        made = await interaction.client.service.read(
+            caller(interaction), lambda seat: _discreet(interaction, seat, work(seat))
+        )
         return made if isinstance(made, Reply) else await workers.run(made)
 
     await answer(interaction, read)
@@ -46,7 +48,8 @@ async def change_after(interaction: Interaction, prepare: Callable[[], Awaitable
     async def commit() -> Reply:
         work = await prepare()
         made, channels = await interaction.client.service.write(
-            caller(interaction), lambda seat: (work(seat), seat.changed_channels)
+            caller(interaction),
+            lambda seat: (_discreet(interaction, seat, work(seat)), seat.changed_channels),
         )
         outdated.update(channels)
         return await _after_commit(made)
@@ -57,6 +60,16 @@ async def change_after(interaction: Interaction, prepare: Callable[[], Awaitable
     else:
         for id in outdated:
             await boards.refresh(Channel.of(interaction, id))
+
+
+def _discreet(interaction: Interaction, seat: Seat, made: Reply | Later) -> Reply | Later:
+    """Any option that a GM types may hold a secret.
+
+    Whether it does is never looked at, or the form of the answer would itself give that away.
+    """
+    if isinstance(made, Reply) and not made.private and any(interaction.namespace):
+        made.apart = seat.runs(seat.latest) if seat.latest else seat.is_server_gm
+    return made
 
 
 async def _after_commit(made: Reply | Later) -> Reply:

@@ -1,6 +1,7 @@
 """A reply as discord.py takes it, within Discord's limits."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 from typing import Any
 
@@ -10,9 +11,15 @@ from cogs.messages import text
 from cogs.messages.reply import Button, Card, File, Reply
 
 CARD = 4096
+_HINT = re.compile(r"`[^`]*`|(?<![^\s(])/[a-z-]+(?: [a-z-]+\b(?!:))?(?![\w/])(?! \w+:\S)")
+"""A piece of code, or a slash and up to two words that no option follows."""
 
 
-def arguments(reply: Reply, allowed: discord.Permissions | None = None) -> dict[str, Any]:
+def arguments(
+    reply: Reply,
+    allowed: discord.Permissions | None = None,
+    commands: Mapping[str, str] | None = None,
+) -> dict[str, Any]:
     """For any of discord.py's ways of sending. What is not allowed is left out, and named."""
     allowed = discord.Permissions.all() if allowed is None else allowed
     lines, files, card = reply.text.splitlines(), list(reply.files), reply.card
@@ -33,8 +40,8 @@ def arguments(reply: Reply, allowed: discord.Permissions | None = None) -> dict[
         files = []
     pings = [discord.Object(id) for id in reply.pings[:100]]
     arguments: dict[str, Any] = {
-        "content": "\n".join([*lines, *notes]).strip() or None,
-        "embeds": [_embed(card, bool(files))] if card else [],
+        "content": _tappable("\n".join([*lines, *notes]).strip(), commands, text.MESSAGE) or None,
+        "embeds": [_embed(card, bool(files), commands)] if card else [],
         "view": _view(reply.rows),
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pings),
     }
@@ -45,14 +52,37 @@ def arguments(reply: Reply, allowed: discord.Permissions | None = None) -> dict[
     return arguments
 
 
-def for_edit(reply: Reply, allowed: discord.Permissions | None = None) -> dict[str, Any]:
+def as_edit(made: dict[str, Any]) -> dict[str, Any]:
     """An edit takes its files under another name."""
-    made = arguments(reply, allowed)
     return {"attachments": made.pop("files", []), **made}
 
 
-def _embed(card: Card, has_files: bool) -> discord.Embed:
-    body = text.clip(card.body.splitlines(), CARD)
+def for_edit(reply: Reply) -> dict[str, Any]:
+    return as_edit(arguments(reply))
+
+
+def needs(reply: Reply) -> discord.Permissions:
+    made = arguments(reply)
+    return discord.Permissions(embed_links=bool(made["embeds"]), attach_files="files" in made)
+
+
+def _tappable(words: str, commands: Mapping[str, str] | None, room: int) -> str:
+    """Commands become mentions. One with options stays text, which can be copied whole."""
+    if not commands or "/" not in words:
+        return words
+
+    def mention(hint: re.Match[str]) -> str:
+        if whole := commands.get(hint[0].strip("`")):
+            return whole
+        first, space, rest = hint[0].partition(" ")
+        return commands.get(first, first) + space + rest
+
+    linked = _HINT.sub(mention, words)
+    return linked if text.length(linked) <= room else words
+
+
+def _embed(card: Card, has_files: bool, commands: Mapping[str, str] | None) -> discord.Embed:
+    body = _tappable(text.clip(card.body.splitlines(), CARD), commands, CARD)
     embed = discord.Embed(title=card.title, description=body, color=card.color)
     if card.footer:
         embed.set_footer(text=card.footer)

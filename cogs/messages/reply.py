@@ -49,6 +49,8 @@ class Reply:
     pings: Sequence[int] = ()
     replaces: bool = False
     """Takes the place of the private message whose button was pressed."""
+    apart: bool = False
+    """Posted as an ordinary message, since a command's public response shows its options."""
     form: discord.ui.Modal | None = None
     then: "Reply | None" = None
     copy_to: int | None = None

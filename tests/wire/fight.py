@@ -32,12 +32,12 @@ class Fight:
         self.gm = Member("GM", Permissions(manage_guild=True).value)
         self.player = Member("Player")
 
-    async def set_up(self):
+    async def set_up(self, ogre="ogre"):
         await self.do("encounter start", name="Bridge")
         for name in ("Brom", "Alda"):
             await self.do("join", name=name, hp=HP, player=self.player)
-        adding = await self.send("encounter add", monsters="ogre")
-        await self.discord.until(lambda: any(map(is_private, adding.followups)))
+        adding = await self.send("encounter add", monsters=ogre)
+        await self.discord.until(lambda: adding.edited)
         await self.board_shows("Ogre")
         return self
 

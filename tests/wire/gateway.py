@@ -1,7 +1,7 @@
 """Discord's gateway: sessions, shards, heartbeats and RESUME."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from aiohttp import web
 
@@ -45,6 +45,7 @@ class Gateway:
         self.choose = lambda serving: serving[-1:]  # Which of a shard's sessions get an event.
         self._channels = channels
         self._changed = changed
+        self._told = {}  # Each channel as the bot last heard of it.
 
     @property
     def connected(self):
@@ -55,6 +56,16 @@ class Gateway:
         assert serving, "No process serves that server's shard"
         for session in self.choose(serving):
             await session.dispatch(name, data)
+
+    async def catch_up(self, channel):
+        """Tell the bot of a channel that is new or has changed, by sending its server afresh."""
+        if channel.bot_invited and self._told.get(channel.id) != channel:
+            channels = [one for one in self._channels.values() if one.guild_id == channel.guild_id]
+            self._told.update({one.id: replace(one) for one in channels})
+            server = payloads.guild(channel.guild_id, channels)
+            for session in self.sessions:
+                if session.serves(channel.guild_id):
+                    await session.dispatch("GUILD_CREATE", server)
 
     async def serve(self, request):
         socket = web.WebSocketResponse()
@@ -86,7 +97,8 @@ class Gateway:
     async def _greet(self, session):
         guilds = {}
         for channel in self._channels.values():
-            if session.serves(channel.guild_id):
+            if session.serves(channel.guild_id) and channel.bot_invited:
+                self._told[channel.id] = replace(channel)
                 guilds.setdefault(channel.guild_id, []).append(channel)
         ready = {
             "session_id": session.id,

@@ -53,9 +53,7 @@ class Ledger:
 
 
 def _announced(interaction):
-    return any(
-        one and not is_private(one) for one in (interaction.original, *interaction.followups)
-    )
+    return not all(map(is_private, interaction.messages))
 
 
 async def kill_repeatedly(discord, folder, kills, rng, **settings):

@@ -6,9 +6,13 @@ from dataclasses import dataclass, field
 
 import discord
 
+from bot.client import PERMISSIONS
+
 DISCORD_EPOCH_MS = 1_420_070_400_000
 WHEN = "2024-01-01T00:00:00+00:00"
 EPHEMERAL, LOADING = 64, 128
+TEXT, VOICE, THREAD, PRIVATE_THREAD = 0, 2, 11, 12
+INVITED = PERMISSIONS.value
 _serial = itertools.count()
 
 
@@ -28,10 +32,18 @@ class Member:
 class Channel:
     guild_id: int
     name: str = "table"
-    bot_permissions: int = discord.Permissions.all_channel().value
+    bot_permissions: int = INVITED
     id: int = field(default_factory=snowflake)
     archived: bool = False  # As a thread may be.
     locked: bool = False
+    kind: int = TEXT
+    parent: "Channel | None" = None  # Of a thread.
+    bot_added: bool = True  # To a private thread.
+    bot_invited: bool = True  # To the server, which may have only the commands.
+
+    @property
+    def hidden_from_bot(self):
+        return self.kind == PRIVATE_THREAD and not self.bot_added
 
 
 @dataclass(frozen=True)
@@ -78,24 +90,38 @@ def application():
 
 
 def channel(where):
-    return {
+    common = {
         "id": str(where.id),
         "guild_id": str(where.guild_id),
-        "type": 0,
+        "type": where.kind,
         "name": where.name,
-        "position": 0,
     }
+    if where.parent:
+        state = {"archived": where.archived, "locked": where.locked, "archive_timestamp": WHEN}
+        return {
+            **common,
+            "parent_id": str(where.parent.id),
+            "owner_id": "1",
+            "message_count": 0,
+            "member_count": 0,
+            "thread_metadata": {**state, "auto_archive_duration": 1440},
+        }
+    denied = discord.Permissions.all().value & ~where.bot_permissions
+    own = {"id": str(BOT.id), "type": 1, "allow": str(where.bot_permissions), "deny": str(denied)}
+    return {**common, "position": 0, "bitrate": 0, "user_limit": 0, "permission_overwrites": [own]}
 
 
 def guild(guild_id, channels):
-    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(BOT.permissions)}
+    may = BOT.permissions | discord.Permissions(view_channel=True).value
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(may)}
     return {
         "id": str(guild_id),
         "name": "A server",
         "unavailable": False,
         "roles": [{**everyone, "colors": {"primary_color": 0}}],
         "members": [member(BOT)],
-        "channels": [channel(one) for one in channels],
+        "channels": [channel(one) for one in channels if not one.parent],
+        "threads": [channel(one) for one in channels if one.parent and not one.hidden_from_bot],
     }
 
 
@@ -133,6 +159,7 @@ def interaction(kind, who, where, data):
         "app_permissions": str(where.bot_permissions),
         "attachment_size_limit": 10 * 2**20,
         "context": 0,
+        "authorizing_integration_owners": {"0": str(where.guild_id)},
         "data": data,
     }
 

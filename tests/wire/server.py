@@ -57,7 +57,14 @@ class Interaction:
     original: dict | None = None  # The message that the response made or changed.
     edited: bool = False  # Whether the original has been edited through this interaction.
     followups: list[dict] = field(default_factory=list)
+    posted: list[dict] = field(default_factory=list)  # Ordinary messages, matched by their nonce.
+    told_at: float | None = None  # When its first public message appeared.
     answered: asyncio.Event = field(default_factory=asyncio.Event)
+    told: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def tell(self):
+        self.told_at = self.told_at or time.perf_counter()
+        self.told.set()
 
     async def answer(self):
         """The first response, which may be a deferral."""
@@ -70,9 +77,15 @@ class Interaction:
             return self.original
         return await self.discord.until(self._deferred_reply)
 
+    @property
+    def messages(self):
+        """All that it led to and that is still there."""
+        everything = [*filter(None, [self.original]), *self.posted, *self.followups]
+        return [one for one in everything if one["id"] in self.discord.messages]
+
     def _deferred_reply(self):
-        if self.followups:
-            return self.followups[0]
+        if later := self.posted or self.followups:
+            return later[0]
         # A bare "Done." only ends the private deferral, so that a public message can follow.
         return self.original if self.edited and self.original["content"] != "Done." else None
 
@@ -84,10 +97,15 @@ class Discord:
         self.channels = {}
         self.messages = {}  # By id, as they stand after every edit.
         self.edited_at = {}
+        self.replies_to = {}  # From a message's id to that of the one from which it hangs.
+        self.shows_command = {}  # By message: the options that anyone who sees it can read.
         self.files = {}  # What members and the bot have attached, by address.
         self.interactions = {}  # By token.
+        self.expired = set()  # Tokens whose 15 minutes are over.
         self.gateway = Gateway(self.channels, self._changed)
         self._posted = defaultdict(list)
+        self._by_id = {}
+        self._nonces = {}
         self._faults = []
         self._change = asyncio.Event()
 
@@ -109,7 +127,7 @@ class Discord:
         await self._runner.cleanup()
 
     def add_channel(self, guild_id=None, **details):
-        """A text channel, in a new server by default. Add it before the bot starts."""
+        """A text channel, in a new server by default."""
         channel = payloads.Channel(guild_id or payloads.snowflake(), **details)
         self.channels[str(channel.id)] = channel
         return channel
@@ -138,6 +156,8 @@ class Discord:
     async def send(self, payload):
         """Deliver an interaction; the same payload again is a repeated delivery."""
         interaction = self.interactions.setdefault(payload["token"], Interaction(self, payload))
+        self._by_id[payload["id"]] = interaction
+        await self.gateway.catch_up(self.channels[payload["channel_id"]])
         await self.gateway.dispatch(int(payload["guild_id"]), "INTERACTION_CREATE", payload)
         return interaction
 
@@ -223,17 +243,22 @@ class Discord:
                 return self._respond(self.interactions[token], call)
             case _, "webhooks", _, token, *_ if not self.interactions[token].response:
                 return _error(404, 10015)
+            case _, "webhooks", _, token, *_ if token in self.expired:
+                return _error(401, 50027)
             case "POST", "webhooks", _, token:
                 return 200, self._follow_up(self.interactions[token], call)
             case _, "webhooks", _, token, "messages", "@original":
                 self.interactions[token].edited |= call.method == "PATCH"
                 return self._message((self.interactions[token].original or {}).get("id"), call)
-            case (_, "webhooks", _, _, "messages", number) | (_, "channels", _, "messages", number):
+            case _, "webhooks", _, token, "messages", number:
+                own = any(one["id"] == number for one in self.interactions[token].followups)
+                return self._message(number if own else None, call)
+            case _, "channels", _, "messages", number:
                 return self._message(number, call)
             case "GET", "channels", number if number in self.channels:
                 return 200, payloads.channel(self.channels[number])
             case "POST", "channels", number, "messages":
-                return 200, self._post(number, call.body, call.files)
+                return 200, self._ordinary(number, call)
             case "PUT" | "DELETE", "channels", _, "messages", "pins", _:
                 return 204, None
         return _error(404, 0)
@@ -243,7 +268,7 @@ class Discord:
             return _error(400, 40060)
         kind, data = call.body["type"], call.body.get("data") or {}
         if kind in (MESSAGE, DEFERRED_MESSAGE):
-            interaction.original = self._post(interaction.payload["channel_id"], data, call.files)
+            interaction.original = self._answer(interaction, data, call.files)
             if kind == DEFERRED_MESSAGE:
                 interaction.original["flags"] |= payloads.LOADING
         elif kind in (UPDATE, DEFERRED_UPDATE):
@@ -268,8 +293,30 @@ class Discord:
         if message and message["flags"] & payloads.LOADING and message["id"] in self.messages:
             self._edit(message, call.body, call.files)
         else:
-            message = self._post(interaction.payload["channel_id"], call.body, call.files)
+            message = self._answer(interaction, call.body, call.files)
         interaction.followups.append(message)
+        return message
+
+    def _answer(self, interaction, body, files):
+        """It is a reply to the pressed message or to the first response, or shows the command."""
+        message = self._post(interaction.payload["channel_id"], body, files)
+        if parent := interaction.payload.get("message") or interaction.original:
+            self.replies_to[message["id"]] = parent["id"]
+        else:
+            self.shows_command[message["id"]] = interaction.payload["data"]
+        if not message["flags"] & payloads.EPHEMERAL:
+            interaction.tell()
+        return message
+
+    def _ordinary(self, channel_id, call):
+        nonce = call.body.get("nonce", "")
+        assert len(nonce) <= 25
+        if call.body.get("enforce_nonce") and nonce in self._nonces:
+            return self._nonces[nonce]
+        message = self._nonces[nonce] = self._post(channel_id, call.body, call.files)
+        if interaction := self._by_id.get(nonce.partition(".")[0]):
+            interaction.posted.append(message)
+            interaction.tell()
         return message
 
     def _message(self, number, call):
@@ -306,14 +353,16 @@ def _barred(channel, call):
     if channel is None:
         return _error(404, 10003)
     may, body = Permissions(channel.bot_permissions), call.body or {}
-    if not may.view_channel:
+    shut_out = channel.hidden_from_bot or (channel.kind == payloads.VOICE and not may.connect)
+    if shut_out or not (may.view_channel and channel.bot_invited):
         return _error(403, 50001)
     if channel.locked and call.method != "GET":
         return _error(403, 160005)
     if channel.archived and call.method == "PATCH":
         return _error(400, 50083)
+    may_send = may.send_messages_in_threads if channel.parent else may.send_messages
     if (
-        (call.method == "POST" and not may.send_messages)
+        (call.method == "POST" and not may_send)
         or (body.get("embeds") and not may.embed_links)
         or (call.files and not may.attach_files)
     ):

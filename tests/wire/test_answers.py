@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tests.wire.fight import is_private, words
+from tests.wire.server import DEFERRED_MESSAGE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -36,7 +37,7 @@ async def test_an_answer_that_arrived_in_spite_of_a_500_is_not_posted_again(figh
     adding = await fight.send("encounter add", monsters="troll")
     await fight.board_shows("Troll")
     assert len(fight.told("Troll")) == 1
-    assert any("/undo takes it all back" in words(receipt) for receipt in adding.followups)
+    assert any("/undo takes it all back" in words(receipt) for receipt in adding.messages)
 
 
 async def test_an_answer_that_is_always_rate_limited_goes_to_the_channel(fight):
@@ -108,16 +109,16 @@ async def test_a_fight_goes_on_after_the_connection_drops(fight):
     await counted_and_told_once(fight, "before", "meanwhile")
 
 
-async def test_without_embeds_and_files_it_uses_text_and_says_so(fight):
+async def test_without_embeds_and_files_the_board_is_text_and_the_summary_is_whole(fight):
     fight.allow(embed_links=False, attach_files=False)
     await fight.hurt("a dart")
     board = await fight.board_counts(1)
     assert not board["embeds"]
     assert "Embed Links" in board["content"]
 
+    # An answer to a command needs neither permission.
     summary = await fight.do("encounter end")
-    assert not summary["embeds"] and not summary["attachments"]
-    assert all(word in summary["content"] for word in ("Brom", "Embed Links", "Attach Files"))
+    assert "Brom" in words(summary) and summary["embeds"] and summary["attachments"]
     assert await fight.hurts() == ["a dart"]
 
 
@@ -129,32 +130,19 @@ async def test_where_it_may_not_send_the_board_comes_as_an_answer(fight):
     await fight.board_counts(1)
 
 
-@pytest.mark.parametrize("cause", ["View Channel", "locked"])
-async def test_where_it_may_only_answer_there_is_one_board_for_each_phase(fight, cause):
-    def shut_out(so):
-        fight.channel.locked = so and cause == "locked"
-        fight.allow(view_channel=not (so and cause == "View Channel"))
+async def test_an_answer_with_a_file_is_deferred_before_the_upload(fight):
+    for command, private in (("gm export", True), ("encounter end", False)):
+        asking = await fight.send(command)
+        reply = await asking.reply()
+        assert asking.response["type"] == DEFERRED_MESSAGE
+        assert reply["attachments"] and is_private(reply) == private
 
-    def refused(method):
-        calls = fight.discord.called(method, f"/channels/{fight.channel.id}/messages")
-        return [call.status for call in calls].count(403)
 
-    shut_out(True)
-    await fight.hurt("dart 1")
-    assert cause in words(await fight.board_counts(1, boards=2))
-    for count in (2, 3, 4):
-        await fight.hurt(f"dart {count}")
-        await fight.discord.until(lambda count=count: refused("POST") == count)
-    await fight.do("initiative")
-    assert "Round 1" in words(await fight.board_counts(4, boards=3))
-    await fight.hurt("dart 5")
-    await fight.ask("encounter board")
-    await fight.board_counts(5, boards=4)
-    await fight.discord.until(lambda: refused("DELETE") == 3)
-
-    shut_out(False)
-    await fight.hurt("dart 6")
-    assert cause not in words(await fight.board_counts(6, boards=4))
+async def test_a_result_that_discord_posted_in_spite_of_a_500_is_not_posted_again(fight):
+    fight.discord.fail("POST", f"/channels/{fight.channel.id}/messages", 500, carried_out=True)
+    await fight.send_hurt("a dart")
+    await fight.board_counts(1)
+    await counted_and_told_once(fight, "a dart")
 
 
 @pytest.mark.parametrize("cause", ["deleted", "archived", "30046 as 400", "30046 as 429"])
@@ -167,7 +155,7 @@ async def test_a_board_that_cannot_be_edited_is_replaced(fight, cause):
     else:
         fight.discord.fail("PATCH", f"/messages/{old['id']}", int(cause[-3:]), 30046, times=5)
 
-    await fight.hurt("a dart")
+    await fight.do("damage", fight.player, target="party", amount="1")
     new = await fight.board_counts(1)
     assert new is not old
     await fight.hurt("another")
