@@ -95,6 +95,7 @@ class Combat(commands.Cog):
         amount: str,
         save: Literal["half", "negates"] | None = None,
         note: str = "",
+        caster: options.Attacker | None = None,
     ) -> None:
         """Take hit points, past any armor: a trap, a fall, a spell.
 
@@ -103,12 +104,14 @@ class Combat(commands.Cog):
             amount: A number or dice, rolled once for all targets.
             save: Each target rolls a save, for half damage or for none.
             note: What caused it.
+            caster: Who gets the credit. Your own character if left out.
         """
-        await flow.play(
-            interaction,
-            lambda seat: DealDamage(seat.find(target), amount, save, note, implied.caster(seat)),
-            at_rest=True,
-        )
+
+        def build(seat: Seat) -> DealDamage:
+            who = seat.find(target)
+            return DealDamage(who, amount, save, note, implied.caster(seat, caster, who))
+
+        await flow.play(interaction, build, at_rest=True)
 
     @app_commands.command()
     @app_commands.guild_only()

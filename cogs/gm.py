@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from bot.service import moderation
+from bot.service import implied, moderation
 from bot.service.playing import Played
 from bot.service.seat import Seat
 from cogs.delivery import flow
@@ -41,8 +41,9 @@ class Gm(commands.GroupCog, name="gm", description="The GM's corrections and mod
 
         def build(seat: Seat) -> actions.Correct:
             found = seat.look_up(who)
+            ids = (found if field == "hidden" else found.in_sight()).ids
             return actions.Correct(
-                (found if field == "hidden" else found.in_sight()).ids, field, value
+                ids, field, implied.owner(seat, value) if field == "owner" else value
             )
 
         await flow.play_as_gm(interaction, build)
@@ -126,7 +127,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's corrections and mod
     @app_commands.command()
     async def pause(self, interaction: Interaction) -> None:
         """Freeze the table: only a GM can act."""
-        lead = "**Paused.** Only the GM can act until `/gm resume`."
+        lead = "**Paused.** Only the GM can act."
         await flow.change(interaction, lambda seat: announce(moderation.pause(seat, True), lead))
 
     @app_commands.command()

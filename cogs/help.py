@@ -42,7 +42,7 @@ def _next_step(seat: Seat) -> str:
         return "**Here I can `/roll` dice.** Encounters are played in a server's channels."
     if not seat.in_encounter:
         return "**There is no encounter here.** Whoever will be the GM types `/encounter start`."
-    return _for_gm(seat) if seat.is_gm else _for_player(seat)
+    return _for_gm(seat) if seat.is_refereeing else _for_player(seat)
 
 
 def _for_gm(seat: Seat) -> str:

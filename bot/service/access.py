@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from bot.service.seat import NO_CHARACTER, Seat
 from rules.errors import RuleError
 from rules.play import actions
+from rules.text.wording import listed
+from rules.views.view import Seen
 
 
 def check_may_play(seat: Seat) -> None:
@@ -37,7 +39,7 @@ def check(seat: Seat, action: actions.Action) -> None:
         case actions.DealDamage():
             _check_damage(seat, action)
         case actions.Heal():
-            _check_in_fight(seat)
+            _check_able(seat)
             if action.amount is None:
                 raise RuleError(
                     "In an encounter only the GM heals all. Give an amount, like 1d6+1."
@@ -57,12 +59,28 @@ def _check_in_fight(seat: Seat) -> None:
         raise RuleError(NO_CHARACTER)
 
 
+def can_act(who: Seen) -> bool:
+    upright = who.stands or who.ready
+    return upright and not any(effect.helpless for effect in who.effects)
+
+
+def _check_able(seat: Seat, caster: int | None = None) -> None:
+    _check_in_fight(seat)
+    check_own(seat, [caster] if caster else [])
+    named = seat.seen([caster]) if caster else seat.mine
+    if not any(map(can_act, named)):
+        names = listed(who.name for who in named)
+        raise RuleError(f"{names} cannot act now. Ask another player, or the GM.")
+
+
 def _check_damage(seat: Seat, action: actions.DealDamage) -> None:
     """Their own characters at any time, and foes in their own phase."""
     _check_in_fight(seat)
     friendly = {who.side for who in seat.mine}
     foes = [who.id for who in seat.seen(action.who) if who.side not in friendly]
     check_own(seat, (id for id in action.who if id not in foes))
+    if foes:
+        _check_able(seat, action.by)
     in_turn = any(who.in_turn for who in seat.mine) or seat.scene.rules.turns == "loose"
     if foes and not in_turn:
         raise RuleError("You can damage foes only in your own phase. Wait for it, or ask the GM.")

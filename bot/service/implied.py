@@ -4,7 +4,9 @@ from bot.service import access
 from bot.service.seat import NO_CHARACTER, NO_SAVED_CHARACTER, Seat
 from rules.errors import RuleError
 from rules.play.actions import Action, Attack, Done, Ids, Next
+from rules.text.names import key
 from rules.text.wording import listed
+from rules.views import finder
 from rules.views.view import Seen
 
 
@@ -24,7 +26,7 @@ def possible_attackers(seat: Seat) -> list[Seen]:
     """Those whom the caller is likely to attack with now."""
     access.check_may_play(seat)
     theirs, away = seat.mine, seat.record.away
-    if seat.is_gm:
+    if seat.is_refereeing:
         theirs = [w for w in seat.scene.everyone if w.owner in (None, seat.caller.user_id, *away)]
         if not any(who.ready and who.in_turn and not who.hidden for who in theirs):
             theirs = seat.scene.everyone
@@ -37,10 +39,26 @@ def possible_attackers(seat: Seat) -> list[Seen]:
     return due or up or [who for who in ready if who.first_strike] or ready or theirs
 
 
-def caster(seat: Seat) -> int | None:
-    """Whom a player's /damage is credited to, if that is not in doubt."""
-    standing = [who.id for who in seat.mine if who.stands]
-    return standing[0] if len(standing) == 1 and not seat.is_gm else None
+def caster(seat: Seat, name: str | None, targets: Ids) -> int | None:
+    """Whom /damage is credited to. The GM's is nobody's, and so is harm to one's own side."""
+    if name:
+        return finder.find_one(seat.scene, name).id
+    sides = {who.side for who in seat.seen(targets)}
+    able = [who for who in seat.mine if access.can_act(who) and sides - {who.side}]
+    likely = [who for who in able if who.in_turn and who.ready] or able
+    if seat.is_refereeing or not likely:
+        return None
+    if len(likely) > 1:
+        names = listed((who.name for who in likely), "or")
+        raise RuleError(f"Whose spell is that: {names}? Send it again with caster.")
+    return likely[0].id
+
+
+def owner(seat: Seat, typed: str) -> str:
+    """A mention, where a player was named by one of their characters: "@Brom", "Brom's player"."""
+    name = key(typed.strip().removeprefix("@")).removesuffix("splayer")
+    named = (who.owner for who in seat.scene.everyone if who.owner and key(who.name) == name)
+    return next((f"<@{id}>" for id in named), typed)
 
 
 def attackers(seat: Seat, name: str | None, targets: Ids) -> Ids:
@@ -51,7 +69,7 @@ def attackers(seat: Seat, name: str | None, targets: Ids) -> Ids:
     everyone = seat.scene.combatants
     sides = {everyone[id].side for id in targets}
     possible = possible_attackers(seat)
-    if seat.is_gm and all(who.side in sides for who in possible):
+    if seat.is_refereeing and all(who.side in sides for who in possible):
         possible = [who for who in everyone.values() if who.ready and not who.hidden]
     possible = [who for who in possible if who.side not in sides] or possible
     if len(possible) > 1 and any(who.ready for who in possible):
@@ -66,6 +84,8 @@ def monsters_attack(seat: Seat) -> Attack:
     monsters = [w for w in seat.scene.everyone if w.owner is None and not w.hidden]
     up = [who for who in monsters if who.in_turn and (who.stands or who.ready)]
     ready = [who for who in up or monsters if who.ready and not who.surprised]
+    if up and seat.scene.round:
+        ready = [who for who in ready if who.awaited]
     if not ready:
         lurking = any(who.hidden and who.stands for who in seat.scene.everyone)
         hint = " The hidden attack only by name, with /attack." if lurking else ""
@@ -74,8 +94,9 @@ def monsters_attack(seat: Seat) -> Attack:
 
 
 def next_or_done(seat: Seat) -> Action:
-    """From a GM the phase passes; a player is done."""
-    return Next() if seat.is_gm else done(seat)
+    """From a GM the phase passes; a player is done, even one who has the GM's rights."""
+    playing = not seat.is_refereeing and any(who.awaited for who in seat.mine)
+    return Next() if seat.is_gm and not playing else done(seat)
 
 
 def done(seat: Seat) -> Done:

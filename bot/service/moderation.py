@@ -71,6 +71,8 @@ def pause(seat: Seat, paused: bool) -> Played:
 def bench(seat: Seat, user_id: int, name: str, benched: bool) -> Played:
     seat.require_gm()
     moderation = seat.record.moderation
+    if benched and user_id in moderation.gms:
+        raise RuleError(f"{name} is a GM here, whom the bench cannot stop. /gm unshare them first.")
     if (user_id in moderation.benched) == benched:
         raise RuleError(f"{name} is {'already' if benched else 'not'} on the bench.")
     moderation = replace(moderation, benched=_toggled(moderation.benched, user_id))

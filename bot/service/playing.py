@@ -1,5 +1,6 @@
 """Carrying out a game action: rights, rules, saving, and what each viewer is told of it."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,14 +9,16 @@ from msgspec.structs import replace
 from bot.service import access, roster_changes
 from bot.service.seat import Seat, now
 from bot.storage import encounters
-from bot.storage.records import Change, EncounterRecord
+from bot.storage.records import Change, EncounterRecord, Moderation
 from rules.play.act import act
 from rules.play.actions import Action
 from rules.play.encounter import Encounter
-from rules.play.events import Event
+from rules.play.events import Corrected, Entered, Event
 from rules.text.names import key
 from rules.views import secrecy
-from rules.views.view import Scene, view
+from rules.views.view import Scene, Seen, view
+
+NOBODY = Moderation(gms=())
 
 
 @dataclass(frozen=True)
@@ -30,10 +33,12 @@ class Telling:
 class Played:
     public: Telling
     private: Telling | None = None
-    """What the GM did with hidden combatants."""
+    """What only the GM is told: what befell the hidden, and the secret numbers of a correction."""
     encounter_id: int | None = None
     revision: int = 0
-    gms: tuple[int, ...] = ()
+    moderation: Moderation = NOBODY
+    lurking: tuple[Seen, ...] = ()
+    """The hidden who stand, for a caller who may know of them."""
 
 
 def play(seat: Seat, action: Action) -> Played:
@@ -97,9 +102,26 @@ def play_at_rest(seat: Seat, before: Encounter, action: Action) -> Played:
 
 
 def told(seat: Seat, record: EncounterRecord, events: Sequence[Event]) -> Played:
-    public = Telling(secrecy.for_players(events), view(record.encounter, "player", record.away))
-    unseen = tuple(event for event in events if not secrecy.is_in_sight(event))
-    private = None
-    if unseen and seat.runs(record):
-        private = Telling(unseen, view(record.encounter, "gm", record.away))
-    return Played(public, private, record.id, record.revision, record.moderation.gms)
+    encounter, sees_all = record.encounter, seat.sees_all(record)
+    public = Telling(secrecy.for_players(events), view(encounter, "player", record.away))
+    played = Played(public, None, record.id, record.revision, record.moderation)
+    # Whoever adds hidden monsters knows of them, even if they see the fight as a player.
+    withheld = tuple(
+        event
+        for event in events
+        if (sees_all or isinstance(event, Entered)) and seat.runs(record) and _is_withheld(event)
+    )
+    if not withheld and not (sees_all and public.scene.decided):
+        return played
+    scene = view(encounter, "gm", record.away)
+    return dataclasses.replace(
+        played,
+        private=Telling(withheld, scene) if withheld else None,
+        lurking=tuple(who for who in scene.everyone if who.hidden and who.stands and sees_all),
+    )
+
+
+def _is_withheld(event: Event) -> bool:
+    if isinstance(event, Corrected):
+        return secrecy.for_players([event]) != (event,)
+    return not secrecy.is_in_sight(event)

@@ -104,7 +104,7 @@ def details(seat: Seat, encounter_id: int, revision: int) -> tuple[Event, ...]:
     entry = record and journal.entries(seat.scope, record, [revision]).get(revision)
     if not record or not entry:
         raise RuleError("That encounter is no longer stored, so its details are gone.")
-    return _as_seen(entry.events, "gm" if seat.runs(record) else "player")
+    return _as_seen(entry.events, "gm" if seat.sees_all(record) else "player")
 
 
 def _as_seen(events: tuple[Event, ...], sight: Sight) -> tuple[Event, ...]:

@@ -96,6 +96,12 @@ class Seat:
     def runs(self, record: EncounterRecord) -> bool:
         return self.caller.user_id in record.moderation.gms or self.is_server_gm
 
+    def sees_all(self, record: EncounterRecord) -> bool:
+        """Whoever plays in a fight and is not one of its named GMs sees it as a player."""
+        user, everyone = self.caller.user_id, record.state.combatants if record.state else {}
+        plays = any(who.owner == user for who in everyone.values())
+        return user in record.moderation.gms or (not plays and self.is_server_gm)
+
     @cached_property
     def is_gm(self) -> bool:
         return self.runs(self.record) if self.in_encounter else self.is_server_gm
@@ -128,7 +134,12 @@ class Seat:
 
     @property
     def sight(self) -> Sight:
-        return "gm" if self.is_gm else "player"
+        return "gm" if self.is_refereeing else "player"
+
+    @property
+    def is_refereeing(self) -> bool:
+        """Has the GM's rights, and is not here as a player. It decides what a bare tap means."""
+        return self.sees_all(self.record) if self.in_encounter else self.is_gm
 
     @cached_property
     def scene(self) -> Scene:
@@ -163,7 +174,6 @@ class Seat:
 
     def notice(self, record: EncounterRecord) -> None:
         """An encounter has changed, so whatever was worked out from its old state is dropped."""
-        self.changed_channels.add(record.channel_id)
         if record.channel_id == self.caller.channel_id:
             self.latest = record
             for derived in ("is_gm", "encounter", "scene"):
@@ -176,6 +186,9 @@ class Seat:
         self._entries += 1
         if record:
             self.notice(record)
+        # Even a board that is redrawn unchanged is marked as edited, which would betray the hidden.
+        if record and not line.is_unseen:
+            self.changed_channels.add(record.channel_id)
 
 
 def now() -> int:

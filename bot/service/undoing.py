@@ -27,6 +27,17 @@ def undo(seat: Seat, count: int) -> Moved:
     return _move(seat, record, record.step - count)
 
 
+def undo_as_shown(seat: Seat, revision: int) -> Moved:
+    """For a button: refuses if the table has seen anything happen since it was drawn."""
+    seat.require_gm()
+    since = range(revision + 1, seat.record.revision + 1)
+    if len(since) > encounters.UNDO_STEPS or not all(
+        entry.is_unseen for entry in journal.entries(seat.scope, seat.record, since).values()
+    ):
+        raise RuleError("Something else happened just then, so nothing was undone. Use /undo.")
+    return undo(seat, 1)
+
+
 def redo(seat: Seat, count: int) -> Moved:
     record = _record(seat)
     _, last = encounters.kept_steps(seat.scope, record)

@@ -11,6 +11,7 @@ from rules.combatants.combatant import Combatant
 from rules.play.actions import Action
 from rules.play.encounter import Encounter
 from rules.play.events import Event
+from rules.views import secrecy
 
 
 class ServerSettings(Struct, frozen=True):
@@ -92,3 +93,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     revisions: tuple[int, ...] = ()
     """The entries that were taken back, or played again."""
     note: str = ""
+
+    @property
+    def is_unseen(self) -> bool:
+        """An action of which the players learn nothing."""
+        return self.kind == "action" and not secrecy.in_sight(self.events)

@@ -42,7 +42,7 @@ def press(verb: str, changes: bool = True) -> Callable[[Work], Work]:
 def _check_moment(seat: Seat, moment: str) -> None:
     if moment != buttons.moment(seat.scene):
         raise RuleError(
-            "That button is from another phase, so nothing was done. Use the newest board."
+            "That button is from another phase, so nothing was done. Use the newest message's."
         )
 
 
@@ -101,9 +101,9 @@ def _first_strike(seat: Seat, moment: str, page: str = "0") -> Reply:
     quick = [who for who in seat.scene.everyone if who.first_strike]
     own = [who for who in quick if who.owner == seat.caller.user_id]
     monsters = tuple(who.id for who in quick if who.owner is None)
-    if seat.is_gm and monsters and not own:
+    if seat.is_refereeing and monsters and not own:
         return flow.played(seat, actions.Attack(monsters, first_strike=True))
-    if not (own := own or (quick if seat.is_gm else [])):
+    if not (own := own or (quick if seat.is_refereeing else [])):
         raise RuleError("You have no first strike now. The board says who has one.")
     who = own[0]
     foes = [seat.scene.combatants[id] for id in who.first_strike]
@@ -113,7 +113,7 @@ def _first_strike(seat: Seat, moment: str, page: str = "0") -> Reply:
 
 @press("rearm")
 def _rearm(seat: Seat) -> Reply:
-    theirs = [who for who in seat.scene.everyone if who.owner is None] if seat.is_gm else []
+    theirs = [who for who in seat.scene.everyone if who.owner is None] if seat.is_refereeing else []
     disarmed = [who for who in [*seat.mine, *theirs] if who.disarmed and who.ready]
     if not disarmed:
         raise RuleError("Nobody whom you run can rearm now.")
@@ -123,7 +123,15 @@ def _rearm(seat: Seat) -> Reply:
 @press("done")
 def _done(seat: Seat, moment: str) -> Reply:
     _check_moment(seat, moment)
-    return flow.played(seat, implied.done(seat))
+    return menus.choose_finished(seat)
+
+
+@press("finish")
+def _finish(seat: Seat, moment: str, who: str) -> Reply:
+    _check_moment(seat, moment)
+    if who == "mine":
+        return flow.played(seat, implied.done(seat))
+    return flow.played(seat, actions.Done(menus.resolve(seat.scene, who).ids))
 
 
 @press("monsters")
@@ -143,10 +151,7 @@ def _next(seat: Seat, moment: str) -> Reply:
 
 @press("undo")
 def _undo(seat: Seat, revision: str) -> Reply:
-    seat.require_gm()
-    if int(revision) != seat.record.revision:
-        raise RuleError("Something else happened just then, so nothing was undone. Use /undo.")
-    return announce_move(undoing.undo(seat, 1), seat.caller.name)
+    return announce_move(undoing.undo_as_shown(seat, int(revision)), seat.caller.name)
 
 
 @press("morale")
@@ -173,6 +178,15 @@ def _unhide(seat: Seat, revision: str) -> Reply:
     hidden = tuple(who.id for who in seat.scene.everyone if who.id in added and who.hidden)
     if not hidden:
         raise RuleError("None of them is hidden any more.")
+    return flow.played(seat, actions.Correct(hidden, "hidden", "no"))
+
+
+@press("ambush")
+def _ambush(seat: Seat) -> Reply:
+    seat.require_gm()
+    hidden = tuple(who.id for who in seat.scene.everyone if who.hidden and who.stands)
+    if not hidden:
+        raise RuleError("Nobody is hidden any more.")
     return flow.played(seat, actions.Correct(hidden, "hidden", "no"))
 
 

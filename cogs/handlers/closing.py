@@ -9,6 +9,7 @@ from bot.service import moderation, playing, reports
 from bot.service.seat import Seat
 from cogs.delivery.answering import Interaction
 from cogs.messages import logbook, text
+from cogs.messages.prompt import prompt
 from cogs.messages.reply import Button, Later, Reply, custom_id, in_rows, private
 from cogs.messages.summary import summary
 from rules.errors import RuleError
@@ -39,7 +40,12 @@ def gm_log(seat: Seat) -> Later:
 
 
 def _summary(chronicle: reports.Chronicle, private: bool, copy_to: int | None = None) -> Reply:
-    return replace(summary(reports.story(chronicle)), private=private, copy_to=copy_to)
+    story, record = reports.story(chronicle), chronicle.record
+    reply = replace(summary(story), private=private, copy_to=copy_to)
+    if story.scene.round and not (private or story.scene.ended):
+        reply.text, awaited = prompt(record.id, story.scene, record.moderation)
+        reply.rows = in_rows(awaited)
+    return reply
 
 
 def _gm_log(chronicle: reports.Chronicle) -> Reply:

@@ -1,4 +1,4 @@
-"""The private menus behind the board's Attack button: who attacks, and whom."""
+"""The private menus behind the board's buttons: who attacks and whom, and who is done."""
 
 from bot.service import access, implied
 from bot.service.seat import Seat
@@ -52,12 +52,29 @@ def choose_attacker(seat: Seat, fresh: bool, page: int = 0) -> Reply:
     return _menu("**Who attacks?**", options, page, custom_id("who", encounter_id, page + 1))
 
 
+def choose_finished(seat: Seat) -> Reply:
+    """Asks who is done, of a player with several who are awaited, and always of the GM."""
+    access.check_may_play(seat)
+    mine = [who for who in seat.mine if who.awaited]
+    theirs = [who for who in seat.scene.everyone if who.awaited] if seat.is_refereeing else []
+    if len(mine) == 1 or not (mine or theirs):
+        return flow.played(seat, implied.done(seat))
+    at = (seat.record.id, moment(seat.scene))
+    options = [
+        Button(found.name, custom_id("finish", *at, token(found)))
+        for found in _groups_first(mine or theirs)[:PAGE]
+    ]
+    everyone = [Button("All of mine", custom_id("finish", *at, "mine"))] if mine else []
+    rows = in_rows([*options, *everyone])
+    return Reply("**Who is done?**", private=True, rows=rows, replaces=True)
+
+
 def choose_target(seat: Seat, attacker: Found, fresh: bool = False, page: int = 0) -> Reply:
     access.check_may_play(seat)
     access.check_own(seat, attacker.ids)
     scene, who = seat.scene, attacker.members[0]
     foes = [w for w in scene.everyone if w.side != who.side and w.stands and not w.hidden]
-    early = not (who.in_turn or seat.is_gm or scene.rules.turns == "loose")
+    early = not (who.in_turn or seat.is_refereeing or scene.rules.turns == "loose")
     if early:
         foes = [foe for foe in foes if foe.id in who.first_strike]
     if not foes or not any(member.ready for member in attacker.members):

@@ -1,9 +1,12 @@
 """One action as one message: its story, who is called on next, and the buttons that follow."""
 
+from dataclasses import replace
+
 from bot.service.playing import Played, Telling
 from bot.service.undoing import Moved
 from cogs.messages import buttons, health, narration, text
-from cogs.messages.reply import Button, Reply, custom_id, in_rows, private
+from cogs.messages.prompt import prompt
+from cogs.messages.reply import PRIMARY, Button, Reply, custom_id, in_rows, private
 from rules.play import events as ev
 from rules.text.wording import counted
 
@@ -20,10 +23,10 @@ def announce(played: Played, lead: str = "") -> Reply:
     called: list[int] = []
     for event in played.public.events:
         if isinstance(event, ev.PhaseBegan):
-            called = list(dict.fromkeys([*event.players, *(played.gms if event.gm else ())]))
-    if called:
-        lines.append(text.mentions(called))
-    return Reply("\n".join(lines), rows=in_rows(_buttons(played)[:25]), pings=called, then=secret)
+            gms = played.moderation.gms if event.gm else ()
+            called = list(dict.fromkeys([*event.players, *gms]))
+    reply = Reply("\n".join(lines), pings=called, then=secret or _lurking(played))
+    return _prompted(reply, played, _offers(played))
 
 
 def announce_move(moved: Moved, name: str) -> Reply:
@@ -37,7 +40,33 @@ def announce_move(moved: Moved, name: str) -> Reply:
         return text.clip([title, *lines], ROOM, "> …and {} more")
 
     secret = private(listing(unseen)) if unseen else None
-    return Reply(listing(public), then=secret) if public or not secret else secret
+    if secret and not public:
+        return secret
+    return _prompted(Reply(listing(public), then=secret), moved.steps[-1], [])
+
+
+def _prompted(reply: Reply, played: Played, offers: list[Button]) -> Reply:
+    """End with who is awaited, above their buttons. Before the rounds, only once blows fall."""
+    scene, encounter_id = played.public.scene, played.encounter_id
+    if encounter_id is None or scene.ended:
+        return reply
+    rows = in_rows(offers[:20])
+    struck = any(isinstance(event, ev.BlowStruck) for event in played.public.events)
+    if scene.round or scene.decided or struck:
+        line, awaited = prompt(encounter_id, scene, played.moderation)
+        reply.text += f"\n{line} {text.mentions(reply.pings)}".rstrip()
+        rows = in_rows([*awaited, *offers][:25])
+    elif len(scene.sides) > 1 and any(isinstance(e, ev.Entered) for e in played.public.events):
+        rows.append([buttons.initiative(encounter_id)])
+    return replace(reply, rows=rows)
+
+
+def _lurking(played: Played) -> Reply | None:
+    """To the players the fight looks over, so the GM is reminded that it is not."""
+    if not (played.lurking and played.public.scene.decided and _moved_on(played.public.events)):
+        return None
+    reveal = Button("Reveal them", custom_id("ambush", played.encounter_id), PRIMARY)
+    return Reply(f"Still hidden: {text.names(played.lurking)}.", private=True, rows=[[reveal]])
 
 
 def _story(telling: Telling) -> list[str]:
@@ -64,22 +93,17 @@ def _moved_on(events: tuple[ev.Event, ...]) -> bool:
     return any(isinstance(event, ev.PhaseBegan | ev.Decided) for event in events)
 
 
-def _buttons(played: Played) -> list[Button]:
+def _offers(played: Played) -> list[Button]:
+    """The buttons that belong to what has just happened."""
     encounter_id, events, scene = played.encounter_id, played.public.events, played.public.scene
     if encounter_id is None:
         return []
     offered = []
     strikes = [event for event in events if isinstance(event, ev.BlowStruck)]
-    cast = any(isinstance(event, ev.Hurt) and event.by for event in events)
-    if (strikes or cast) and not _moved_on(events):
-        offered += buttons.to_go_on(encounter_id, scene)
     if strikes:
         offered.append(buttons.details(encounter_id, played.revision))
     if any(strike.timing == "out_of_turn" for strike in strikes):
         offered.append(Button("Take back", custom_id("undo", encounter_id, played.revision)))
-    entered = any(isinstance(event, ev.Entered) for event in events)
-    if (strikes or entered) and not scene.round and len(scene.sides) > 1 and not scene.decided:
-        offered.append(buttons.initiative(encounter_id))
     for event in events:
         if isinstance(event, ev.MoraleDue):
             member = next(who.id for who in scene.everyone if who.side == event.side)

@@ -9,44 +9,68 @@ def moment(scene: Scene) -> str:
     return f"{scene.round}.{scene.phase}"
 
 
+def is_unopposed(scene: Scene) -> bool:
+    """Decided only for want of a foe, which is no victory: the GM may have some in hiding."""
+    return scene.decided and len(scene.sides) == 1
+
+
 def on_board(encounter_id: int, revision: int, scene: Scene) -> list[list[Button]]:
     """The players' row, then the GM's."""
-    players = [Button("Status", custom_id("status", encounter_id))]
+    players = [Button("Status", custom_id("status", encounter_id)), *_rare(encounter_id, scene)]
     gm = [Button("Undo", custom_id("undo", encounter_id, revision))]
     if not scene.round:
         players[:0] = [
             Button("Join", custom_id("join", encounter_id)),
             _attack(encounter_id, scene),
         ]
-        gm[:0] = [Button("Add monsters", custom_id("add", encounter_id)), initiative(encounter_id)]
+        gm[:0] = [_add(encounter_id, scene), initiative(encounter_id, len(scene.sides) > 1)]
     else:
         players[:0] = [_attack(encounter_id, scene), _done(encounter_id, scene)]
         gm[:0] = [_monsters(encounter_id, scene), _next(encounter_id, scene)]
-    if any(who.first_strike for who in scene.everyone):
-        players.append(
-            Button("First strike", custom_id("first", encounter_id, moment(scene)), PRIMARY)
-        )
-    if any(who.disarmed and who.ready for who in scene.everyone):
-        players.append(Button("Rearm", custom_id("rearm", encounter_id)))
     if scene.decided:
-        gm.append(Button("End encounter", custom_id("end", encounter_id), PRIMARY))
+        gm += [button for button in to_close(encounter_id, scene) if button not in gm]
     return [players, gm]
 
 
 def to_go_on(encounter_id: int, scene: Scene) -> list[Button]:
-    """Under an attack, so that nobody scrolls back to the board in the middle of a phase."""
-    if not scene.round or scene.decided:
-        return []
+    """The buttons of those who are awaited in a round."""
     awaited = {who.owner is None for who in scene.everyone if who.awaited}
     players = [_attack(encounter_id, scene), _done(encounter_id, scene)] if False in awaited else []
     gm = [_monsters(encounter_id, scene)] if True in awaited else []
     if gm and players and not scene.tied:
         gm = [gm[0]._replace(label="Allies attack")]
-    return players + gm or [_next(encounter_id, scene)]
+    if not players:
+        gm.append(_next(encounter_id, scene))
+    return [*players, *gm, *_rare(encounter_id, scene)]
 
 
-def initiative(encounter_id: int) -> Button:
-    return Button("Roll initiative", custom_id("initiative", encounter_id), PRIMARY)
+def to_close(encounter_id: int, scene: Scene) -> list[Button]:
+    """The GM's choices when at most one side stands."""
+    end = Button("End encounter", custom_id("end", encounter_id))
+    if is_unopposed(scene):
+        return [_add(encounter_id, scene), end]
+    rising = scene.round and any(who.recovering for who in scene.everyone)
+    return [_lit(end, True), *([_next(encounter_id, scene)] if rising else [])]
+
+
+def initiative(encounter_id: int, likely: bool = True) -> Button:
+    return _lit(Button("Roll initiative", custom_id("initiative", encounter_id)), likely)
+
+
+def _add(encounter_id: int, scene: Scene) -> Button:
+    button = Button("Add monsters", custom_id("add", encounter_id))
+    return _lit(button, all(who.owner is not None for who in scene.everyone))
+
+
+def _rare(encounter_id: int, scene: Scene) -> list[Button]:
+    """Offered only while someone can use them."""
+    offered = []
+    if any(who.first_strike for who in scene.everyone):
+        id = custom_id("first", encounter_id, moment(scene))
+        offered.append(Button("First strike", id, PRIMARY))
+    if any(who.disarmed and who.ready and who.in_turn for who in scene.everyone):
+        offered.append(Button("Rearm", custom_id("rearm", encounter_id)))
+    return offered
 
 
 def details(encounter_id: int, revision: int) -> Button:

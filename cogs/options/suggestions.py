@@ -50,7 +50,7 @@ def targets(seat: Seat, typed: str, filled: Filled) -> list[Offer]:
 
 def attackers(seat: Seat, typed: str, _: Filled) -> list[Offer]:
     likely = {who.id for who in implied.possible_attackers(seat)}
-    among = None if seat.is_gm else seat.mine
+    among = None if seat.is_refereeing else seat.mine
     return _combatants(seat, typed, lambda who: (who.id not in likely, not who.ready), among)
 
 
@@ -151,6 +151,9 @@ def field_values(seat: Seat, typed: str, filled: Filled) -> list[Offer]:
     field = filled.get("field", "")
     if field == "side":
         return sides(seat, typed, filled)
+    if field == "owner":
+        players = (f"{who.name}'s player" for who in seat.scene.everyone if who.is_character)
+        return words(typed.removeprefix("@"), [*players, "GM"])
     overridden = field in Overrides.__struct_fields__
     return words(typed, [CLEAR] if overridden else WORDS.get(field, ()))
 

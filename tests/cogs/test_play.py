@@ -27,6 +27,7 @@ async def test_every_number_of_an_attack_can_be_checked_by_eye(table):
         "`3` `1` Miss",
         "Ogre is hurt, with 1 wound.",
         "Brom has 1 attack left.",
+        "Waiting for Brom.",
     ]
     assert (
         "+2 Str +2 weapon −1 wound +5 AC = 17" in (await table.gm.press("Details", on=attack)).text

@@ -92,7 +92,8 @@ FIRST = {
     "rules reset": [("rules set", {"switch": "turns", "value": "loose"})],
     "encounter start": [("encounter end", {})],
     "break": [("gm morale", {"who": "Ogre"})],
-    "unhide": [("encounter add", {"monsters": "orc", "hidden": True})],
+    "ambush": [("encounter add", {"monsters": "orc", "hidden": True})],
+    "unhide": [("encounter add", {"monsters": "orc", "hidden": True}), ("encounter board", {})],
     "first": [("next", {}), ("next", {})],
 }
 # The fight is in phase 1.0, and the GM's latest action is "{revision}".
@@ -108,6 +109,8 @@ PRESSED = {
     "first": (PLAYING, ["{table}", "2.0"]),
     "rearm": (PLAYING, ["{table}"]),
     "done": (PLAYING, ["{table}", "1.0"]),
+    "finish": (PLAYING, ["{table}", "1.0", "c{id}"]),
+    "ambush": (ONLY_GM, ["{table}"]),
     "monsters": (ONLY_GM, ["{table}", "1.0"]),
     "next": (ONLY_GM, ["{table}", "1.0"]),
     "undo": (ONLY_GM, ["{table}", "{revision}"]),
@@ -131,7 +134,7 @@ COMBATANTS = [
     "status who", "next rearm", "initiative surprised", "encounter add side",
     "encounter add monsters", "gm set who", "gm set value", "gm remove who", "gm effect who",
     "gm effect name", "gm morale who", "gm fantasy attacker", "gm fantasy target",
-    "odds attack attacker", "odds attack target",
+    "damage caster", "odds attack attacker", "odds attack target",
 ]  # fmt: skip
 NOTHING_SECRET = [
     *(f"{command} {option}" for command in ("join", "character edit")

@@ -124,3 +124,40 @@ async def test_open_numbers_are_on_the_board(table):
     await table.gm("rules set", switch="monster_numbers", value="open")
     assert "Ogre · 19/19 hp" in table.board
     assert "AC **5**" in (await table.one("status", who="Ogre")).text
+
+
+async def test_the_servers_owner_sees_as_a_player_in_another_gms_fight_and_keeps_their_rights(
+    table,
+):
+    await table.set_up(WYRM, party=[])
+    await table.gm("encounter add", monsters=HIDDEN, hidden=True)
+    owner = table.manager
+    assert "7919" in (await owner("status")).text
+    await owner("join", **BROM)
+    before = len(owner.seen)
+    await table.begin()
+    await owner.press("Details", on=await owner("attack", target="Wyrm", attacks=1))
+    await owner("status", who="everyone")
+    assert "You are up" in (await owner("help")).text
+    assert "Brom is done" in (await owner("next")).public
+    offered = await owner.suggestions("attack", "target")
+    shown = json.dumps(offered) + "".join(map(words, owner.seen[before:]))
+    assert "Wyrm" in shown and not re.search(f"{NUMBERS}|Xyzzy", re.sub("<@.*?>", "", shown))
+    assert "Round 2" in (await owner.press("Next")).public
+    assert "hidden" in (await owner("encounter add", monsters="orc", hidden=True)).text
+
+
+async def test_the_gm_alone_sees_a_secret_correction_old_and_new(table):
+    await table.set_up()
+    corrected = await table.gm("gm set", who="Ogre", field="hp", value="7")
+    assert "19 → **7**" in corrected.text and "7" not in corrected.public
+
+
+async def test_the_board_is_not_touched_by_what_is_hidden_and_its_undo_still_works(table):
+    await table.set_up()
+    board = table.board_message
+    await table.gm("encounter add", monsters=HIDDEN, hidden=True)
+    assert (table.board_message.id, table.board_message.edited_at) == (board.id, board.edited_at)
+    assert buttons(table.board_message)["Undo"].custom_id == buttons(board)["Undo"].custom_id
+    assert (await table.gm.press("Undo")).private
+    assert list(await table.everyone()) == ["Brom", "Ogre"]

@@ -1,0 +1,135 @@
+"""The last message always says who is awaited, above buttons that work for them."""
+
+import re
+
+import pytest
+
+from rules.book.ruleset import NAMED
+from tests.table import ALDA, BROM, buttons
+
+ORCS = "3 Orcs: HD 1; hp 30; AC 6"
+MISS = (1, 2)
+
+
+def blue(message):
+    return [label for label, button in buttons(message).items() if button.style.name == "primary"]
+
+
+@pytest.mark.parametrize("rules", NAMED)
+async def test_a_fight_is_played_to_its_end_by_reading_only_the_last_result(table, rules):
+    await table.set_up("2 Orcs: HD 1; hp 5; AC 7", rules, party=[BROM, ALDA])
+    await table.one("join", name="Wat", hp=9)
+    players = {"Brom": table.one, "Wat": table.one, "Alda": table.two}
+    result = await table.gm("initiative")
+    for _ in range(120):
+        awaited = re.match(r"Waiting for (\w+)", result.message.content.splitlines()[-1])[1]
+        member = players.get(awaited, table.gm)
+        label = "Attack" if awaited in players else blue(result.message)[0]
+        assert label in blue(result.message)
+        result = await member.press(label, on=result)
+        while result.private:
+            assert result.labels, result.text
+            result = await member.press(result.labels[0], on=result)
+        if label == "End encounter":
+            break
+    assert "Victory" in result.public
+
+
+async def test_whatever_happens_in_a_round_ends_with_who_is_awaited(table):
+    await table.set_up(ORCS, party=[BROM, ALDA])
+    await table.begin()
+    table.dice.show(*[MISS] * 4)
+    spent = await table.one("attack", target="Orc 1")
+    assert spent.public.endswith("Waiting for Alda.")
+    for asking in (
+        lambda: table.two("heal", target="Brom", amount="1"),
+        lambda: table.two("damage", target="Orc 1", amount="1"),
+        lambda: table.one("save"),
+        lambda: table.gm("gm effect", who="Brom", name="blessed", attack=1),
+        lambda: table.gm("encounter add", monsters="rat: HD 1; AC 9"),
+        lambda: table.gm("undo"),
+        lambda: table.gm("redo"),
+        lambda: table.gm("encounter summary"),
+    ):
+        answer = await asking()
+        result = next(message for message in answer.messages if not message.flags.ephemeral)
+        assert result.content.endswith("Waiting for Alda.")
+        assert list(buttons(result))[:2] == ["Attack", "Done"]
+    paused = await table.gm("gm pause")
+    assert "/gm resume" in paused.public and not paused.labels
+
+
+async def test_done_asks_which_of_two_characters_and_the_gm_marks_one_monster(table):
+    await table.set_up(ORCS)
+    await table.one("join", name="Wat")
+    await table.begin()
+    menu = await table.one.press("Done")
+    assert menu.labels == ["Brom", "Wat", "All of mine"]
+    assert (await table.one.press("Wat", on=menu)).public == "Wat is done.\nWaiting for Brom."
+    assert "Up now: Monsters" in (await table.one.press("Done")).public
+
+    done = await table.gm.press("Orc 2", on=await table.gm.press("Done"))
+    assert done.public.endswith("Waiting for Orc 1 and Orc 3.")
+    attack = await table.gm.press("Monsters attack", on=done)
+    assert "Orc 1 and Orc 3 attack" in attack.public and blue(attack.message) == ["Next"]
+
+
+async def test_attacks_before_initiative_are_said_to_be_free(table):
+    await table.set_up(ORCS)
+    attack = await table.one("attack", target="Orc 1")
+    assert attack.public.endswith("Attacks are free until the GM rolls initiative.")
+
+
+async def test_initiative_with_only_hidden_foes_offers_the_gm_to_reveal_them(table):
+    await table.set_up(None)
+    await table.gm("encounter add", monsters=ORCS, hidden=True)
+    rolled = await table.gm.press("Roll initiative")
+    assert "no foes are in sight" in rolled.public and "Orc" not in rolled.public
+    assert "End encounter" not in blue(table.board_message) + blue(rolled.message)
+    revealed = await table.gm.press("Reveal them", on=rolled.messages[-1])
+    assert revealed.public.endswith("Waiting for Brom.")
+
+
+async def test_a_spell_is_credited_to_the_one_who_is_named_or_asked_for(table):
+    await table.set_up(ORCS)
+    await table.one("join", name="Wat")
+    await table.refuses(table.one("damage", target="Orc 1", amount="4"), "Brom or Wat", "caster")
+    await table.refuses(table.one("damage", target="Orc 1", amount="4", caster="Orc 2"), "not run")
+    await table.one("damage", target="Orc 1", amount="4", caster="Wat")
+    await table.one("damage", target="Brom", amount="1")
+    assert re.search(r"Wat · .*\n└ 4 damage", (await table.gm("encounter end")).public)
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("damage", {"target": "Brom", "amount": "24"}),
+        ("gm effect", {"who": "Brom", "name": "held"}),
+    ],
+)
+async def test_whoever_cannot_act_neither_casts_nor_heals(table, command, options):
+    await table.set_up(ORCS)
+    await table.gm(command, **options)
+    await table.refuses(table.one("damage", target="Orc 1", amount="4"), "Brom cannot act")
+    await table.refuses(table.one("heal", target="Brom", amount="4"), "Brom cannot act")
+    await table.one("join", name="Wat")
+    assert "takes **4**" in (await table.one("damage", target="Orc 1", amount="4")).public
+    assert "given **4**" in (await table.one("heal", target="Brom", amount="4")).public
+
+
+async def test_a_monster_is_handed_to_a_player_named_by_their_character(table):
+    await table.set_up(ORCS, party=[BROM, ALDA])
+    offered = await table.gm.suggest("gm set", "value", field="owner")
+    assert offered == ["Brom's player", "Alda's player", "GM"]
+    for orc, typed in (("Orc 1", "@Brom"), ("Orc 2", offered[1]), ("Orc 3", "brom")):
+        await table.gm("gm set", who=orc, field="owner", value=typed)
+    owners = [int(who["owner"]) for who in (await table.everyone()).values()][2:]
+    assert owners == [table.one.id, table.two.id, table.one.id]
+
+
+async def test_a_co_gm_is_not_benched(table):
+    await table.set_up()
+    await table.gm("gm share", member=table.two)
+    await table.refuses(table.gm("gm bench", player=table.two), "/gm unshare")
+    await table.gm("gm unshare", member=table.two)
+    assert "on the bench" in (await table.gm("gm bench", player=table.two)).public
