@@ -135,7 +135,7 @@ async def test_the_servers_owner_sees_as_a_player_in_another_gms_fight_and_keeps
     assert "7919" in (await owner("status")).text
     await owner("join", **BROM)
     before = len(owner.seen)
-    await table.begin()
+    await table.begin(1, 6)
     await owner.press("Details", on=await owner("attack", target="Wyrm", attacks=1))
     await owner("status", who="everyone")
     assert "You are up" in (await owner("help")).text
