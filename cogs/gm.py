@@ -18,10 +18,8 @@ from cogs.options import options
 from rules.combatants.combatant import Effect
 from rules.play import actions
 from rules.play.handlers.corrections import FIELDS
-from rules.text.names import key
+from rules.play.handlers.effects import makes_helpless
 from rules.views import finder
-
-HELPLESS = {"asleep", "sleep", "sleeping", "held", "paralyzed", "unconscious", "helpless"}
 
 
 @app_commands.guild_only()
@@ -86,7 +84,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's corrections and mod
         def build(seat: Seat) -> actions.Action:
             if remove:
                 return actions.EndEffect(seat.find(who), name)
-            still = key(name) in HELPLESS if helpless is None else helpless
+            still = makes_helpless(name) if helpless is None else helpless
             return actions.SetEffect(
                 seat.find(who), Effect(name, rounds, attack, defense, hp, still)
             )

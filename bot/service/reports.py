@@ -107,6 +107,11 @@ def details(seat: Seat, encounter_id: int, revision: int) -> tuple[Event, ...]:
     return _as_seen(entry.events, "gm" if seat.sees_all(record) else "player")
 
 
+def was_undone(seat: Seat, revision: int) -> bool:
+    later = range(revision + 1, seat.record.revision + 1)
+    return revision in _undone(journal.entries(seat.scope, seat.record, later))
+
+
 def _as_seen(events: tuple[Event, ...], sight: Sight) -> tuple[Event, ...]:
     if sight == "gm":
         return events

@@ -157,8 +157,12 @@ def _undo(seat: Seat, revision: str) -> Reply:
 @press("morale")
 def _morale(seat: Seat, who: str) -> Reply:
     seat.require_gm()
-    members = menus.resolve(seat.scene, who).members
-    return flow.played(seat, actions.CheckMorale(tuple(w.id for w in members if w.owner is None)))
+    scene, id = seat.scene, int(who[1:])
+    side = scene.combatants[id].side if id in scene.combatants else scene.departed.get(id)
+    if side in scene.morale_checked:
+        raise RuleError("They have checked morale for that already. /gm morale rolls again.")
+    members = (w for w in scene.everyone if w.side == side and w.owner is None and not w.hidden)
+    return flow.played(seat, actions.CheckMorale(tuple(w.id for w in members)))
 
 
 @press("break")
@@ -192,6 +196,8 @@ def _ambush(seat: Seat) -> Reply:
 
 def _events(seat: Seat, revision: str) -> tuple[Event, ...]:
     seat.require_gm()
+    if reports.was_undone(seat, int(revision)):
+        raise RuleError("That button is from something that was taken back, so nothing was done.")
     return reports.details(seat, seat.record.id, int(revision))
 
 

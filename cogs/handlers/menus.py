@@ -25,10 +25,9 @@ def token(found: Found) -> str:
 
 def resolve(scene: Scene, token: str) -> Found:
     kind, id = token[0], int(token[1:])
-    if kind == "g":
-        options = finder.bands(scene.everyone)
-    else:
-        options = finder.singles(scene) if kind == "c" else finder.sides(scene)
+    if kind == "c" and id in scene.combatants:
+        return finder.single(scene.combatants[id])
+    options = finder.bands(scene.everyone) if kind == "g" else finder.sides(scene)
     found = next((option for option in options if id in option.ids), None)
     if found is None:
         raise RuleError(GONE)
@@ -84,7 +83,9 @@ def choose_target(seat: Seat, attacker: Found, fresh: bool = False, page: int = 
         return flow.played(seat, Attack(attacker.ids, (foes[0].id,)))
     title = f"**{text.escape(attacker.name)} attacks whom?**"
     if len(attacker.members) == 1 and who.numbers and not early:
-        title += f"\n-# {counted(who.numbers.attacks_left, 'attack')} to make"
+        left = who.numbers.attacks_left
+        up_to = "Up to " if scene.rules.attacks == "ratio" and left > 1 else ""
+        title += f"\n-# {up_to}{counted(left, 'attack')} to make"
     return target_menu(seat, title, attacker, foes, page, "first" if early else "all")
 
 

@@ -149,3 +149,23 @@ async def test_text_stays_text(table):
     assert "Cu\ufffdt joins" in (await table.two("join", name="Cu\ud83dt")).public
     cut = table.seat("half\ud83d")
     assert "Nix joins" in (await cut("join", name="Nix")).public
+
+
+async def test_morale_is_checked_once_and_its_buttons_follow_undo_and_removal(table):
+    await table.set_up(THUGS)
+    due = await table.gm("damage", target="Thug 1", amount="5")
+    await table.gm("gm remove", who="Thug 1")
+    table.dice.show((6, 6), (6, 6))
+    broke = await table.gm.press("Check morale", on=due)
+    await table.refuses(table.gm.press("Check morale", on=due), "already")
+    await table.gm("undo")
+    await table.refuses(table.gm.press("Thug 2–4: flee", on=broke), "taken back")
+    broke = await table.gm.press("Check morale", on=due)
+    assert "have fled" in (await table.gm.press("Thug 2–4: flee", on=broke)).public
+
+
+async def test_the_menu_promises_up_to_so_many_attacks_and_paralysis_is_helpless(table):
+    await table.set_up(f"{OGRE}\n{THUGS}", rules="hit-dice")
+    assert "Up to 4 attacks" in (await table.one.press("Attack")).text
+    for name in ("paralysed", "Paralysis", "hold person"):
+        assert f"{name} (helpless)" in (await table.gm("gm effect", who="Ogre", name=name)).public
