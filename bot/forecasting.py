@@ -27,6 +27,7 @@ class _Job(NamedTuple):
     rule_sets: Sequence[RuleSet]
     seconds: float
     report_seconds: float
+    clock: Callable[[], float]
 
 
 class _Report(NamedTuple):
@@ -38,6 +39,7 @@ class Forecaster:
     """Each running forecast has a process of its own, and one is kept for the next."""
 
     def __init__(self) -> None:
+        self.clock: Callable[[], float] = time.perf_counter
         self.seconds = 5.0
         self.report_seconds = 1.25
         self.patience = 10.0
@@ -68,7 +70,7 @@ class Forecaster:
             raise RuleError("This server has a forecast running. Try again in a few seconds.")
         if len(self._busy) >= MOST_WORKERS:
             raise RuleError("I am busy with other forecasts. Try again in a few seconds.")
-        job = _Job(encounter, rule_sets, self.seconds, self.report_seconds)
+        job = _Job(encounter, rule_sets, self.seconds, self.report_seconds, self.clock)
         worker = self._busy[server] = self._take()
         try:
             await self._wait(worker.pipe.send, job)
@@ -117,7 +119,7 @@ def _serve(pipe: Connection) -> None:
 
 
 def _work(pipe: Connection, job: _Job) -> None:
-    clock, dice = time.perf_counter, RandomDice(random.Random())
+    clock, dice = job.clock, RandomDice(random.Random())
     deadline, next_report = clock() + job.seconds, clock() + job.report_seconds
     results: list[Forecast] = []
     for results in forecasts(job.encounter, job.rule_sets, dice, lambda: clock() > deadline):

@@ -17,6 +17,7 @@ import bot
 from bot.service.throttle import Throttle
 from cogs.delivery import answering
 from rules.dice import RandomDice, Throw
+from tests.clock import Ticking
 
 PATIENCE = 120
 """Seconds after which a bot that has not finished a command is taken to hang."""
@@ -183,8 +184,11 @@ async def open_table(database_url, patience=PATIENCE):
             yield Table(env, settings, LoadedDice(random.Random(12)))
         finally:
             env.bot.forecaster.close()
-            await env.bot.database.close()
-            await env.shutdown()
+            # A bot that hangs must fail its test, and not hang the rest with it.
+            try:
+                await asyncio.wait_for(env.bot.database.close(), patience)
+            finally:
+                await env.shutdown()
     env.raise_errors()
 
 
@@ -216,11 +220,15 @@ class Table:
         service = self.env.bot.service
         service.dice = self.dice
         # Tests type faster than anyone may, so each command takes a second by this clock.
-        service.throttle = Throttle(iter(range(10**9)).__next__)
+        service.throttle = Throttle(Ticking(1))
+        # A forecast reads its clock once a phase, so it plays about a thousand on any machine.
+        forecaster = self.env.bot.forecaster
+        forecaster.clock, forecaster.patience = Ticking(0.005), None
 
     async def restart(self):
         old = self.env.bot
         await self.env.restart_bot(_create_bot(self.settings))
+        old.forecaster.close()
         await old.database.close()
         self._rig()
 

@@ -11,10 +11,12 @@ import pytest
 
 from bot.forecasting import Forecaster
 from bot.workers import NICENESS
+from tests.clock import Ticking
 from tests.rules.arena import duel, refused
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
 
+PATIENCE = 120
 CERTAIN = duel(ogre={"hp": 1}, level=4).set("Ogre", "attacks", 0).encounter
 ENDLESS = duel().set("Brom, Ogre", "attacks", 0).encounter
 
@@ -22,6 +24,7 @@ ENDLESS = duel().set("Brom, Ogre", "attacks", 0).encounter
 @pytest.fixture
 def forecaster():
     forecaster = Forecaster()
+    forecaster.clock, forecaster.patience = Ticking(0.005), PATIENCE
     yield forecaster
     forecaster.close()
     assert not workers()
@@ -72,7 +75,7 @@ async def test_a_worker_that_overruns_is_killed(forecaster):
     forecaster.patience = 0.1
     with refused("stopped before it had an answer"):
         await party_wins(forecaster)
-    stuck.join(10)
+    stuck.join(PATIENCE)
     assert stuck.exitcode == -signal.SIGKILL
 
 
@@ -80,7 +83,7 @@ async def test_a_worker_that_died_while_idle_is_replaced(forecaster):
     forecaster.start()
     (worker,) = workers()
     worker.kill()
-    worker.join(10)
+    worker.join(PATIENCE)
     assert await party_wins(forecaster)
 
 
@@ -108,7 +111,7 @@ async def say(results):
     print(results[0].fights, flush=True)
 
 forecaster, fight = Forecaster(), encounter([fighter(1, 9)], OGRES)
-forecaster.seconds, forecaster.report_seconds = 60, 0.1
+forecaster.seconds, forecaster.report_seconds, forecaster.patience = 600, 0.1, 600
 asyncio.run(forecaster.run(1, fight, [fight.rules] * 1000, say))
 """
 
@@ -119,5 +122,5 @@ def test_a_busy_worker_reports_progress_and_ends_when_the_bot_is_killed(pytestco
         fights = bot.stdout.readline()
         bot.kill()
         # The worker shares these pipes, so they end only when it has.
-        _, logged = bot.communicate(timeout=20)
+        _, logged = bot.communicate(timeout=PATIENCE)
     assert (int(fights) > 0, logged) == (True, b"")

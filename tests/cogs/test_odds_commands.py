@@ -1,18 +1,9 @@
 """/odds at the table."""
 
-import pytest
-
 from tests.table import ALDA, BROM, buttons, words
 
 RAT = "Rat: HD 1/2; hp 1; AC 9; Atk bite (1); Move 9"
 DRAGON = "Dragon: HD 30; hp 900; AC -5; Atk bite (3d10); Move 9"
-
-
-@pytest.fixture(autouse=True)
-def short_forecasts(table):
-    table.env.bot.forecaster.seconds = 0.4
-    yield
-    table.env.bot.forecaster.close()
 
 
 async def has_a_chart(answer, *alt):
