@@ -17,6 +17,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 TOOLS = ROOT / ".tools"
 OLDEST_PYTHON = (3, 11)
+# A file's tests stay together, since some of them share a running bot or a stored evening.
+ON_EVERY_CORE = ["--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile"]
 TASKS = {
     "demo": [["--no-dev", "--extra", "demo", "boxcars", "demo"]],
     "test": [["pytest"]],
@@ -39,7 +41,9 @@ def main(arguments: list[str]) -> int:
         sys.exit("Boxcars needs Python 3.11 or newer.")
     if not arguments or arguments[0] not in TASKS:
         sys.exit(__doc__)
-    run = [find_uv(), "run", "--frozen", "--python", sys.executable]
+    if arguments == ["test"]:
+        arguments = ["test", *ON_EVERY_CORE]
+    run = [find_uv(), "run", "--frozen", "--compile-bytecode", "--python", sys.executable]
     environment = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"}
     for command in TASKS[arguments[0]]:
         if status := subprocess.call([*run, *command, *arguments[1:]], cwd=ROOT, env=environment):

@@ -2,18 +2,25 @@ import contextlib
 import gc
 import logging
 import os
+import random
 import sys
 
+import hypothesis
 import pytest
 
-from tests.databases import Templates
-from tests.postgres import fresh_database
+from tests.databases import Databases
 from tests.table import open_table
 
 # Container images often turn Python's cache off. Every bot that a test starts would then compile
 # its cogs, its migrations and, in a process of its own, all of its libraries again.
 sys.dont_write_bytecode = False
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+# Hypothesis would fail a test whose examples are slow to make or to run.
+hypothesis.settings.register_profile(
+    "boxcars", deadline=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
+)
+hypothesis.settings.load_profile("boxcars")
 
 
 def pytest_collection_finish():
@@ -41,7 +48,23 @@ def logged_errors():
     assert not handler.records, "\n".join(handler.records)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--seed", type=int, help="the seed of generated play, or of its first play")
+    parser.addoption("--plays", type=int, help="how many generated plays to run, on fresh seeds")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "seeded: takes its seed from --seed and --plays")
+    # Drawn once, before any worker starts, since all workers must collect the same tests.
+    os.environ.setdefault("FRESH_SEED", str(random.randrange(10**9)))
+
+
 def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("seeded"):
+        seed, plays = metafunc.config.option.seed, metafunc.config.option.plays
+        if seed is None:
+            seed = int(os.environ["FRESH_SEED"]) if plays else 1
+        metafunc.parametrize("seed", range(seed, seed + (plays or 1)))
     if metafunc.definition.get_closest_marker("both_databases"):
         metafunc.parametrize("engine", ["sqlite", "postgres"])
 
@@ -52,25 +75,22 @@ def engine():
 
 
 @pytest.fixture(scope="session")
-def templates(tmp_path_factory):
-    with contextlib.closing(Templates(tmp_path_factory.mktemp("templates"))) as made:
+def databases(tmp_path_factory):
+    with contextlib.closing(Databases(tmp_path_factory.mktemp("template"))) as made:
         yield made
 
 
-@pytest.fixture
-async def empty_url(engine, tmp_path):
-    """The address of a database that has no tables yet."""
-    if engine == "postgres":
-        async with fresh_database() as url:
-            yield url
-    else:
-        yield f"sqlite:///{tmp_path / 'empty.db'}"
+@pytest.fixture(params=["sqlite", "postgres"])
+async def empty_url(request, databases, tmp_path):
+    """The address of a database that has no tables yet, on each engine in turn."""
+    async with databases.new(request.param, tmp_path / "empty.db", migrated=False) as url:
+        yield url
 
 
 @pytest.fixture
-async def database_url(engine, tmp_path, templates):
+async def database_url(engine, databases, tmp_path):
     """The address of a database whose tables are up to date, and hold nothing."""
-    async with templates.copy(engine, tmp_path / "boxcars.db") as url:
+    async with databases.new(engine, tmp_path / "boxcars.db") as url:
         yield url
 
 

@@ -1,4 +1,4 @@
-"""Databases with Boxcars' tables. Each kind is migrated once, and every test gets a copy."""
+"""Databases for tests. Each engine's is migrated once, and a test gets a copy."""
 
 import asyncio
 import shutil
@@ -8,21 +8,24 @@ from bot.storage.database import Database
 from tests.postgres import create_database, drop_database, fresh_database
 
 
-class Templates:
+class Databases:
     def __init__(self, folder):
         self.file, self.postgres = folder / "boxcars.db", None
 
     @asynccontextmanager
-    async def copy(self, engine, file):
-        """The address of a copy, which on SQLite is `file`."""
+    async def new(self, engine, file, migrated=True):
+        """The address of a new database, which on SQLite is `file`."""
         if engine == "postgres":
-            self.postgres = self.postgres or await _migrated(await create_database())
-            async with fresh_database(like=self.postgres) as url:
+            if migrated and not self.postgres:
+                self.postgres = await _migrated(await create_database())
+            async with fresh_database(like=self.postgres if migrated else None) as url:
                 yield url
-        else:
+            return
+        if migrated:
             if not self.file.exists():
                 await _migrated(f"sqlite:///{self.file}")
-            yield f"sqlite:///{shutil.copy(self.file, file)}"
+            shutil.copy(self.file, file)
+        yield f"sqlite:///{file}"
 
     def close(self):
         if self.postgres:

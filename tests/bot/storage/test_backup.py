@@ -1,6 +1,6 @@
 import shutil
 import sqlite3
-from contextlib import AsyncExitStack, closing
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -13,16 +13,6 @@ from bot.storage import database as plumbing
 from bot.storage.database import Database
 from bot.storage.schema import metadata
 from rules.errors import RuleError
-from tests.postgres import fresh_database
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-async def empty_url(request, tmp_path):
-    async with AsyncExitStack() as stack:
-        if request.param == "postgres":
-            yield await stack.enter_async_context(fresh_database())
-        else:
-            yield f"sqlite:///{tmp_path / 'restored.db'}"
 
 
 @pytest.fixture

@@ -14,19 +14,15 @@ from sqlalchemy.util import await_only
 from bot.storage import database as plumbing
 from bot.storage.database import Database, StorageError
 from rules.errors import RuleError
-from tests.postgres import execute, fresh_database
+from tests.postgres import execute
 
-on_sqlite = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
-on_postgres = pytest.mark.parametrize("url", ["postgres"], indirect=True)
+on_sqlite = pytest.mark.parametrize("empty_url", ["sqlite"], indirect=True)
+on_postgres = pytest.mark.parametrize("empty_url", ["postgres"], indirect=True)
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
-async def url(request, tmp_path):
-    if request.param == "sqlite":
-        yield f"sqlite:///{tmp_path}/test.db"
-    else:
-        async with fresh_database() as address:
-            yield address
+@pytest.fixture
+def url(empty_url):
+    return empty_url
 
 
 @pytest.fixture
