@@ -1,4 +1,4 @@
-"""The four rule sets on three stock fights. Seeded, so every run prints the same table.
+"""The rule sets on three stock fights. Seeded, so every run prints the same table.
 
 .venv/bin/python -m benchmarks.rule_sets
 """

@@ -20,7 +20,7 @@ PLAYING = "Playing the fight out…"
 
 
 async def forecast(interaction: Interaction, compared: str | None = None) -> None:
-    """`compared` is the id of the encounter, on the button that asks for all four rule sets."""
+    """`compared` is the id of the encounter, on the button that asks for all the rule sets."""
     bot, asker = interaction.client, caller(interaction)
     encounter_id, encounter = 0, None
 

@@ -11,6 +11,12 @@ from rules.play.events import BlowStruck, Who
 from rules.text.wording import counted, listed
 
 USUAL_MODIFIER = 4
+_WITHOUT_DAMAGE = {
+    "disarm": "Disarmed",
+    "push": "Pushed back",
+    "touch": "Hit",
+    "immune": "Hit, but **it does no harm**",
+}
 _TIMING = {"in_turn": "", "first_strike": "first strike", "out_of_turn": "out of turn"}
 
 
@@ -24,6 +30,7 @@ def by_target(
         on_target.setdefault(strike.target.id, []).append(strike)
     one_weapon = len({strike.weapon for strike in strikes}) == 1
     lines = [_heading(strikes, attackers, len(on_target) == 1, one_weapon)]
+    lines += said(strikes[0].say)
     several_kinds = len({who.kind or who.name for who in attackers}) > 1
     shown = None
     for id, blows in on_target.items():
@@ -42,6 +49,10 @@ def by_target(
     ):
         lines.append(f"-# That modifier is past the usual ±{USUAL_MODIFIER}, and was applied.")
     return lines + cautions(strikes[0].cautions)
+
+
+def said(line: str) -> list[str]:
+    return [f"> {text.escape(line)}"] if line else []
 
 
 def cautions(notes: Sequence[str]) -> list[str]:
@@ -112,6 +123,8 @@ def _tally(strikes: list[BlowStruck], by_kind: bool) -> str:
     line = f"{counted(len(strikes), 'attack')}, {counted(hits.total(), 'hit')}"
     if by_kind and hits:
         line += f" ({listed(f'{count} by {text.escape(kind)}' for kind, count in hits.items())})"
+    if harmless := sum(strike.blow.result == "immune" for strike in strikes):
+        line += f", {harmless} without harm"
     return line + (f", {criticals} critical" if criticals else "")
 
 
@@ -136,7 +149,7 @@ def _result(blow: Blow) -> str:
         return "Snake eyes. Miss" if on_2d6 and natural == 2 else "Miss"
     cry = "**Boxcars!** " if on_2d6 and natural == 12 else "**Critical!** " if blow.critical else ""
     if not blow.damage:
-        return cry + ("Disarmed" if blow.result == "disarm" else "Pushed back")
+        return cry * blow.critical + _WITHOUT_DAMAGE[blow.result]
     if blow.result == "absorbed":
         return f"{cry}Stopped by armor"
     points = blow.damage.points

@@ -6,7 +6,7 @@ from cogs.messages import text
 from cogs.messages.charts import bar_chart
 from cogs.messages.odds import charted
 from cogs.messages.reply import Reply
-from rules.analysis.forecast import MOST_ROUNDS, Forecast
+from rules.analysis.forecast import MOST_ROUNDS, Forecast, unplayed
 from rules.play.encounter import Encounter
 from rules.text.wording import capitalized, counted, percent
 
@@ -37,7 +37,7 @@ def of_rule_sets(encounter: Encounter, results: list[Forecast]) -> Reply:
     lines = [line for r in results for line in ("", f"__{r.rules.name}__", *_endings(r))]
     side = next(iter(results[0].wins))
     bars = [(result.rules.name, result.wins[side] / result.fights) for result in results]
-    return _reply("Four rule sets", encounter, results, lines[1:], _win_for(side), bars)
+    return _reply("The rule sets", encounter, results, lines[1:], _win_for(side), bars)
 
 
 def _reply(
@@ -52,8 +52,11 @@ def _reply(
     footer = (
         f"{precision(results)} Brackets hold 95% intervals. "
         f"{'The hidden join in at once. ' if hidden else ''}"
-        "Everyone attacks; nobody casts, heals or flees."
+        "Powers on the sheets are used, and monsters flee if their morale breaks."
     )
+    if texts := [f"{kind}: {special}" for kind, special in unplayed(encounter).items()]:
+        shown = [text.escape(text.shorten(each, 150)) for each in texts]
+        lines = [*lines, "", "**Not played**", text.clip(shown, 800, "…and {} more")]
     alt = f"A bar chart. {heading}. {', '.join(f'{what}: {percent(p, 0)}' for what, p in bars)}."
     # Tenths of a percent would claim a precision that a forecast lacks.
     chart = bar_chart(heading, bars, digits=0)

@@ -34,7 +34,8 @@ def ticked(event: ev.Affected, name: str, s: str) -> str:
 
 
 def saves(events: Sequence[ev.Saved]) -> str:
-    death = " against death" if events[0].against_death else ""
+    against = "death" if events[0].against_death else escape(events[0].against)
+    death = against and f" against {against}"
     if len(events) <= SAVES_IN_FULL:
         results = {True: "**saves**", False: "**fails to save**"}
         return "\n".join(

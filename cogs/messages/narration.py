@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from cogs.messages import attacks, harm, health, text
+from cogs.messages import attacks, harm, health, powers, text
 from cogs.messages.text import escape
 from rules.play import events as ev
 from rules.text.wording import listed
@@ -28,13 +28,15 @@ _SAID_TOGETHER = (
     ev.Finished,
     ev.Affected,
     ev.Fell,
+    ev.Unaffected,
+    ev.Turned,
 )
-_TURNING = (ev.Affected, ev.RoundBegan, ev.PhaseBegan, ev.MoraleDue, ev.Decided)
+_FOLLOWING_A_HIT = (ev.Saved, ev.Fell, ev.Hurt, ev.Affected, ev.Drained, ev.Unaffected)
 
 
 def narrate(events: Sequence[ev.Event], scene: Scene, brief: bool = False) -> list[str]:
     """For the channel: the action, how it leaves those it touched, then what it set off."""
-    end = next((i for i, e in enumerate(events) if isinstance(e, _TURNING)), len(events))
+    end = next((i for i, e in enumerate(events) if _is_set_off(e)), len(events))
     action, rest = events[:end], events[end:]
     fallen = {event.who.id for event in action if isinstance(event, ev.Fell)}
     strikes = [event for event in action if isinstance(event, ev.BlowStruck)]
@@ -47,15 +49,27 @@ def narrate(events: Sequence[ev.Event], scene: Scene, brief: bool = False) -> li
     }
     tied = health.striking_back(who for who in scene.everyone if who.id in fallen)
     if not strikes:
+        turned = {event.who for event in action if isinstance(event, ev.Turned)}
+        action = [e for e in action if not (isinstance(e, ev.Fell) and e.who in turned)]
         return [*in_full(action), *_standing(list(states), scene), *tied, *in_full(rest)]
     after: dict[int, list[str]] = {}
     for event in action:
-        if isinstance(event, ev.Saved | ev.Fell):
+        if isinstance(event, _FOLLOWING_A_HIT):
             after.setdefault(event.who.id, []).append(_line(event, [event.who]))
     for id, state in states.items():
         after.setdefault(id, []).append(state)
-    before = [event for event in action if isinstance(event, ev.Revealed | ev.Closed)]
-    return [*in_full(before), *attacks.by_target(strikes, after, brief), *tied, *in_full(rest)]
+    before = [
+        event for event in action if isinstance(event, ev.Revealed | ev.Closed | ev.PowerUsed)
+    ]
+    blows = attacks.by_target(strikes, after, brief)
+    headed = any(isinstance(event, ev.PowerUsed) for event in before)
+    return [*in_full(before), *(blows[1:] if headed else blows), *tied, *in_full(rest)]
+
+
+def _is_set_off(event: ev.Event) -> bool:
+    if isinstance(event, ev.Affected):
+        return event.stage != "began"
+    return isinstance(event, ev.RoundBegan | ev.PhaseBegan | ev.MoraleDue | ev.Decided)
 
 
 def _standing(ids: list[int], scene: Scene) -> list[str]:
@@ -81,8 +95,9 @@ def in_full(events: Sequence[ev.Event]) -> list[str]:
 
 def headline(events: Sequence[ev.Event]) -> str:
     """What an action was, in one line."""
-    strikes = [event for event in events if isinstance(event, ev.BlowStruck)]
-    lines = attacks.by_target(strikes, {}, brief=True) if strikes else in_full(events)
+    used = [event for event in events if isinstance(event, ev.PowerUsed)]
+    strikes = [event for event in events if isinstance(event, ev.BlowStruck) and not used]
+    lines = attacks.by_target(strikes, {}, brief=True) if strikes else in_full(used or events)
     return lines[0].splitlines()[0] if lines else "something out of sight"
 
 
@@ -93,7 +108,7 @@ def _likeness(numbered: tuple[int, ev.Event]) -> object:
     if isinstance(event, ev.Removed):
         return ev.Removed
     if isinstance(event, ev.Saved):
-        return ev.Saved, event.against_death
+        return ev.Saved, event.against_death, event.against
     if isinstance(event, ev.Rose):
         return ev.Rose
     if isinstance(event, ev.Hurt | ev.Healed) and event.throw:
@@ -126,6 +141,16 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
             return f"**{who} appear{s}!**"
         case ev.BlowStruck():
             return attacks.in_full(event)
+        case ev.PowerUsed():
+            return powers.used(event)
+        case ev.Unaffected():
+            return f"{who} {is_} immune to {escape(event.power)}."
+        case ev.Turned():
+            return powers.turned(event, who, is_)
+        case ev.Drained():
+            return powers.drained(event)
+        case ev.Reminded():
+            return powers.reminded(event)
         case ev.Closed():
             step = "steps inside the reach of" if event.inside else "steps back from"
             return f"{who} {step} {escape(event.target.name)}."

@@ -11,7 +11,7 @@ from rules.analysis.odds import AttackOdds, Chances
 from rules.book.ruleset import RuleSet
 from rules.combatants.injury import Cause
 from rules.dice import EXPLOSION_DEPTH, Statistics
-from rules.text.wording import counted, listed, percent
+from rules.text.wording import capitalized, counted, listed, percent
 
 CHART = "odds.png"
 _MOST_ROWS = 12
@@ -22,6 +22,7 @@ _CAUSES: dict[Cause, str] = {
     "wound_depth": "by one deep wound",
     "wound_count": "by too many wounds",
     "wound_sum": "by wounds that add up",
+    "declared": "by a rider, such as poison",
 }
 
 
@@ -90,7 +91,8 @@ def of_attack(odds: AttackOdds, rules: RuleSet) -> Reply:
     aim, weapons = first.blow.aim, dict.fromkeys(filter(None, (a.weapon for a in odds.attacks)))
     lines = [f"With {text.escape(listed(weapons))}"] if weapons else []
     lines += [f"Modifier {text.signed(t.value or 0)}" for t in aim.terms if t.label == "modifier"]
-    lines += [f"Needs {aim.lowest_hit()} or more on {aim.die}", ""]
+    lines += [f"Needs {aim.lowest_hit()} or more on {aim.die}"]
+    lines += ["The target is immune to this weapon."] * odds.immune + [""]
     lines += _chances("One attack" if count == 1 else "The first attack", odds.first, rules)
     if count > 1:
         lines += ["", *_chances(f"All {count} attacks", odds.routine, rules)]
@@ -98,6 +100,7 @@ def of_attack(odds: AttackOdds, rules: RuleSet) -> Reply:
     bars = [("Hit", whole.hit)]
     if rules.critical != "none":
         bars.append(("Wound", whole.wound))
+    bars += [(capitalized(name), chance) for name, chance in whole.riders.items()]
     bars.append(("Vanquish", sum(whole.vanquish.values(), Fraction())))
     heading = f"A round of {counted(count, 'attack')}"
     alt = f"A bar chart. {heading}: {', '.join(f'{what} {percent(p)}' for what, p in bars)}."
@@ -115,6 +118,8 @@ def _chances(heading: str, chances: Chances, rules: RuleSet) -> list[str]:
     lines = [f"**{heading}**", f"Hits: **{percent(chances.hit)}**"]
     if rules.critical != "none":
         lines.append(f"Wounds: **{percent(chances.wound)}**")
+    for name, chance in chances.riders.items():
+        lines.append(f"{text.escape(capitalized(name))} takes hold: **{percent(chance)}**")
     lines.append(f"Mean damage: **{float(chances.damage):.2f}**")
     lines.append(f"Vanquishes: **{percent(sum(chances.vanquish.values()))}**")
     for cause, words in _CAUSES.items():

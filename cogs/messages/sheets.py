@@ -59,7 +59,8 @@ def _numbers(who: Seen, numbers: Numbers, sheet: Sheet) -> list[str]:
         "" if sheet.protection is None else f"protection **{sheet.protection}**",
         f"Hit Dice **{numbers.hit_dice or 'under 1'}**",
         f"move **{sheet.movement}**",
-        f"save **{sheet.save}**" + (" (wounds counted)" if who.wound_count else ""),
+        f"save **{'/'.join(map(str, sheet.saves or [sheet.save]))}**"
+        + (" (wounds counted)" if who.wound_count else ""),
         f"morale **{sheet.morale}**" if sheet.morale else "",
     ]
     attacks = f"{'Up to ' if sheet.by_ratio else ''}**{counted(sheet.attacks, 'attack')}** a round"
@@ -69,7 +70,7 @@ def _numbers(who: Seen, numbers: Numbers, sheet: Sheet) -> list[str]:
         f"{sheet.against} {against}: **{roll}+**".replace(" ", "\N{NO-BREAK SPACE}")
         for against, roll in sheet.hits_on.items()
     )
-    damage = f"Damage **{escape(sheet.damage_dice)}**{text.terms(sheet.damage_terms)}"
+    damage = f"Damage **{escape(sheet.damage_dice or 'none')}**{text.terms(sheet.damage_terms)}"
     scores = ", ".join(f"{name} {score}" for name, score in sheet.scores.items())
     lines = [
         f"-# {escape(sheet.description)} · {scores}" if who.is_character else "",
@@ -83,6 +84,7 @@ def _numbers(who: Seen, numbers: Numbers, sheet: Sheet) -> list[str]:
             else ""
         ),
         f"Fantasy rating: {sheet.fantasy_rating}" if sheet.fantasy_rating else "",
+        *(f"**{escape(name)}:** {escape(line)}" for name, line in sheet.powers.items()),
         f"Special: {escape(sheet.special)}" if sheet.special else "",
     ]
     for place, wound in enumerate(numbers.wounds, 1):

@@ -80,7 +80,7 @@ Weapon = Annotated[str, Suggested(suggest.weapons)]
 Offhand = Annotated[str, Suggested(suggest.offhands)]
 Armor = Annotated[str, Suggested(suggest.armors)]
 
-RuleSetName = Literal["boxcars", "man-to-man", "critical-damage", "hit-dice"]
+RuleSetName = Literal["boxcars", "man-to-man", "critical-damage", "hit-dice", "classic"]
 Level = app_commands.Range[int, 1, limits.LEVEL]
 HitPoints = app_commands.Range[int, 1, limits.HIT_POINTS]
 Score = app_commands.Range[int, 3, 18]

@@ -7,8 +7,10 @@ from math import sqrt
 from typing import NamedTuple
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rules.analysis.tactics import play_phase
+from rules.book.monster import Monster
 from rules.book.ruleset import RuleSet
 from rules.combatants import injury
 from rules.dice import Dice
@@ -81,6 +83,12 @@ def check(encounter: Encounter) -> None:
         )
 
 
+def unplayed(encounter: Encounter) -> dict[str, str]:
+    """The text that no power stands for, by the kind of monster that has it."""
+    standing = (w.sheet for w in encounter.combatants.values() if injury.stands(w, encounter.rules))
+    return {kind.name: kind.special for kind in standing if type(kind) is Monster and kind.special}
+
+
 def forecasts(
     encounter: Encounter,
     rule_sets: Sequence[RuleSet],
@@ -104,7 +112,11 @@ def play_out(
     dice: Dice,
     out_of_time: Callable[[], bool] = lambda: False,
 ) -> Ending | None:
-    """One fight, in which the hidden join at once. None if time runs out first."""
+    """One fight, in which the hidden join at once. None if time runs out first.
+
+    What the GM would be reminded of is played as if the GM applied it.
+    """
+    rules = replace(rules, powers="applied")
     if hidden := tuple(who.id for who in encounter.combatants.values() if who.hidden):
         encounter = act(encounter, Correct(hidden, "hidden", "no"), dice).encounter
     if rules != encounter.rules:

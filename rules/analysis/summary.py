@@ -73,7 +73,9 @@ def summarize(scene: Scene, events: Sequence[ev.Event]) -> Summary:
             fall = down.pop(event.who.id)
             if event.mended is not None:
                 _strike_out(summary, fall, event.mended, starts)
-        if isinstance(event, ev.BlowStruck | ev.Fell | ev.Hurt | ev.Wounded | ev.FoughtFantasy):
+        if isinstance(
+            event, ev.BlowStruck | ev.Fell | ev.Hurt | ev.Wounded | ev.FoughtFantasy | ev.PowerUsed
+        ):
             summary.rounds = round
     summary.rounds = summary.rounds or round
     _use_last_names(summary, events)
@@ -160,7 +162,7 @@ def _award_experience(summary: Summary, scene: Scene, removed: list[ev.Removed])
 
 def those_who_fought(events: Sequence[ev.Event]) -> set[str]:
     """The kinds of monster that struck a blow, took one or fell, by every name they have had."""
-    deeds = (ev.BlowStruck, ev.FoughtFantasy, ev.Hurt, ev.Wounded, ev.Fell)
+    deeds = (ev.BlowStruck, ev.FoughtFantasy, ev.PowerUsed, ev.Hurt, ev.Wounded, ev.Fell)
     fought = {event.who for event in events if isinstance(event, deeds)}
     fought |= {e.target for e in events if isinstance(e, ev.BlowStruck | ev.FoughtFantasy)}
     ids = {who.id for who in fought}

@@ -1,38 +1,115 @@
-"""How a forecast plays a fight: plain choices, each carried out by `act`."""
+"""Plain choices for those whom nobody plays, each carried out by `act`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
+from rules.analysis import worth
+from rules.book.classes import CLASSES
+from rules.book.powers import UNDEAD, Power
+from rules.combatants import injury, stats, traits
 from rules.combatants.combatant import Combatant
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.play import reach
 from rules.play.act import act
-from rules.play.actions import Action, Attack, Next, Rearm
+from rules.play.actions import Action, Attack, CheckMorale, Correct, Next, Rearm, UsePower
 from rules.play.encounter import Encounter
+from rules.play.events import Event, MoraleChecked, MoraleDue
+
+NEVER_BREAKS = 12
 
 
 def play_phase(encounter: Encounter, dice: Dice) -> Encounter:
     """The encounter in a later phase, or in this one if the fight is decided in it."""
     now = (encounter.round, encounter.phase)
-    for action in _plan(encounter):
+
+    def present() -> Encounter:
+        return encounter
+
+    for action in plan(present):
         # An earlier action may have felled these attackers, or the last of their foes.
         with suppress(RuleError):
-            encounter = act(encounter, action, dice).encounter
+            encounter = _with_morale(encounter, action, dice)
         if (encounter.round, encounter.phase) != now:
             return encounter
-    return encounter if encounter.decided() else act(encounter, Next(), dice).encounter
+    return encounter if encounter.decided() else _with_morale(encounter, Next(), dice)
 
 
-def _plan(encounter: Encounter) -> Iterator[Action]:
+def plan(
+    present: Callable[[], Encounter], plays: Callable[[Combatant], bool] = lambda _: True
+) -> Iterator[Action]:
+    """This phase's actions for those whom `plays` picks: first strikes, powers, then attacks.
+
+    Carry out each before asking for the next, which is chosen from the encounter as it is by
+    then. Pass over any that is refused, and stop if the phase has moved on.
+    """
+    encounter = present()
     everyone = encounter.combatants
-    if quick := reach.first_strikes(encounter):
-        armed = [everyone[id] for id in quick if not everyone[id].disarmed]
-        yield from _attacks(armed, first_strike=True)
+    quick = (everyone[id] for id in reach.first_strikes(encounter))
+    armed = [w for w in quick if plays(w) and not w.disarmed and not best_power(encounter, w)]
+    yield from _attacks(armed, first_strike=True)
     in_phase = filter(encounter.current.includes, everyone.values())
-    up = [who for who in in_phase if encounter.is_awaited(who, frozenset())]
-    yield from (Rearm((who.id,)) for who in up if who.disarmed)
+    up = [who for who in in_phase if plays(who) and encounter.is_awaited(who, frozenset())]
+    for who in up:
+        if chosen := best_power(present(), present().combatants[who.id]):
+            yield chosen
+        elif who.disarmed:
+            yield Rearm((who.id,))
     yield from _attacks(up)
+
+
+def best_power(encounter: Encounter, who: Combatant) -> UsePower | None:
+    """The power that is likely to do most, if that is more than its attacks would."""
+    powers = _at_hand(who)
+    if not powers or who.turn.attacks or who.turn.forfeit:
+        return None
+    best, most = None, worth.of_attacks(encounter, who)
+    for power in powers:
+        points, targets = worth.of_power(encounter, who, power)
+        if points > most:
+            best, most = UsePower(who.id, power.name, tuple(t.id for t in targets)), points
+    return best
+
+
+def morale(encounter: Encounter, events: Iterable[Event]) -> Iterator[Action]:
+    """The GM's combatants check morale when it falls due, and flee if it breaks."""
+    for event in events:
+        if type(event) is MoraleDue:
+            if ids := _shaken(encounter, event.side):
+                yield CheckMorale(ids)
+        elif type(event) is MoraleChecked and not event.held:
+            yield Correct(tuple(who.id for who in event.group), "status", "fled")
+
+
+def _shaken(encounter: Encounter, side: str) -> tuple[int, ...]:
+    """A dragon is not shaken by the loss of its goblins: only by that of its equals."""
+    rules, members = encounter.rules, [who for who in encounter.visible() if who.side == side]
+    lost = [who for who in members if not injury.stands(who, rules)]
+    mightiest = max((stats.hit_dice(who, rules) for who in lost), default=-1)
+    alike = (w for w in members if stats.hit_dice(w, rules) <= mightiest and w not in lost)
+    return tuple(who.id for who in alike if _may_break(encounter, who))
+
+
+def _may_break(encounter: Encounter, who: Combatant) -> bool:
+    if who.owner is not None or stats.is_helpless(who) or stats.morale(who) >= NEVER_BREAKS:
+        return False
+    return stats.has_morale(who) or not traits.is_a(who, UNDEAD, encounter.rules)
+
+
+def _with_morale(encounter: Encounter, action: Action, dice: Dice) -> Encounter:
+    encounter, events = act(encounter, action, dice)
+    for following in list(morale(encounter, events)):
+        with suppress(RuleError):
+            encounter = _with_morale(encounter, following, dice)
+    return encounter
+
+
+def _at_hand(who: Combatant) -> list[Power]:
+    """What is on the sheet. A cleric can always turn the undead."""
+    own, class_name = traits.usable(who) if who.sheet.powers else [], who.sheet.character_class
+    if class_name is None or not CLASSES[class_name].powers_of:
+        return own
+    return own + [power for power in traits.usual(who) if power.turns]
 
 
 def _attacks(attackers: list[Combatant], first_strike: bool = False) -> Iterator[Attack]:

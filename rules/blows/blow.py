@@ -1,4 +1,4 @@
-"""Rolling one blow. `handlers.attack.apply_blow` lands it."""
+"""Rolling one blow. `handlers.landing` lands it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,9 @@ from rules.blows.to_hit import Aim, aim
 from rules.dice import Dice, Throw
 
 OnCritical = Literal["wound", "disarm", "push"]
-Result = Literal["miss", "hit", "absorbed", "wound", "disarm", "push"]
+Result = Literal["miss", "hit", "absorbed", "wound", "disarm", "push", "touch", "immune"]
+CONNECTS: tuple[Result, ...] = ("hit", "wound", "touch")
+"""The results that carry a rider. A touch is the hit of an attack that does no damage."""
 
 
 class Blow(Struct, frozen=True):
@@ -48,6 +50,8 @@ def roll(
     critical = hit.lowest_critical is not None and throw.total >= hit.lowest_critical
     if critical and on_critical != "wound":
         return Blow(aimed, throw, on_critical, critical)
+    if hit.immune or not hit.dice:
+        return Blow(aimed, throw, "immune" if hit.immune else "touch")
     damage = roll_damage(hit, damage_dice)
     result: Result = "absorbed" if not damage.points else "wound" if critical else "hit"
     return Blow(aimed, throw, result, critical, damage)

@@ -8,8 +8,9 @@ from rules.blows.matchup import Matchup
 from rules.blows.terms import Term, total, wound_penalty
 from rules.blows.to_hit import lowest_critical
 from rules.book import abilities
-from rules.book.monster import Monster
-from rules.combatants import stats
+from rules.book.monster import NO_DAMAGE, Monster
+from rules.book.powers import Power
+from rules.combatants import stats, traits
 from rules.combatants.combatant import Character
 from rules.dice import Dice, Throw, split_bonus
 
@@ -27,6 +28,8 @@ class Damage(Struct, frozen=True):
 
 def damage_dice(matchup: Matchup) -> str:
     rules = matchup.rules
+    if matchup.weapon.damage == NO_DAMAGE:
+        return NO_DAMAGE
     if _own_dice(matchup):
         return split_bonus(matchup.weapon.damage)[0]
     if rules.damage == "d6":
@@ -71,6 +74,8 @@ TERMS: tuple[Callable[[Matchup], Term | None], ...] = (weapon_bonus, strength, m
 
 
 def damage_terms(matchup: Matchup) -> tuple[Term, ...]:
+    if matchup.weapon.damage == NO_DAMAGE:
+        return ()
     return tuple([term for rule in TERMS if (term := rule(matchup)) and term.value])
 
 
@@ -82,18 +87,39 @@ class Impact(Struct, frozen=True):
     terms: tuple[Term, ...]
     protection: Term | None
     least: int
+    times: int
+    immune: bool
+
+
+def immunity(matchup: Matchup) -> Power | None:
+    """The power of the target's that keeps this attack from harming it."""
+    target, power = matchup.target, matchup.power
+    if not target.sheet.powers:
+        return None
+    proof = traits.proof_against(target, matchup.attacker, matchup.weapon, matchup.rules)
+    return proof or (power and traits.immunity(target, power))
 
 
 def impact(matchup: Matchup) -> Impact:
     rules, target, protection = matchup.rules, matchup.target, None
     if rules.armor != "deflects":
         protection = Term("armor", -stats.protection(target, rules), stats.is_secret(target, rules))
-    dice, terms = damage_dice(matchup), damage_terms(matchup)
-    return Impact(lowest_critical(matchup), dice, terms, protection, rules.armor_minimum)
+    return Impact(
+        lowest_critical(matchup),
+        damage_dice(matchup),
+        damage_terms(matchup),
+        protection,
+        rules.armor_minimum,
+        matchup.power.times if matchup.power else 1,
+        rules.powers == "applied" and immunity(matchup) is not None,
+    )
 
 
 def roll_damage(impact: Impact, dice: Dice) -> Damage:
     throw, terms, protection = dice.throw(impact.dice), impact.terms, impact.protection
-    force = max(1, throw.total + total(terms))
+    rolled = throw.total + total(terms)
+    force = max(1, rolled) * impact.times
+    if impact.times > 1:
+        terms += (Term(f"for ×{impact.times}", force - rolled),)
     points = max(impact.least, force + (protection.value or 0)) if protection else force
     return Damage(throw, terms, force, protection, points)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.book.equipment import Weapon
+from rules.book.powers import Power
 from rules.book.ruleset import RuleSet
 from rules.combatants.combatant import Character, Combatant
 
@@ -16,6 +17,8 @@ class Matchup(Struct, frozen=True):
     pips: int = 0
     crowded: bool = False
     """The target is inside the reach of the attacker's pole arm."""
+    power: Power | None = None
+    """The power whose attack roll this is."""
 
     @property
     def weapon_class(self) -> int:

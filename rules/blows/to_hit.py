@@ -24,7 +24,8 @@ def class_bonus(matchup: Matchup) -> Term | None:
     who = matchup.attacker
     bonus = stats.group(who).d20_bonus(stats.level(who, matchup.rules))
     if type(who.sheet) is Monster:
-        return Term("HD", bonus, stats.is_secret(who, matchup.rules))
+        label = "class" if who.sheet.character_class else "HD"
+        return Term(label, bonus, stats.is_secret(who, matchup.rules))
     return Term("class", bonus)
 
 
@@ -43,7 +44,7 @@ def ability(matchup: Matchup) -> Term | None:
 def monster_bonus(matchup: Matchup) -> Term | None:
     """Vey's option: a quarter of a monster's Hit Dice, at most +3."""
     who, rules = matchup.attacker, matchup.rules
-    if not rules.monster_bonus or type(who.sheet) is not Monster:
+    if not rules.monster_bonus or who.sheet.character_class:
         return None
     return Term("HD bonus", min(3, stats.hit_dice(who, rules) // 4), stats.is_secret(who, rules))
 
@@ -70,7 +71,8 @@ def wounds(matchup: Matchup) -> Term | None:
 
 
 def situation(matchup: Matchup) -> Term | None:
-    return Term("modifier", matchup.modifier) if matchup.modifier else None
+    label = matchup.power.name if matchup.power else "modifier"
+    return Term(label, matchup.modifier) if matchup.modifier else None
 
 
 def helpless_target(matchup: Matchup) -> Term | None:
@@ -167,6 +169,6 @@ def lowest_critical(matchup: Matchup) -> int | None:
         return None
     if rules.critical == "natural":
         return _LOWEST_AND_HIGHEST[DIE[rules.to_hit]][1]
-    if type(who.sheet) is Monster:
+    if who.sheet.character_class is None:
         return 20 - stats.hit_dice(who, rules)
     return 20 - stats.group(who).d20_bonus(stats.level(who, rules))

@@ -1,4 +1,4 @@
-"""Rule sets: one choice for each switch. The four named sets are only data."""
+"""Rule sets: one choice for each switch. The named sets are only data."""
 
 from typing import Literal, NamedTuple, get_args, get_type_hints
 
@@ -30,6 +30,8 @@ class RuleSet(Struct, frozen=True, kw_only=True):
     turns: Literal["strict", "loose"] = "strict"
     monster_numbers: Literal["hidden", "open"] = "hidden"
     typed_dice: Literal["gm", "everyone"] = "gm"
+    powers: Literal["applied", "reminded"] = "applied"
+    monster_targets: Literal["spread", "stay"] = "spread"
 
 
 DEFAULT = RuleSet(name="boxcars")
@@ -58,6 +60,15 @@ NAMED = {
             initiative="weapon",
             top_level="10",
             armor_minimum=1,
+        ),
+        RuleSet(
+            name="classic",
+            to_hit="d20",
+            target_number="armor",
+            attacks="routine",
+            damage="weapon",
+            critical="none",
+            monster_targets="stay",
         ),
     )
 }

@@ -12,7 +12,7 @@ from rules.book.classes import CLASSES, FIGHTERS, THIEVES
 from rules.book.equipment import BARE_HANDS
 from rules.book.powers import SAVES, Power, known
 from rules.book.ruleset import RuleSet
-from rules.combatants.combatant import PARTY, Character, Combatant, Overrides, Turn
+from rules.combatants.combatant import LASTING, PARTY, Character, Combatant, Overrides, Turn
 from rules.dice import Dice, Throw
 from rules.errors import RuleError
 from rules.text.names import choose, key, tidy, whole_number
@@ -97,7 +97,7 @@ def at_rest(who: Combatant) -> Combatant:
         who,
         id=0,
         side=PARTY,
-        fate="dead" if who.fate == "dead" else None,
+        fate=who.fate if who.fate in LASTING else None,
         effects=(),
         overrides=Overrides(attacks=who.overrides.attacks, pips=who.overrides.pips),
         rank="front",
@@ -106,6 +106,7 @@ def at_rest(who: Combatant) -> Combatant:
         pushed=0,
         turn=Turn(),
         felled_by="",
+        foe=None,
         blows=0,
     )
 

@@ -8,8 +8,10 @@ from rules.book.equipment import Armor, Weapon
 from rules.book.monster import Monster
 from rules.book.powers import Power
 
-Status = Literal["standing", "vanquished", "dying", "dead", "fled", "surrendered"]
-Fate = Literal["vanquished", "dead", "fled", "surrendered"]
+Status = Literal["standing", "vanquished", "dying", "dead", "petrified", "fled", "surrendered"]
+Fate = Literal["vanquished", "dead", "petrified", "fled", "surrendered"]
+LASTING: tuple[Fate, ...] = ("dead", "petrified")
+"""The fates that outlast a fight, and that healing does not lift."""
 
 PARTY = "party"
 MONSTERS = "monsters"
@@ -110,4 +112,6 @@ class Combatant(Struct, frozen=True, kw_only=True):
     shooting: bool = False
     """Has the sheet's missile weapon in hand."""
     felled_by: str = ""
-    """The kind of damage, such as fire, that put it down or that it has taken since."""
+    """The kind of damage, such as fire, that has stopped it regenerating until it gets up."""
+    foe: int | None = None
+    """Whom a monster last attacked, under rules in which it stays on one foe."""

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from rules.book import abilities, classes
 from rules.book.classes import CLASSES, FIGHTERS, Group
-from rules.book.equipment import BARE_HANDS, Weapon, monster_weapon
+from rules.book.equipment import BARE_HANDS, Weapon, monster_weapon, title
 from rules.book.monster import Monster
 from rules.book.powers import SAVES, Against
 from rules.book.ruleset import RuleSet
 from rules.combatants.combatant import Character, Combatant
+from rules.text.names import key
 
 USUAL_MORALE = 7
 MOST_POOL_PROTECTION = 6
@@ -100,6 +101,11 @@ def morale(who: Combatant) -> int:
     return who.overrides.morale or printed or USUAL_MORALE
 
 
+def has_morale(who: Combatant) -> bool:
+    """Whether a score was given for it."""
+    return bool(who.overrides.morale or (type(who.sheet) is Monster and who.sheet.morale))
+
+
 def experience(who: Combatant, rules: RuleSet) -> int:
     if type(who.sheet) is not Monster:
         return 0
@@ -111,6 +117,17 @@ def experience(who: Combatant, rules: RuleSet) -> int:
 def kind(who: Combatant) -> str:
     """The name of a monster's group: "Goblin" for Goblin 2. Characters have none."""
     return who.sheet.name if type(who.sheet) is Monster else ""
+
+
+def drawn(who: Combatant, text: str) -> bool | None:
+    """For one with two weapons, whether the text names the missile one; None if neither."""
+    sheet = who.sheet
+    if type(sheet) is not Character or not sheet.missile:
+        return None
+    for shooting, word, held in ((False, "melee", sheet.weapon), (True, "missile", sheet.missile)):
+        if key(text) in map(key, (word, held.name, held.name.split()[-1], title(held))):
+            return shooting
+    return None
 
 
 def weapon(who: Combatant) -> Weapon:

@@ -8,7 +8,18 @@ from rules.errors import RuleError
 from rules.play import actions
 from rules.play.encounter import Encounter
 from rules.play.events import Decided, Ended, Event
-from rules.play.handlers import attack, corrections, effects, harm, morale, roster, rounds
+from rules.play.handlers import (
+    attack,
+    casting,
+    corrections,
+    effects,
+    fleeing,
+    harm,
+    morale,
+    reminders,
+    roster,
+    rounds,
+)
 from rules.play.handlers.fight import Fight
 
 
@@ -34,6 +45,8 @@ _HANDLERS: dict[type, Callable[[Fight, Any], None]] = {
     actions.AddMonsters: roster.add_monsters,
     actions.Remove: roster.remove,
     actions.Attack: attack.attack,
+    actions.UsePower: casting.use,
+    actions.Flee: fleeing.flee,
     actions.Fantasy: attack.fantasy,
     actions.Rearm: rounds.rearm,
     actions.DealWound: harm.wound,
@@ -76,4 +89,6 @@ def act(
     may_decide = fight.anyone_fell or (encounter.falling and not fight.encounter.ended)
     if may_decide and (verdict := _verdict(fight.encounter)) and verdict != _verdict(encounter):
         fight.tell(verdict)
+    if by_gm and fight.encounter.unread:
+        reminders.hand_over(fight)
     return Outcome(fight.encounter, tuple(fight.events))

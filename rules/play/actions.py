@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rules.blows.blow import OnCritical
 from rules.book.monster import Band
+from rules.book.powers import Against
 from rules.book.ruleset import RuleSet
 from rules.combatants.character import Changes
 from rules.combatants.combatant import MONSTERS, Combatant, Effect
@@ -63,6 +64,23 @@ class Attack(Struct, frozen=True, tag="attack"):
     damages: tuple[int, ...] = ()
     first_strike: bool = False
     """Make nothing but first strikes."""
+    say: str = ""
+
+
+class UsePower(Struct, frozen=True, tag="use_power"):
+    who: int
+    power: str
+    """A name, or a name and a line: "star dart: 7 fire"."""
+    targets: Ids = ()
+    """None at all means foes in sight, or friends for a power that helps."""
+    spread: Spread = "random"
+    """How to choose, if there are more of them than it takes. "in_turn" is refused then."""
+    wound: int | None = None
+    say: str = ""
+
+
+class Flee(Struct, frozen=True, tag="flee"):
+    who: Ids
 
 
 class Fantasy(Struct, frozen=True, tag="fantasy"):
@@ -100,6 +118,7 @@ class Heal(Struct, frozen=True, tag="heal"):
 class Save(Struct, frozen=True, tag="save"):
     who: Ids
     modifier: int = 0
+    against: Against | None = None
 
 
 class Initiative(Struct, frozen=True, tag="initiative"):
@@ -153,6 +172,8 @@ Action = (
     | AddMonsters
     | Remove
     | Attack
+    | UsePower
+    | Flee
     | Fantasy
     | Rearm
     | DealWound

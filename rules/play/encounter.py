@@ -32,6 +32,11 @@ class Departed(Struct, frozen=True):
     """Was down by then, and so still counts among the side's losses."""
 
 
+class Reminder(Struct, frozen=True):
+    about: str
+    text: str
+
+
 class Encounter(Struct, frozen=True, kw_only=True):
     name: str
     rules: RuleSet
@@ -55,6 +60,10 @@ class Encounter(Struct, frozen=True, kw_only=True):
     """Pairs at close quarters: who is inside, and whose pole arm that is."""
     morale_checked: tuple[str, ...] = ()
     """The sides that have checked morale since it last fell due."""
+    reminded: tuple[str, ...] = ()
+    """The occasions on which a kind of monster's text has been put before the GM."""
+    unread: tuple[Reminder, ...] = ()
+    """Those that wait for the GM's next action."""
     ended: bool = False
 
     @property

@@ -15,6 +15,8 @@ from rules.combatants.combatant import Effect, Status
 from rules.combatants.injury import Cause
 from rules.dice import Throw
 
+Timing = Literal["in_turn", "first_strike", "out_of_turn"]
+
 
 class Who(Struct, frozen=True, array_like=True):
     """A combatant as it was known at the time."""
@@ -75,8 +77,53 @@ class BlowStruck(About, frozen=True, tag="struck"):
     target: Who
     weapon: str
     blow: Blow
-    timing: Literal["in_turn", "first_strike", "out_of_turn"]
+    timing: Timing
     cautions: tuple[str, ...] = ()
+    say: str = ""
+
+
+class PowerRoll(Struct, frozen=True):
+    what: str
+    throw: Throw
+    terms: tuple[Term, ...]
+    result: int
+
+
+class PowerUsed(About, frozen=True, tag="power_used"):
+    power: str
+    line: str | None
+    targets: tuple[Who, ...]
+    rolls: tuple[PowerRoll, ...]
+    on_sheet: bool | None
+    uses_left: int | None
+    took_any: bool
+    timing: Timing
+    by_gm: bool
+    """The GM runs its user."""
+    say: str
+
+
+class Unaffected(About, frozen=True, tag="unaffected"):
+    power: str
+
+
+class Turned(About, frozen=True, tag="turned"):
+    needs: int | None
+    destroyed: bool
+
+
+class Drained(About, frozen=True, tag="drained"):
+    levels: int
+    level: int | None
+    """What is left."""
+    max_hp: int | None
+
+
+class Reminded(Struct, frozen=True, tag="reminded"):
+    """For the GM alone: something that the rules did not apply."""
+
+    about: str
+    text: str
 
 
 class Closed(About, frozen=True, tag="closed"):
@@ -127,6 +174,7 @@ class Saved(About, frozen=True, tag="saved"):
     needs: int | None
     passed: bool
     against_death: bool
+    against: str = ""
 
 
 class Fell(About, frozen=True, tag="fell"):
@@ -214,6 +262,11 @@ Event = (
     | Removed
     | Revealed
     | BlowStruck
+    | PowerUsed
+    | Unaffected
+    | Turned
+    | Drained
+    | Reminded
     | Closed
     | FoughtFantasy
     | Rearmed

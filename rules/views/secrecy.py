@@ -23,6 +23,10 @@ def is_in_sight(event: ev.Event) -> bool:
             return not event.who.hidden
         case ev.Rearmed() | ev.Finished() | ev.Corrected() | ev.Affected():
             return not event.who.hidden
+        case ev.PowerUsed() | ev.Unaffected() | ev.Turned() | ev.Drained():
+            return not event.who.hidden
+        case ev.Reminded():
+            return False
         case ev.MoraleChecked():
             return not event.group[0].hidden
         case ev.MoraleDue() | ev.SurpriseChecked() | ev.RoundBegan() | ev.PhaseBegan():
@@ -44,6 +48,8 @@ def for_players(events: Iterable[ev.Event]) -> tuple[ev.Event, ...]:
 def _without_hidden_cause(event: ev.Event) -> ev.Event:
     if isinstance(event, ev.Hurt | ev.Fell) and event.by and event.by.hidden:
         return replace(event, by=None)
+    if isinstance(event, ev.PowerUsed):
+        return replace(event, targets=tuple(who for who in event.targets if not who.hidden))
     return event
 
 
@@ -51,6 +57,14 @@ def _without_numbers(event: ev.Event) -> ev.Event:
     match event:
         case ev.BlowStruck():
             return replace(event, blow=_blow(event.blow, event.who.secret))
+        case ev.PowerUsed():
+            return _power(event) if event.by_gm else event
+        case ev.Turned():
+            return replace(event, needs=None) if event.who.secret else event
+        case ev.Drained():
+            return replace(event, level=None, max_hp=None) if event.who.secret else event
+        case ev.Unaffected() | ev.Reminded():
+            return event
         case ev.Entered():
             return replace(event, hit_dice=None) if event.who.secret else event
         case ev.Removed():
@@ -75,6 +89,14 @@ def _without_numbers(event: ev.Event) -> ev.Event:
         case ev.PhaseBegan() | ev.RulesChanged() | ev.Decided() | ev.Ended():
             return event
     assert_never(event)
+
+
+def _power(event: ev.PowerUsed) -> ev.PowerUsed:
+    """A monster's powers and uses are never shown. Its dice would tell its level."""
+    rolls = event.rolls
+    if event.who.secret:
+        rolls = tuple(replace(r, throw=Throw(str(r.throw.total), r.throw.total)) for r in rolls)
+    return replace(event, line=None, rolls=rolls, on_sheet=None, uses_left=None)
 
 
 def _blow(blow: Blow, secret_attacker: bool) -> Blow:

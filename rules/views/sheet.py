@@ -6,10 +6,10 @@ from rules.blows.damage import damage_dice, damage_terms
 from rules.blows.matchup import Matchup
 from rules.blows.terms import Term
 from rules.blows.to_hit import aim, lowest_critical
-from rules.book import classes, equipment
+from rules.book import equipment
 from rules.book.monster import Monster, RoutineAttack
 from rules.book.ruleset import RuleSet
-from rules.combatants import character, per_round, stats
+from rules.combatants import character, per_round, stats, traits
 from rules.combatants.combatant import Character, Combatant
 
 
@@ -34,9 +34,14 @@ class Sheet(Struct, frozen=True, kw_only=True):
     damage_dice: str
     damage_terms: tuple[Term, ...]
     special: str
+    saves: tuple[int, ...]
+    """All five, with wounds counted, if they differ."""
+    powers: dict[str, str]
+    """Each one's line, by its name."""
 
 
-def sheet(who: Combatant, rules: RuleSet) -> Sheet:
+def sheet(who: Combatant, rules: RuleSet, for_gm: bool = False) -> Sheet:
+    """Players never see the powers of a monster that the GM runs."""
     by_movement = rules.to_hit == "d20" and rules.target_number == "movement"
     weapon, group = stats.weapon(who), stats.group(who)
     samples = (6, 9, 12, 15) if by_movement else (9, 7, 5, 3, 1)
@@ -51,7 +56,7 @@ def sheet(who: Combatant, rules: RuleSet) -> Sheet:
         protection=None if rules.armor == "deflects" else stats.protection(who, rules),
         movement=stats.movement(who),
         save=stats.save_number(who, rules) + len(who.wounds),
-        morale=stats.morale(who) if group is classes.MONSTERS or who.overrides.morale else None,
+        morale=stats.morale(who) if isinstance(own, Monster) or who.overrides.morale else None,
         attacks=per_round.attacks(who, rules),
         by_ratio=rules.attacks == "ratio" and who.overrides.attacks is None,
         pips=per_round.pips(who, rules),
@@ -62,7 +67,14 @@ def sheet(who: Combatant, rules: RuleSet) -> Sheet:
         damage_dice=damage_dice(matchup),
         damage_terms=damage_terms(matchup),
         special=own.special if isinstance(own, Monster) else "",
+        saves=tuple(save + len(who.wounds) for save in own.saves) if own.saves[1:] else (),
+        powers=_powers(who) if for_gm or who.owner is not None else {},
     )
+
+
+def _powers(who: Combatant) -> dict[str, str]:
+    every = (*traits.riders(who), *who.sheet.powers)
+    return {power.name: traits.describe_power(who, power) for power in every}
 
 
 def _scores(own: Character) -> dict[str, int]:

@@ -4,8 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.book.equipment import title
 from rules.book.ruleset import RuleSet
-from rules.combatants import injury, per_round, stats
+from rules.combatants import injury, per_round, stats, traits
 from rules.combatants.combatant import Character, Combatant, Effect, Status, Wound
 from rules.play import reach
 from rules.play.encounter import Encounter
@@ -50,8 +51,15 @@ class Seen(Struct, frozen=True, kw_only=True):
     inside_reach_of: tuple[int, ...]
     blows: int
     recovering: bool
-    """Down, but with an effect that will bring it back in time."""
+    """Down, but with an effect or a power that will bring it back in time."""
     numbers: Numbers | None
+    fresh: bool
+    """Is able, and has not yet acted in this round, so could use a power or flee."""
+    powers: tuple[str, ...]
+    """Those on its sheet that it could use. Players are not told a monster's."""
+    weapons: tuple[str, ...]
+    """The melee weapon and the missile weapon, if it has both."""
+    shooting: bool
 
     @property
     def stands(self) -> bool:
@@ -125,6 +133,10 @@ def view(encounter: Encounter, sight: Sight, away: frozenset[int] = frozenset())
             inside_reach_of=tuple(b for a, b in encounter.close if a == who.id and b in ids),
             blows=who.blows,
             recovering=_is_recovering(who, rules),
+            fresh=encounter.is_able(who) and not (who.turn.attacks or who.turn.forfeit),
+            powers=_powers(who) if sight == "gm" or who.owner is not None else (),
+            weapons=_weapons(who),
+            shooting=who.shooting,
             numbers=None if as_player and stats.is_secret(who, rules) else _numbers(who, rules),
         )
         for who in known
@@ -149,7 +161,18 @@ def view(encounter: Encounter, sight: Sight, away: frozenset[int] = frozenset())
 
 def _is_recovering(who: Combatant, rules: RuleSet) -> bool:
     """No healing undoes a status that was declared."""
-    return any(e.hp > 0 for e in who.effects) and not (who.fate or injury.stands(who, rules))
+    heals = any(e.hp > 0 for e in who.effects) or traits.regeneration(who) is not None
+    return heals and not (who.fate or injury.stands(who, rules))
+
+
+def _powers(who: Combatant) -> tuple[str, ...]:
+    return tuple(power.name for power in traits.usable(who))
+
+
+def _weapons(who: Combatant) -> tuple[str, ...]:
+    if not isinstance(who.sheet, Character) or not who.sheet.missile or who.disarmed:
+        return ()
+    return title(who.sheet.weapon), title(who.sheet.missile)
 
 
 def _condition(who: Combatant, rules: RuleSet) -> Condition:

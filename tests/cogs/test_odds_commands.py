@@ -95,7 +95,7 @@ async def test_a_forecast_and_its_button(table):
 
     compared = await table.gm.press("Compare", answer)
     assert compared.private
-    assert compared.text.count("Win for Party: **100%**") == 4
+    assert compared.text.count("Win for Party: **100%**") == 5
     assert await has_a_chart(compared, "man-to-man: 100%", "hit-dice: 100%")
     assert await table.export() == before
 

@@ -10,7 +10,7 @@ from tests.table import BROM, buttons, words
 
 # Each number, and what follows from it: 38 is the ascending AC, and 28 the protection.
 WYRM = "Wyrm: HD 73; hp 7919; AC -19; Atk bite (1d6); Move 83; Morale 11; XP 6007"
-NUMBERS = r"\b(73|7[0-9]{3}|[−-]19|38|28|83|82|6,?007)\b|(?i:morale\D{1,20}\b11\b)"
+NUMBERS = r"\b(73|7[0-9]{3}|[−-]19|38|(?<!hit, )28|83|82|6,?007)\b|(?i:morale\D{1,20}\b11\b)"
 HIDDEN = "Xyzzy: HD 3; hp 20; AC 5"
 
 

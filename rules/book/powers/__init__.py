@@ -1,7 +1,7 @@
 """Spells, turning and special attacks: one record, one line to write it in, and the classics."""
 
 from rules.book.powers.classics import known, power, powers, usual
-from rules.book.powers.record import KINDS, OWN_HP, PERSON, SAVES, UNDEAD, Against, Power
+from rules.book.powers.record import KINDS, OWN_HP, PERSON, SAVES, UNDEAD, Against, Power, dice_of
 from rules.book.powers.writing import write
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "UNDEAD",
     "Against",
     "Power",
+    "dice_of",
     "known",
     "power",
     "powers",

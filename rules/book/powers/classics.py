@@ -36,10 +36,12 @@ def known() -> Mapping[str, Power]:
     return {key(n): c.power for c in _classics() for n in (c.power.name, *c.other_names)}
 
 
-def usual(class_name: str, level: int) -> list[Power]:
+@cache
+def usual(class_name: str, level: int) -> tuple[Power, ...]:
     """What someone of that class and level may be expected to have."""
     lists = (CLASSES[class_name].powers_of, "anyone")
-    return [c.power for of in lists for c in _classics() if c.usual_for == of and c.level <= level]
+    within_reach = [classic for classic in _classics() if classic.level <= level]
+    return tuple(c.power for of in lists for c in within_reach if c.usual_for == of)
 
 
 def power(name: str, line: str = "") -> Power:

@@ -1,5 +1,6 @@
 """A power: anything besides a plain attack, from a spell to a ghoul's touch. It is only data."""
 
+import re
 from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
@@ -136,3 +137,12 @@ class Power(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     def covers_an_area(self) -> bool:
         """Then it takes any number of targets, unless its line says how many."""
         return self.attack is None and (self.save == "half" or bool(self.budget))
+
+
+def dice_of(power: Power, level: int, hp: int) -> str:
+    """Its damage or healing, from a user of that level with those hit points left."""
+    if power.damage == OWN_HP:
+        return str(max(1, hp))
+    dice, times = power.damage or power.heal, max(1, level) if power.per_level else 1
+    # Every number but a die's sides.
+    return re.sub(r"(?<![d0-9])[0-9]+", lambda number: str(int(number[0]) * times), dice)

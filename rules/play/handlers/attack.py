@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from rules import limits
-from rules.blows.blow import Blow, roll_blow
+from rules.blows.blow import roll_blow
 from rules.blows.matchup import Matchup
 from rules.book import equipment
 from rules.book.equipment import Weapon
-from rules.combatants import injury, per_round, stats
+from rules.book.monster import Monster
+from rules.combatants import per_round, stats
 from rules.combatants.combatant import Combatant, Turn
 from rules.dice import TypedDice
 from rules.errors import RuleError
@@ -15,14 +16,16 @@ from rules.play import reach
 from rules.play.actions import Attack, Fantasy
 from rules.play.encounter import Encounter
 from rules.play.events import BlowStruck, Closed, FoughtFantasy
-from rules.play.handlers import attack_checks, entering, harm, rounds, sheet_notes
+from rules.play.handlers import attack_checks, entering, landing, rounds, sheet_notes
 from rules.play.handlers.fight import Fight
 from rules.play.handlers.targeting import affordable, in_reach, next_target
+from rules.text.names import tidy
 from rules.text.wording import counted
 
 
 def attack(fight: Fight, action: Attack) -> None:
     """Before initiative nothing is used up: each attack action is a round's worth."""
+    action = _draw(fight, action)
     blows = _Blows(fight, action)
     named = attack_checks.fit_attackers(fight, action, blows.weapon)
     _check_blows(fight, action, named)
@@ -37,6 +40,19 @@ def attack(fight: Fight, action: Attack) -> None:
     if fight.encounter.round == 0:
         for who in attackers:
             fight.note(fight[who.id], turn=Turn())
+
+
+def _draw(fight: Fight, action: Attack) -> Attack:
+    """Naming one of a sheet's two weapons takes it in hand, until the other is named."""
+    if not action.weapon:
+        return action
+    attackers = fight.each(action.attackers)
+    drawn = [stats.drawn(who, action.weapon) for who in attackers]
+    if None in drawn:
+        return action
+    for who, shooting in zip(attackers, drawn, strict=True):
+        fight.note(who, shooting=bool(shooting))
+    return replace(action, weapon=None)
 
 
 def _check_blows(fight: Fight, action: Attack, attackers: list[Combatant]) -> None:
@@ -84,7 +100,7 @@ class _Blows:
                 ]
             if not targets:
                 return
-            target = next_target(fight, action, targets, self.last_target)
+            target = next_target(fight, action, who, targets, self.last_target)
             self._strike(who, target, weapon, index)
             held = weapon if fight[target.id] is target else None
             index += 1
@@ -115,12 +131,20 @@ class _Blows:
                 blow,
                 "first_strike" if first else "in_turn" if in_turn else "out_of_turn",
                 sheet_notes.cautions(who, weapon, fight.rules) if chosen else (),
+                "" if self.made else said(action.say),
             )
         )
         fight.note(who, turn=turn_after(matchup), blows=who.blows + 1)
-        apply_blow(fight, blow, who, target)
+        if fight.rules.monster_targets == "stay" and type(who.sheet) is Monster:
+            fight.note(fight[who.id], foe=target.id)
+        landing.land(fight, blow, matchup)
         if first:
             fight.set_falling(target.id, False)
+
+
+def said(line: str) -> str:
+    """A player's own line, to be shown with the result."""
+    return tidy(line, "line", limits.NOTE) if line.strip() else ""
 
 
 def next_matchup(
@@ -135,31 +159,6 @@ def turn_after(matchup: Matchup) -> Turn:
     turn = matchup.attacker.turn
     toughest = max(turn.toughest, stats.hit_dice(matchup.target, matchup.rules))
     return replace(turn, attacks=turn.attacks + 1, pips=turn.pips + matchup.pips, toughest=toughest)
-
-
-def apply_blow(fight: Fight, blow: Blow, who: Combatant, target: Combatant) -> None:
-    if blow.result == "hit":
-        harm.lose_hp(fight, target, blow.points, by=who)
-    elif blow.result == "wound":
-        # A critical takes no hit points: it is a wound as severe as its damage (Smale).
-        fight.put_noticing_fall(injury.wounded(target, blow.points), by=who)
-    elif blow.result == "disarm":
-        fight.note(target, disarmed=True)
-    elif blow.result == "push":
-        _push(fight, target)
-
-
-def _push(fight: Fight, target: Combatant) -> None:
-    """A push ends close quarters and costs the foe its next attack, this round or the next."""
-    encounter = fight.encounter
-    fight.part(target.id)
-    to_come = not (
-        encounter.has_had_phase(target) or encounter.is_surprised(target) or target.turn.done
-    )
-    if encounter.round and to_come and encounter.is_ready(target):
-        fight.note(target, turn=replace(target.turn, lost=target.turn.lost + 1))
-    else:
-        fight.note(target, pushed=target.pushed + 1)
 
 
 def _step(fight: Fight, who: Combatant, foe: Combatant, weapon: Weapon, inside: bool) -> None:

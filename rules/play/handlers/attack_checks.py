@@ -33,13 +33,21 @@ def fit_attackers(fight: Fight, action: Attack, weapon: Weapon | None) -> list[C
     return attackers
 
 
-def check_able(fight: Fight, who: Combatant) -> None:
+def check_whole_turn(fight: Fight, who: Combatant, deed: str) -> None:
+    """For what takes the place of all of a round's attacks."""
+    check_able(fight, who, deed)
+    rounds.check_turn(fight, who)
+    if who.turn.attacks or who.turn.forfeit:
+        raise RuleError(f"{who.name} has acted in this round, and can {deed} in the next.")
+
+
+def check_able(fight: Fight, who: Combatant, deed: str = "attack") -> None:
     if fight.encounter.is_able(who):
         return
     if injury.stands(who, fight.rules):
         effect = next(effect for effect in who.effects if effect.helpless)
         raise RuleError(f"{who.name} is helpless ({effect.name}) until that ends.")
-    raise RuleError(f"{_is_out(fight, who)}, and cannot attack. See /heal.")
+    raise RuleError(f"{_is_out(fight, who)}, and cannot {deed}. See /heal.")
 
 
 def check_targets(fight: Fight, attackers: list[Combatant], targets: list[Combatant]) -> None:

@@ -11,7 +11,7 @@ from rules.book.equipment import descending
 from rules.book.monster import Monster
 from rules.book.ruleset import RuleSet, differences
 from rules.combatants import character, injury, per_round, stats
-from rules.combatants.combatant import Combatant
+from rules.combatants.combatant import LASTING, Combatant
 from rules.dice import normalize
 from rules.errors import RuleError
 from rules.play.actions import Correct, UseRules
@@ -25,7 +25,7 @@ CLEAR = "auto"
 WORDS = {
     "rank": ("front", "rear"),
     "hidden": ("yes", "no"),
-    "status": ("standing", "fled", "surrendered", "vanquished", "dead"),
+    "status": ("standing", "fled", "surrendered", "vanquished", "dead", "petrified"),
 }
 _RANGES = {
     "ac": (-20, 39),
@@ -107,7 +107,7 @@ def _hidden(_: Fight, who: Combatant, text: str) -> Combatant:
 
 def _status(fight: Fight, who: Combatant, text: str) -> Combatant:
     status = choose(text, WORDS["status"], "status")
-    if who.fate == "dead" and status in ("fled", "surrendered"):
+    if who.fate in LASTING and status in ("fled", "surrendered"):
         raise RuleError(f"{who.name} is dead. To undo that, set the status to standing first.")
     if status != "standing":
         return replace(who, fate=status)
@@ -163,7 +163,7 @@ def correct(fight: Fight, action: Correct) -> None:
 
 def _open_to(fight: Fight, group: list[Combatant], status: str) -> list[Combatant]:
     """Those whom a whole group's status touches. The dead stay dead, and the fallen cannot run."""
-    living = [who for who in group if who.fate != "dead"]
+    living = [who for who in group if who.fate not in LASTING]
     if status == "standing":
         living = [who for who in living if who.fate or injury.status(who, fight.rules) == "dying"]
     elif status in ("fled", "surrendered"):

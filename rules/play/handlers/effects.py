@@ -5,8 +5,8 @@ import re
 from msgspec.structs import replace
 
 from rules import limits
-from rules.combatants import injury
-from rules.combatants.combatant import Combatant, Effect
+from rules.combatants import injury, traits
+from rules.combatants.combatant import LASTING, Combatant, Effect
 from rules.errors import RuleError
 from rules.play.actions import EndEffect, SetEffect
 from rules.play.events import Affected
@@ -25,20 +25,24 @@ def makes_helpless(name: str) -> bool:
 
 
 def begin(fight: Fight, action: SetEffect) -> None:
-    """An effect takes the place of one with the same name."""
     if action.effect.rounds is not None and action.effect.rounds < 1:
         raise RuleError("An effect lasts at least 1 round. Leave out rounds for one with no end.")
-    now = (fight.encounter.round, fight.encounter.phase)
-    effect = replace(action.effect, name=tidy(action.effect.name), since=now)
+    effect = replace(action.effect, name=tidy(action.effect.name))
     for who in fight.each(action.who):
-        others = tuple(other for other in who.effects if key(other.name) != key(effect.name))
-        if len(others) >= limits.EFFECTS:
-            raise RuleError(
-                f"{who.name} has the most effects there can be, {limits.EFFECTS}. "
-                "End one with remove:True."
-            )
-        fight.note(who, effects=(*others, effect))
-        fight.tell(Affected(fight.who(who), effect, "began"))
+        put(fight, who, effect)
+
+
+def put(fight: Fight, who: Combatant, effect: Effect) -> None:
+    """An effect takes the place of one with the same name."""
+    others = tuple(other for other in who.effects if key(other.name) != key(effect.name))
+    if len(others) >= limits.EFFECTS:
+        raise RuleError(
+            f"{who.name} has the most effects there can be, {limits.EFFECTS}. "
+            "End one with remove:True."
+        )
+    effect = replace(effect, since=(fight.encounter.round, fight.encounter.phase))
+    fight.note(who, effects=(*others, effect))
+    fight.tell(Affected(fight.who(who), effect, "began"))
 
 
 def end(fight: Fight, action: EndEffect) -> None:
@@ -64,13 +68,20 @@ def tick(fight: Fight, who: Combatant, begun_before: tuple[int, int]) -> None:
             kept.append(effect)
             continue
         now = fight[who.id]
-        if effect.hp and now.fate not in ("dead", "fled"):
+        if effect.hp and now.fate not in (*LASTING, "fled"):
             _change_hp(fight, now, effect)
         if effect.rounds == 1:
             fight.tell(Affected(fight.who(now), effect, "ended"))
         else:
             kept.append(replace(effect, rounds=effect.rounds and effect.rounds - 1))
     fight.note(fight[who.id], effects=tuple(kept), turn=replace(who.turn, ticked=True))
+
+
+def regenerate(fight: Fight) -> None:
+    """At the end of each round, even for those who are down."""
+    for who in [who for who in fight.encounter.combatants.values() if who.sheet.powers]:
+        if power := traits.regeneration(who):
+            _change_hp(fight, who, Effect(power.name, hp=power.regenerates))
 
 
 def _change_hp(fight: Fight, who: Combatant, effect: Effect) -> None:

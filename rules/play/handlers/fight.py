@@ -22,6 +22,10 @@ class Bookkeeping(TypedDict, total=False):
     effects: tuple[Effect, ...]
     disarmed: bool
     pushed: int
+    spent: tuple[str, ...]
+    shooting: bool
+    felled_by: str
+    foe: int | None
 
 
 class Fight:
@@ -89,12 +93,14 @@ class Fight:
             self.tell(Fell(self.who(who), now, cause, self.who(by) if by else None))
             self.part(who.id)
             phase = self.encounter.current
-            felled = was == "standing" and (by is not None or not who.fate)
+            upright = was == "standing" or (by is not None and who.id in self.encounter.falling)
+            felled = upright and (by is not None or not who.fate)
             at_once = phase.tied and phase.includes(who) and felled
             self.set_falling(who.id, at_once)
         else:
             mended = self.encounter.share(who) if correction else None
             self.tell(Rose(self.who(who), mended))
+            self.note(who, felled_by="")
 
     def set_falling(self, id: int, falling: bool) -> None:
         others = tuple(other for other in self.encounter.falling if other != id)

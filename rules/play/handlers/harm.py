@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from rules import limits
 from rules.blows.terms import Term, total, wound_penalty
-from rules.combatants import injury, stats
-from rules.combatants.combatant import Combatant
+from rules.book.powers import KINDS, Against
+from rules.book.ruleset import RuleSet
+from rules.combatants import injury, stats, traits
+from rules.combatants.combatant import LASTING, Combatant
 from rules.dice import Throw, normalize
 from rules.errors import RuleError
 from rules.play.actions import DealDamage, DealWound, Heal, Save
@@ -19,25 +21,41 @@ from rules.text.wording import listed
 
 
 def saving_throw(
-    fight: Fight, who: Combatant, modifier: int = 0, against_death: bool = False
+    fight: Fight,
+    who: Combatant,
+    modifier: int = 0,
+    against: Against = "spells",
+    named: str = "",
+    against_death: bool = False,
 ) -> bool:
+    """`against` picks one of five saves, and `named` is what the table is told it is against."""
     terms = tuple(t for t in (wound_penalty(who), Term("modifier", modifier)) if t and t.value)
-    throw, needs = fight.dice.throw("1d20"), stats.save_number(who, fight.rules)
+    throw, needs = fight.dice.throw("1d20"), stats.save_number(who, fight.rules, against)
     passed = throw.total + total(terms) >= needs
-    fight.tell(Saved(fight.who(who), throw, terms, needs, passed, against_death))
+    fight.tell(Saved(fight.who(who), throw, terms, needs, passed, against_death, named))
     return passed
 
 
-def lose_hp(fight: Fight, who: Combatant, points: int, by: Combatant | None = None) -> None:
+def lose_hp(
+    fight: Fight, who: Combatant, points: int, by: Combatant | None = None, kind: str = ""
+) -> None:
     after = injury.hurt(who, points)
     if injury.must_save(who, points, fight.rules):
-        after = replace(after, held_on=saving_throw(fight, after, against_death=True))
-    fight.put_noticing_fall(after, by)
+        held_on = saving_throw(fight, after, against="poison", against_death=True)
+        after = replace(after, held_on=held_on)
+    fight.put_noticing_fall(seared(after, kind, fight.rules) if kind and points else after, by)
+
+
+def seared(who: Combatant, kind: str, rules: RuleSet) -> Combatant:
+    """A troll that fire leaves on the ground does not get up."""
+    regrowing = traits.regeneration(who)
+    stopped = regrowing and kind in regrowing.unless and not injury.stands(who, rules)
+    return replace(who, felled_by=kind) if stopped else who
 
 
 def save(fight: Fight, action: Save) -> None:
     for who in fight.each(action.who):
-        saving_throw(fight, who, action.modifier)
+        saving_throw(fight, who, action.modifier, action.against or "spells", action.against or "")
 
 
 def wound(fight: Fight, action: DealWound) -> None:
@@ -59,6 +77,7 @@ def damage(fight: Fight, action: DealDamage) -> None:
         raise RuleError("None of them is standing. To damage one of the fallen, name it alone.")
     throw = _amount(fight, action.amount, "/heal gives hit points back")
     caster, note = fight[action.by] if action.by else None, _note(action.note)
+    kind = next((kind for kind in KINDS if kind in note.lower()), "")
     on_save = throw.total // 2 if action.save == "half" else 0
     points = {
         who.id: on_save if action.save and saving_throw(fight, who) else throw.total
@@ -70,7 +89,7 @@ def damage(fight: Fight, action: DealDamage) -> None:
         credited = fight.who(by[who.id]) if who.id in by else None
         fight.tell(Hurt(fight.who(who), shown, points[who.id], note, credited))
     for who in caught:
-        lose_hp(fight, who, points[who.id], by.get(who.id))
+        lose_hp(fight, who, points[who.id], by.get(who.id), kind)
 
 
 def _faces_once(throw: Throw) -> Iterator[Throw]:
@@ -79,10 +98,11 @@ def _faces_once(throw: Throw) -> Iterator[Throw]:
 
 def heal(fight: Fight, action: Heal) -> None:
     everyone = fight.each(action.who)
-    living = [who for who in everyone if who.fate != "dead"]
+    living = [who for who in everyone if who.fate not in LASTING]
     if not living:
+        deed = "raise the dead" if everyone[0].fate == "dead" else "turn stone to flesh"
         raise RuleError(
-            f"Healing does not raise the dead ({listed(who.name for who in everyone)}). "
+            f"Healing does not {deed} ({listed(who.name for who in everyone)}). "
             "In an encounter, the GM can: /gm set field:status value:standing."
         )
     amount = action.amount

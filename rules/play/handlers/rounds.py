@@ -158,6 +158,7 @@ def _close_phase(fight: Fight) -> None:
         for who in list(encounter.combatants.values()):
             if who.effects and not fight.encounter.has_had_phase(who):
                 effects.tick(fight, who, begun_before=(encounter.round, 0))
+        effects.regenerate(fight)
         _begin_round(fight)
 
 

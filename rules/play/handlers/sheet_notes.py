@@ -4,6 +4,7 @@ from rules.book import equipment
 from rules.book.equipment import Weapon
 from rules.book.ruleset import RuleSet
 from rules.combatants.combatant import Character, Combatant
+from rules.combatants.traits import describe_power
 from rules.play.events import Change
 
 TWO_HANDED = ("great sword", "great axe", "quarterstaff", "halberd", "pike", "pole arm")
@@ -12,7 +13,8 @@ _LISTED_DICE = {weapon.name: weapon.damage for weapon in equipment.WEAPONS}
 
 def changes(old: Combatant, new: Combatant) -> tuple[Change, ...]:
     before, after = _entries(old), _entries(new)
-    return tuple(Change(e, before[e], after[e]) for e in before if before[e] != after[e])
+    entries = (Change(e, before.get(e, "none"), after.get(e, "none")) for e in before | after)
+    return tuple(change for change in entries if change.old != change.new)
 
 
 def cautions(who: Combatant, weapon: Weapon, rules: RuleSet) -> tuple[str, ...]:
@@ -49,6 +51,9 @@ def _entries(who: Combatant) -> dict[str, str]:
         "shield": "yes" if sheet.shield else "no",
         "weapon": _weapon(sheet.weapon),
         "offhand": _weapon(sheet.offhand),
+        "missile": _weapon(sheet.missile),
+        "saves": " ".join(map(str, sheet.saves)) or "auto",
+        "hireling": "yes" if sheet.hireling else "no",
         "Str": sheet.strength,
         "Dex": sheet.dexterity,
         "Con": sheet.constitution,
@@ -56,4 +61,5 @@ def _entries(who: Combatant) -> dict[str, str]:
         "attacks": "auto" if overrides.attacks is None else overrides.attacks,
         "pips": "auto" if overrides.pips is None else overrides.pips,
     }
-    return {entry: str(value) for entry, value in entries.items()}
+    lines = {f"{power.name}:": describe_power(who, power) for power in sheet.powers}
+    return {entry: str(value) for entry, value in entries.items()} | lines

@@ -30,11 +30,14 @@ def affordable(fight: Fight, who: Combatant, targets: list[Combatant]) -> list[C
 
 
 def next_target(
-    fight: Fight, action: Attack, targets: list[Combatant], last: int | None
+    fight: Fight, action: Attack, who: Combatant, targets: list[Combatant], last: int | None
 ) -> Combatant:
     if action.spread == "in_turn":
         later = action.targets[action.targets.index(last) + 1 :] if last in action.targets else ()
         return next((target for target in targets if target.id in later), targets[0])
+    stays = who.foe is not None and fight.rules.monster_targets == "stay"
+    if stays and (foe := next((target for target in targets if target.id == who.foe), None)):
+        return foe
     if action.spread == "most_hurt":
         return min(targets, key=lambda target: (target.hp / target.max_hp, -len(target.wounds)))
     if len(targets) == 1:

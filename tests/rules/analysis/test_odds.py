@@ -131,9 +131,9 @@ def test_the_odds_equal_every_way_through_act(case):
 def test_a_house_rule_that_leaves_a_mark_on_the_target_is_followed(monkeypatch):
     lose_hp = harm.lose_hp
 
-    def dazing(fight, who, points, by):
+    def dazing(fight, who, points, *cause):
         dazed = fight.note(who, effects=(Effect("dazed", helpless=True),))
-        lose_hp(fight, dazed, points - 1, by)
+        lose_hp(fight, dazed, points - 1, *cause)
 
     arena = duel(ogre={"hp": 4}, level=3).set("Brom", "damage", "1d2")
     plain = odds(arena).routine

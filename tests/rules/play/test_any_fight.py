@@ -22,9 +22,9 @@ from bot.service.seat import Caller, Seat
 from bot.storage import codec, schema
 from bot.storage.scope import Scope
 from rules import RuleError
-from rules.book import ruleset
+from rules.book import powers, ruleset
 from rules.book.monster import Band
-from rules.combatants import per_round, stats
+from rules.combatants import per_round, stats, traits
 from rules.combatants.character import Changes
 from rules.combatants.combatant import Effect
 from rules.dice import RandomDice
@@ -32,6 +32,7 @@ from rules.play import actions as a
 from rules.play import events
 from rules.play.act import act
 from rules.play.encounter import Encounter
+from rules.reading.starters import starters
 from tests.rules.arena import monster, refused
 
 GM, PLAYERS = 9, (1, 2)
@@ -39,7 +40,18 @@ MONSTERS = [
     monster("Goblin", hd=0, ac=7, routine=["dagger 1d4"]),
     monster("Gnoll", hd=2, routine=["halberd 1d10"]),
     monster("Troll", hd=12, ac=-1, routine=["claw 1d4", "claw 1d4", "bite 1d8"]),
+    *map(starters().get, ("ghoul", "vampire", "carrioncrawler", "reddragon", "medusa", "cultist")),
 ]
+DEEDS = [
+    *("2d6 fire", "1d4 cold a level", "own hp", "heal 1d6", "asleep", "+1 to hit", "drain 1 level"),
+    *("dies", "petrified", "flees", "turn", "attack, double damage", "bleeding, 2 a round"),
+]
+TERMS = [
+    *("attack", "on a hit", "save", "save half", "save -2 against poison", "2 rounds", "self"),
+    *("up to 2", "any number", "2d4 HD", "up to 4 HD", "not undead", "only persons", "1 a day"),
+    *("2 in stock", "held"),
+]
+ALWAYS = ["regeneration", "undead", "weapon immunity", "proof: immune to fire and sleep"]
 CORRECTIONS = {
     "name": ["Zed"],
     "side": ["party", "wolves"],
@@ -51,7 +63,7 @@ CORRECTIONS = {
     "damage": ["2d4", "auto"],
     "rank": ["front", "rear"],
     "hidden": ["yes", "no"],
-    "status": ["standing", "fled", "surrendered", "vanquished", "dead"],
+    "status": ["standing", "fled", "surrendered", "vanquished", "dead", "petrified"],
     **{field: ["2", "auto"] for field in ("ac", "move", "weapon_class", "pips", "morale")},
 }
 
@@ -74,9 +86,28 @@ class Whims:
     def some(self):
         return tuple(self.one() for _ in range(self.pick(1, 1, 2, 3)))
 
+    def power(self):
+        """A line made up at random, or else something that is always on."""
+        parts = [self.pick(*DEEDS), *self.random.sample(TERMS, self.pick(0, 1, 2, 3))]
+        try:
+            return powers.power(self.pick("knack", "trick"), ", ".join(parts))
+        except RuleError:
+            return powers.powers(self.pick(*ALWAYS))[0]
+
+    def use_power(self):
+        who = self.encounter.combatants.get(self.awaited()[0])
+        own = [power.name for power in who.sheet.powers] if who else []
+        made_up = f"cantrip: {powers.write(self.power())}"
+        name = self.pick(*own, *own, made_up, self.pick(*powers.known()))
+        targets, spread = self.pick((), (), self.some()), self.pick(*get_args(a.Spread))
+        return a.UsePower(who.id if who else 1, name, targets, spread, self.rarely(1))
+
     def sheet(self):
         return Changes(
-            character_class=self.pick("fighter", "ranger", "thief", "wizard"),
+            add_powers=(self.power(), self.power()),
+            missile=self.rarely("silver dagger", "longbow"),
+            saves=self.rarely("12 13 14 15 16"),
+            character_class=self.pick("fighter", "ranger", "thief", "wizard", "elf", "normal man"),
             level=self.pick(1, 4, 10),
             weapon=self.pick("dagger", "mace", "pike", "sling"),
         )
@@ -106,7 +137,7 @@ class Whims:
             self.awaited(),
             self.pick((), self.some()),
             self.pick(*get_args(a.Spread)),
-            weapon=self.rarely("1d6", "dagger +1", "pike"),
+            weapon=self.rarely("1d6", "dagger +1", "pike", "missile"),
             attacks=self.rarely(1, 2),
             pips=self.rarely((1,), (0, 1), usual=()),
             close=self.rarely(True, False),
@@ -127,6 +158,8 @@ class Whims:
             a.AddMonsters(bands, side, self.rarely(True, usual=False), pick(True, False)),
             a.Remove((self.one(),)),
             self.pick(self.feat(), self.attack(), self.attack()),
+            self.use_power(),
+            a.Flee(self.awaited()),
             a.Fantasy(self.one(), self.one(), 7),
             a.Rearm(self.likely(lambda who: who.disarmed)),
             a.DealWound(some, pick(1, 5)),
@@ -191,7 +224,8 @@ class Fights(RuleBasedStateMachine):
     def fight(self, seed):
         whim = random.Random(seed)
         for _ in range(4):
-            kind = whim.choice([*get_args(a.Action), *[a.Attack] * 12, *[a.Next] * 3])
+            often = [*[a.Attack] * 12, *[a.UsePower] * 8, *[a.Next] * 4]
+            kind = whim.choice([*get_args(a.Action), *often])
             self.play(kind, whim.getrandbits(32), whim.choice([GM, GM, GM, GM, *PLAYERS]))
         everyone = self.table.encounter.combatants.values()
         if any(who.disarmed for who in everyone):
@@ -233,8 +267,19 @@ class Fights(RuleBasedStateMachine):
         assert self.reload() == after
         assert codec.decode(codec.encode(told), tuple[events.Event, ...]) == told
         self.hit_points_are_within_bounds()
-        self.check_attacks(before, action, told)
+        if kind is a.UsePower:
+            self.check_power(before.combatants[action.who], before, told)
+        else:
+            self.check_attacks(before, action, told)
         self.check_undo(before, after, characters)
+
+    def check_power(self, who, before, told):
+        (used,) = [event for event in told if isinstance(event, events.PowerUsed)]
+        assert before.is_able(who) and not (who.turn.attacks or who.turn.forfeit)
+        assert used.targets and sum(isinstance(e, events.BlowStruck) for e in told) <= 1
+        if used.uses_left is not None:
+            (own,) = [power for power in who.sheet.powers if power.name == used.power]
+            assert used.uses_left == traits.uses_left(who, own) - 1 >= 0
 
     def check_attacks(self, before, action, told):
         """Counted from the events, on top of what each had used before."""
@@ -270,6 +315,8 @@ class Fights(RuleBasedStateMachine):
         for who in self.table.encounter.combatants.values():
             assert 0 <= who.hp <= who.max_hp
             assert all(wound.severity > 0 for wound in who.wounds)
+            assert all(who.spent.count(p.name) <= (p.uses or 0) for p in who.sheet.powers)
+            assert who.sheet.level >= 1
 
     @invariant()
     def the_round_can_go_on(self):
