@@ -95,3 +95,12 @@ monsters = Table(
     Column("name_key", Text, primary_key=True),
     Column("document", Text, nullable=False),
 )
+
+prepared_fights = Table(
+    "prepared_fights",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name_key", Text, primary_key=True),
+    Column("document", Text, nullable=False),
+)

@@ -1,4 +1,4 @@
-"""A command may have several entries in the journal."""
+"""A command may have several entries in the journal, and a member may prepare fights."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,6 +9,13 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _number_the_parts_of_a_command()
+    op.create_table(
+        "prepared_fights",
+        sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("name_key", sa.Text, primary_key=True),
+        sa.Column("document", sa.Text, nullable=False),
+    )
 
 
 def _number_the_parts_of_a_command() -> None:
