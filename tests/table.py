@@ -177,8 +177,11 @@ def _create_bot(settings):
 async def open_table(database_url, patience=PATIENCE):
     settings = bot.Settings.from_env({"DATABASE_URL": database_url})
     env = Env(_create_bot(settings), settle_timeout=patience)
-    # An answer that is late is deferred, and so would look different on a busy machine.
-    with mock.patch.object(answering, "PATIENCE", None):
+    # On a busy machine, late answers would be deferred and late suggestions dropped.
+    with (
+        mock.patch.object(answering, "PATIENCE", None),
+        mock.patch("cogs.options.options.PATIENCE", None),
+    ):
         await env.start()
         try:
             yield Table(env, settings, LoadedDice(random.Random(12)))

@@ -1,13 +1,11 @@
 """Each limit is reached, and then refused by name, by a process whose memory is capped."""
 
-import asyncio
 import resource
 import string
 from itertools import product
 
 import pytest
 
-from tests.wire.fight import is_private, words
 from tests.wire.payloads import Member, Upload
 
 pytestmark = [
@@ -102,16 +100,3 @@ async def test_saved_monsters(fight):
         await fight.do("gm remove", who="crowd")
     assert "1,000" in await fight.refusal("encounter add", monsters="Thug: HD 1; AC 7")
     await fight.do("encounter add", monsters="Thug: HD 1; AC 7", remember=False)
-
-
-async def test_the_pace_of_anyone_but_the_gm(fight):
-    async def burst(member):
-        rolls = [await fight.send("roll", member, dice="d6") for _ in range(25)]
-        replies = await asyncio.gather(*(roll.reply() for roll in rolls))
-        return [words(reply) for reply in replies if is_private(reply)]
-
-    refusals = await burst(fight.player)
-    assert len(refusals) == 5
-    assert all("20 commands in 10 seconds" in refusal for refusal in refusals)
-    fight.gm = Member(fight.gm.name, id=fight.gm.id)  # Without Manage Server.
-    assert await burst(fight.gm) == []

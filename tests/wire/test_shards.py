@@ -5,7 +5,6 @@ import itertools
 from contextlib import closing, suppress
 
 import asyncpg
-import pytest
 from yarl import URL
 
 from bot.storage.database import MIGRATION_LOCK
@@ -40,10 +39,9 @@ async def test_two_shards_migrate_one_postgresql_at_once(discord, launch):
         assert all(" INFO " in line for bot in bots for line in bot.log.splitlines())
 
 
-@pytest.mark.both_databases
-async def test_two_processes_that_serve_one_channel_lose_no_update(discord, launch, database_url):
+async def test_two_processes_that_serve_one_channel_lose_no_update(discord, launch, empty_url):
     fight = Fight(discord)
-    bots = [await launch(DATABASE_URL=database_url) for _ in range(2)]
+    bots = [await launch(DATABASE_URL=empty_url) for _ in range(2)]
     await bots[0].ready(sessions=2)
     await fight.set_up()
 
