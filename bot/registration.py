@@ -3,20 +3,44 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from discord import app_commands
 from discord.ext import commands
 
 # Discord adds ids, versions and empty translations, and leaves out whatever is false or empty.
 FLAGS_AND_LISTS = ("description", "required", "autocomplete", "nsfw", "channel_types")
 BOUNDS = ("min_value", "max_value", "min_length", "max_length")
 IN_SERVERS, EVERYWHERE = [0], [0, 1, 2]
+FOR_USERS = ("roll", "odds")
+"""A user can install these, to have them anywhere. Discord takes /odds only as a whole."""
 
 
-async def register_commands(bot: commands.AutoShardedBot) -> None:
+async def register_commands(bot: commands.AutoShardedBot) -> dict[str, int]:
+    """Gives the id of each top-level command."""
     assert bot.application_id is not None, "the bot has logged in"
+    _say_where_they_work(bot)
     ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
     theirs = await bot.http.get_global_commands(bot.application_id)
-    if not same_commands(ours, theirs):
-        await bot.tree.sync()
+    if same_commands(ours, theirs):
+        return {command["name"]: int(command["id"]) for command in theirs}
+    return {command.name: command.id for command in await bot.tree.sync()}
+
+
+def mentions(bot: commands.AutoShardedBot, ids: Mapping[str, int]) -> dict[str, str]:
+    names = (
+        c.qualified_name for c in bot.tree.walk_commands() if isinstance(c, app_commands.Command)
+    )
+    return {f"/{name}": f"</{name}:{ids[name.split()[0]]}>" for name in names}
+
+
+def _say_where_they_work(bot: commands.AutoShardedBot) -> None:
+    # A command may offer only the kinds of installation that its application has turned on.
+    offered = bot.application is not None and bot.application.user_integration_config is not None
+    for command in bot.tree.get_commands():
+        for_users = offered and command.name in FOR_USERS
+        command.allowed_installs = app_commands.AppInstallationType(guild=True, user=for_users)
+        command.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=not command.guild_only, private_channel=for_users
+        )
 
 
 def same_commands(ours: Iterable[Mapping[str, Any]], theirs: Iterable[Mapping[str, Any]]) -> bool:

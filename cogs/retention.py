@@ -1,4 +1,4 @@
-"""Watches which servers have the bot, so that the data of those that removed it is deleted."""
+"""Watches which servers have the bot, and deletes what has been kept long enough."""
 
 import contextlib
 import logging
@@ -17,6 +17,7 @@ class Retention(commands.Cog):
     def __init__(self, bot: Boxcars) -> None:
         self.bot = bot
         self._ready_shards: set[int] = set()
+        self._heard_from: set[int] = set()
 
     async def cog_load(self) -> None:
         self.hourly.start()
@@ -26,7 +27,22 @@ class Retention(commands.Cog):
 
     @tasks.loop(hours=1)
     async def hourly(self) -> None:
+        self._heard_from.clear()
         await self._sweep(set(self._ready_shards))
+        if self._ready_shards:
+            with contextlib.suppress(RuleError):
+                await self.bot.service.prune(
+                    retention.undo_cutoff(), lambda id: self._shard(id) in self._ready_shards
+                )
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction[Boxcars]) -> None:
+        """A server may have the commands without the bot. Each use starts its 30 days again."""
+        id = interaction.guild_id
+        users_own = interaction.is_user_integration() and not interaction.is_guild_integration()
+        if id and not (users_own or self._is_in(id) or id in self._heard_from):
+            self._heard_from.add(id)
+            await self._review(id, afresh=True)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -51,7 +67,7 @@ class Retention(commands.Cog):
         except RuleError:
             return  # It has been logged, and the next sweep will do.
         for guild_id, removed_at in stored.items():
-            shard = (guild_id >> 22) % self.bot.settings.shard_count
+            shard = self._shard(guild_id)
             if shard not in shards or shard not in self._ready_shards:
                 continue
             if retention.needs_review(self._is_in(guild_id), removed_at):
@@ -64,6 +80,9 @@ class Retention(commands.Cog):
                 guild_id, lambda scope: retention.review(scope, self._is_in(guild_id), afresh)
             ):
                 log.info("Deleted the data of server %s, which had removed the bot.", guild_id)
+
+    def _shard(self, guild_id: int) -> int:
+        return (guild_id >> 22) % self.bot.settings.shard_count
 
     def _is_in(self, guild_id: int) -> bool:
         """discord.py also lists a server that an outage has made unavailable."""

@@ -114,6 +114,13 @@ async def _play(bot: Boxcars, token: str) -> None:
         raise RuleError(
             f"{_discord(bot)} answered with error {error.status}: try again in a few minutes."
         ) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        reason = getattr(error.certificate_error, "verify_message", "unknown issuer")
+        raise RuleError(
+            f"The certificate of {_discord(bot)} cannot be verified ({reason}): with Python from "
+            "python.org on macOS, run its Install Certificates.command; otherwise check the "
+            "clock, or name your system's or proxy's certificates in SSL_CERT_FILE."
+        ) from None
     except (OSError, aiohttp.ClientError, discord.GatewayNotFound):
         raise RuleError(
             f"{_discord(bot)} cannot be reached: check the network and try again."

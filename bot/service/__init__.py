@@ -5,6 +5,7 @@ The modules beside this one are plain functions of a `Seat`, which the `Service`
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -12,7 +13,7 @@ from sqlalchemy import Connection
 
 from bot.service.seat import Caller, Seat
 from bot.service.throttle import Throttle
-from bot.storage import servers
+from bot.storage import pruning, servers
 from bot.storage.database import Database
 from bot.storage.scope import Scope
 from rules.dice import Dice, RandomDice
@@ -43,6 +44,15 @@ class Service:
 
     async def removal_times(self) -> dict[int, int | None]:
         return await self.database.read(servers.removal_times)
+
+    async def prune(self, ended_before: int, is_ours: Callable[[int], bool]) -> None:
+        """One encounter to a transaction, so that no table waits long."""
+        found = await self.database.read(partial(pruning.with_history, ended_before=ended_before))
+        for guild_id, id in found:
+            if is_ours(guild_id):
+                await self.maintain(
+                    guild_id, partial(pruning.prune, encounter_id=id, ended_before=ended_before)
+                )
 
     async def maintain(self, guild_id: int, work: Callable[[Scope], T]) -> T:
         """Change a server's data on nobody's behalf."""

@@ -1,10 +1,16 @@
-"""What is stored for a server is deleted 30 days after it has removed the bot."""
+"""How long things are kept: a server's data without the bot, and undo after an encounter."""
 
 from bot.service.seat import now
 from bot.storage import servers
 from bot.storage.scope import Scope
 
 KEPT_SECONDS = 30 * 24 * 60 * 60
+UNDO_SECONDS = 7 * 24 * 60 * 60
+
+
+def undo_cutoff() -> int:
+    """An encounter that had ended by this time keeps only its final state."""
+    return now() - UNDO_SECONDS
 
 
 def needs_review(present: bool, removed_at: int | None) -> bool:

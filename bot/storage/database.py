@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
+import re
 import sqlite3
 from collections.abc import Callable, Coroutine
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -14,13 +14,13 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection
+from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.settings import parse_database_url
-from bot.storage import sqlite
+from bot.storage import postgres, sqlite
 from bot.storage.commits import SharedCommits
 from rules.errors import RuleError
 
@@ -60,7 +60,8 @@ TROUBLES = {
     "57": UNREACHABLE,
     "58": "is on a full or failing disk",
 }
-UNKNOWN_SETTING = "42704"
+UNKNOWN_OPTION = re.compile(r"(?:unrecognized configuration|unsupported startup) parameter\W+(\w+)")
+"""As PostgreSQL and PgBouncer word it."""
 
 # Alembic keeps the running migration in globals, so one process migrates one database at a time.
 _migrating: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
@@ -76,9 +77,10 @@ class Database:
     def __init__(self, url: str) -> None:
         self._url = parse_database_url(url)
         self._sqlite = self._url.get_backend_name() == "sqlite"
-        self._engine = (sqlite.engine if self._sqlite else _postgres_engine)(self._url, PATIENCE)
+        self._engine = (sqlite.engine if self._sqlite else postgres.engine)(self._url, PATIENCE)
         self._commits = SharedCommits(partial(self._transact, writing=True), _trouble)
         self._running: set[asyncio.Task[Any]] = set()
+        self._file: sqlite.File | None = None
         self._open = False
 
     async def open(self, *, migrating: bool = True) -> None:
@@ -105,6 +107,7 @@ class Database:
             if trouble := _trouble(error, connected=connected):
                 raise self._refusal(f"{trouble}: put that right, or change DATABASE_URL") from error
             raise
+        self._file = sqlite.File.of(self._url) if self._sqlite else None
         self._open = True
 
     async def close(self) -> None:
@@ -137,6 +140,7 @@ class Database:
     async def _transact(self, work: Callable[[Connection], T], *, writing: bool) -> T:
         connected = committing = False
         try:
+            self._check_file()
             async with self._engine.connect() as connection:
                 connected = True
                 if self._sqlite:
@@ -145,6 +149,7 @@ class Database:
                     await connection.execution_options(isolation_level="REPEATABLE READ")
                 result = await connection.run_sync(work)
                 if writing:
+                    self._check_file()
                     committing = True
                     await connection.commit()
                 return result
@@ -162,6 +167,10 @@ class Database:
                 f"The database {trouble}, so nothing was changed. "
                 "Try again, and if it goes on, tell whoever hosts the bot."
             ) from error
+
+    def _check_file(self) -> None:
+        if self._file:
+            self._file.check()
 
     async def _prepare_postgres(self, connection: AsyncConnection) -> None:
         await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
@@ -229,28 +238,13 @@ def migrate(connection: Connection, version: str = "head") -> None:
     command.upgrade(config, version)
 
 
-def _postgres_engine(url: URL, patience: float) -> AsyncEngine:
-    if not find_spec("asyncpg"):
-        raise RuleError(
-            "PostgreSQL needs the postgres extra: in Boxcars' folder, "
-            "install it again as '.[postgres]'."
-        )
-    # Given the address whole, asyncpg reads sslmode and the like as PostgreSQL's own tools do.
-    address = url.set(drivername="postgresql").render_as_string(hide_password=False)
-    return create_async_engine(
-        "postgresql+asyncpg://",
-        connect_args={"dsn": address, "timeout": patience, "command_timeout": patience},
-        pool_size=10,
-        max_overflow=0,
-        pool_timeout=patience,
-        pool_pre_ping=True,
-        hide_parameters=True,
-    )
-
-
 def _trouble(error: Exception, *, connected: bool = True) -> str | None:
     """What is wrong with the database, or None if the fault is not the database's."""
     cause = error.orig if isinstance(error, DBAPIError) else error
+    if isinstance(cause, sqlite.FileGoneError):
+        return "file has been deleted or replaced since the bot started"
+    if not connected and (option := UNKNOWN_OPTION.search(str(cause))):
+        return f"does not take one of the options after the ? in its address ({option[1]})"
     if isinstance(cause, sqlite3.Error):
         code = getattr(cause, "sqlite_errorname", "")
     else:
@@ -259,8 +253,6 @@ def _trouble(error: Exception, *, connected: bool = True) -> str | None:
         return known
     if isinstance(error, TimeoutError | PoolTimeoutError):
         return "is not answering"
-    if not connected and code == UNKNOWN_SETTING:
-        return "does not take one of the options after the ? in its address"
     if not connected and "SSL" in str(cause):
         return "cannot be reached with that sslmode"
     lost = isinstance(error, ConnectionError) or getattr(error, "connection_invalidated", False)

@@ -1,10 +1,35 @@
 """Durable connections to SQLite."""
 
+import os
 import sqlite3
-from typing import Any
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
 
 from sqlalchemy import URL, AsyncAdaptedQueuePool, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+
+class FileGoneError(Exception):
+    """The database's path no longer leads to the file that is open."""
+
+
+@dataclass(frozen=True)
+class File:
+    """SQLite goes on writing to a file that has been deleted, and all of that is lost."""
+
+    path: Path
+    opened: os.stat_result
+
+    @classmethod
+    def of(cls, url: URL) -> Self | None:
+        """None for a database in memory."""
+        path = Path(url.database or "").absolute()
+        return cls(path, path.stat()) if path.is_file() else None
+
+    def check(self) -> None:
+        if not (self.path.exists() and os.path.samestat(self.path.stat(), self.opened)):
+            raise FileGoneError(str(self.path))
 
 
 def check_opens(url: URL) -> None:

@@ -5,7 +5,7 @@ from sqlalchemy import func, select
 import bot
 from bot.service import seat
 from bot.storage import servers
-from bot.storage.schema import journal, metadata, monsters
+from bot.storage.schema import journal, metadata, monsters, steps
 from tests.table import Table
 
 DAY = 24 * 60 * 60
@@ -153,3 +153,36 @@ async def test_a_server_with_only_a_log_left_is_found(table, calendar):
 async def test_leaving_a_server_that_stored_nothing_stores_nothing(table):
     await remove(table)
     assert not await rows(table)
+
+
+async def test_a_server_with_the_commands_but_not_the_bot_is_kept_while_it_plays(table, calendar):
+    role = table.guild.create_role("referees")
+    referee = table.seat("referee", roles=[role])
+    await table.manager("server settings", gm_role=role)
+    await announce(table, "GUILD_DELETE")
+    for _ in range(2):
+        await calendar.wait(20)
+        assert "takes **1**" in (await referee("damage", target="Ogre", amount="1")).public
+    await calendar.wait(29)
+    assert await rows(table)
+    await calendar.wait(1)
+    assert not await rows(table)
+
+
+@pytest.mark.both_databases
+async def test_undo_is_kept_for_a_week_after_the_end_and_for_good_before_it(table, calendar):
+    async def states():
+        counts = select(func.count(steps.c.step)).group_by(steps.c.encounter_id)
+        return await table.env.bot.database.read(lambda db: sorted(db.scalars(counts)))
+
+    await table.gm("encounter end")
+    unfinished = table.elsewhere()
+    await unfinished.set_up()
+    summary = (await table.gm("encounter summary")).text
+    await calendar.wait(6.9)
+    # The start, Brom's joining, the ogre and the end.
+    assert await states() == [3, 4]
+    await calendar.wait(0.1)
+    assert await states() == [1, 3]
+    await table.refuses(table.gm("undo"), "nothing to undo")
+    assert (await table.gm("encounter summary")).text == summary

@@ -86,6 +86,7 @@ def application():
         "bot_require_code_grant": False,
         "owner": user(Member("host")),
         "verify_key": "",
+        "integration_types_config": {"0": {}, "1": {}},
     }
 
 

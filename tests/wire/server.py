@@ -92,6 +92,7 @@ class Interaction:
 
 class Discord:
     def __init__(self):
+        self.application = payloads.application()
         self.commands = []
         self.calls = []
         self.channels = {}
@@ -231,7 +232,7 @@ class Discord:
             case "GET", "users", "@me":
                 return 200, payloads.user(payloads.BOT)
             case "GET", "oauth2", "applications", "@me":
-                return 200, payloads.application()
+                return 200, self.application
             case "GET", "gateway", "bot":
                 return 200, {"url": self.gateway.url, "shards": 1, "session_start_limit": {}}
             case "GET", "applications", _, "commands":

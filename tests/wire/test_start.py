@@ -1,4 +1,7 @@
+import asyncio
+import shutil
 import socket
+import ssl
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -33,16 +36,26 @@ async def test_a_first_start_registers_the_commands_and_a_second_does_not(
 
     bot = await (await launch()).ready()
     assert [call.status for call in discord.called("PUT", "/commands")] == [429, 429, 200]
+    places = {c["name"]: (c["integration_types"], c["contexts"]) for c in discord.commands}
+    assert places.pop("roll") == places.pop("odds") == ([0, 1], [0, 1, 2])
+    assert places.pop("help") == ([0], [0, 1])
+    assert "character" in places and all(place == ([0], [0]) for place in places.values())
 
     invite = parse_qs(urlsplit(bot.printed.split()[-1]).query)
     assert invite["client_id"] == [str(BOT.id)]
     assert invite["scope"] == ["bot applications.commands"]
-    # View, send, embed links, attach files, read history, send in threads.
-    assert invite["permissions"] == [str(sum(1 << bit for bit in (10, 11, 14, 15, 16, 38)))]
+    # View, send, embed links, attach files, connect, send in threads.
+    assert invite["permissions"] == [str(sum(1 << bit for bit in (10, 11, 14, 15, 20, 38)))]
     session = discord.gateway.sessions[-1]
     assert (session.identify["intents"], session.identify["shard"]) == (1, [0, 1])
     assert (tmp_path / "boxcars.db").exists()
     assert all(" INFO bot." in line for line in bot.log.splitlines())
+
+
+async def test_an_application_that_users_may_not_install(discord, launch):
+    del discord.application["integration_types_config"]["1"]
+    await (await launch()).ready()
+    assert {tuple(command["integration_types"]) for command in discord.commands} == {(0,)}
 
 
 async def test_a_rejected_token(launch):
@@ -73,6 +86,23 @@ async def test_an_outage(discord, launch):
 async def test_an_unreachable_discord(launch, closed_port):
     bot = await launch(DISCORD_API_URL=f"http://127.0.0.1:{closed_port}")
     assert "cannot be reached" in await refusal(bot)
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+async def test_a_certificate_that_cannot_be_verified(discord, launch, tmp_path):
+    pem = tmp_path / "own.pem"
+    making = await asyncio.create_subprocess_exec(
+        *["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=loopback"],
+        *("-keyout", pem, "-out", pem),
+    )
+    assert await making.wait() == 0
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(pem)
+    loop = asyncio.get_running_loop()
+    async with await loop.create_server(asyncio.Protocol, "127.0.0.1", 0, ssl=context) as server:
+        discord.gateway.url = f"wss://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        sentence = await refusal(await launch())
+    assert "signed certificate" in sentence and "Install Certificates.command" in sentence
 
 
 async def test_an_unreachable_gateway(discord, launch, closed_port):
