@@ -17,3 +17,6 @@ BLOWS = 600
 """In one action, as are DICE."""
 DICE = 10_000
 LISTED_NAMES = 40
+PREPARED = 200
+"""Fights, for one member on one server."""
+ROOM_TEXT = 4000

@@ -17,7 +17,8 @@ class Room(Struct, frozen=True, kw_only=True):
     @property
     def name(self) -> str:
         """Such as "2. Ossuary"."""
-        return f"{self.number}. {self.title}" if self.number else self.title
+        is_plain = not self.number or self.title == f"Room {self.number}"
+        return self.title if is_plain else f"{self.number}. {self.title}"
 
     @property
     def full_name(self) -> str:

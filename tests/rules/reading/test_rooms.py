@@ -1,0 +1,147 @@
+"""A module's rooms. The modules are invented, and their readings are model-labelled."""
+
+from pathlib import Path
+
+import pytest
+
+from rules.errors import RuleError
+from rules.reading.rooms import read_module
+from rules.reading.statblock import all_powers, title
+
+CRYPT = (Path(__file__).parents[2] / "data/crypt.md").read_text(encoding="utf-8")
+CAVES = """THE CAVES
+WANDERING MONSTERS (1d4)
+1. 2 wolves
+2. Orcs
+3. Bats
+4. Nothing
+KEY TO THE CAVES
+1. GUARD POST: 6 kobolds (AC 7, HD 1/2, hp 3 each, #AT 1, D 1-4, MV 40', ML 6). They
+will run to warn room
+3. Each has 1d6 silver pieces.
+2. MIDDEN: There are 18 giant rats (AC 7, HD 1/2, hp 2 each, #AT 1, D 1-3, MV 40', ML 8) here.
+3. FOOD STORE: Sacks and barrels. Roll 1d3 for each:
+1. Flour
+2. Salt pork
+3. Weevils
+4. HALL OF THE CHIEF: A huge kobold (AC 5, HD 2, hp 8, #AT 1, D 2-8, MV 40') and five kobolds.
+4a. Closet. An ogre is chained here.
+LEVEL 2
+The air is colder down here.
+1. STAIRS: Two zombies stand here.
+"""
+
+
+def fights(text):
+    return {room.name: ", ".join(map(title, room.bands)) for room in read_module(text, {}).rooms}
+
+
+def test_a_module_in_markdown():
+    assert fights(CRYPT) == {
+        "1. Guard room": "4 Goblins, Goblin Chief",
+        "3. Ossuary": "2 Ghouls",
+        "4. Flooded Gallery": "5 Skeletons",
+        "5. The Saint’s Tomb": "Bone Warden, 3 Skeletons",
+    }
+    module = read_module(CRYPT, {})
+    assert module.title == "The Crypt of Saint Orla"
+    assert [room.name for room in module.empty] == ["2. Vestry"] and not module.doubts
+    guards, _, gallery, tomb = module.rooms
+    assert guards.note.startswith("> Smoke stings") and guards.note.endswith("(save or die).")
+    assert guards.bands[0].monster.routine[0].name == "spear"
+    assert not all_powers(guards.bands[1].monster), "the chest's poison is not the chief's"
+    assert gallery.bands[0].hp == (6, 5, 4, 4, 2)
+    assert tomb.note.endswith("with 3 skeletons.") and tomb.bands[0].monster.hit_dice == 4
+
+
+def test_text_copied_from_a_printed_page():
+    assert fights(CAVES) == {
+        "1. Guard Post": "6 Kobolds",
+        "2. Midden": "18 Giant Rats",
+        "4. Hall of the Chief": "Huge Kobold, 5 Kobolds",
+        "4a. Closet": "Ogre",
+        "1. Stairs": "2 Zombies",
+    }
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "## {n}. {title}\n",
+        "### Area {n}: {title}\n\n",
+        "## {n} {title} ##\n",
+        "**{n}. {title}.** ",
+        "**{n}) {title}:** ",
+        "{n}. **{title}**. ",
+        "{n}\\. {title}\r\n",
+        "Room {n} – {title}\n",
+        "{n} {title}\n",
+        "#{n} {title}\n",
+        "({n}) {title}: ",
+        "{n}.\t{title} — ",
+    ],
+)
+def test_the_ways_of_printing_a_heading(heading):
+    rooms = (("Gate", "Two orcs doze."), ("Dry Well", "It is empty."), ("Den", "A troll sleeps."))
+    text = "\n".join(
+        heading.format(n=n, title=name) + words for n, (name, words) in enumerate(rooms, 1)
+    )
+    assert fights(text) == {"1. Gate": "2 Orcs", "3. Den": "Troll"}
+    assert read_module(text, {}).rooms[1].note == "A troll sleeps."
+
+
+def test_a_paste_whose_lines_discord_has_folded():
+    text = "1. Gate: 4 goblins 2. Well. Dry. 3. Lair: Thug: HD 2; AC 7; Morale 4. He leads 2 orcs."
+    assert fights(text) == {"1. Gate": "4 Goblins", "3. Lair": "Thug, 2 Orcs"}
+
+
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [
+        ("Six hungry, ragged goblins wait.", "6 Goblins"),
+        ("A dozen orc archers line the ledge.", "12 Orcs"),
+        ("Wolves (3) sleep, and 2 more wolves come if called.", "5 Wolves"),
+        ("Four goblins feast. Two goblins have bows.", "4 Goblins"),
+        ("The ogre sleeps by the fire.", "Ogre"),
+        ("**Monsters:** 6 goblins, ogre", "6 Goblins, Ogre"),
+        ("### 3 Ogres\nHD 4; AC 5", "3 Ogres"),
+        ("An ogre sleeps here.\n\nGrug the Ogre: HD 4; AC 5", "Grug the Ogre"),
+        ("| Name | HD | AC | Count |\n|--|--|--|--|\n| Thug | 2 | 7 | 3 |", "3 Thugs"),
+        ("6 goblin skulls, a wolf pelt and the statue of a troll.", None),
+        ("Three dead orcs. The 4 goblins from room 2 did it.", None),
+        ("Monsters: none", None),
+    ],
+)
+def test_who_is_in_a_room(words, found):
+    assert fights(f"## 1. Hall\n{words}").get("1. Hall") == found
+
+
+def test_what_may_be_a_monster_is_put_before_the_gm():
+    module = read_module("## 1. Hall\nThe goblins have fled.\n## 2. Nave\n**4 flagellants**", {})
+    assert module.doubts == [
+        '1. Hall: did not add "goblins", with no number',
+        '2. Nave: did not add "4 flagellants", with no stat block',
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["6 goblins, ogre", "3 Ogres: HD 4; AC 5\n2 Thugs: HD 1; AC 7", "1 Ogre\n2 Wolves", "2 Gobs"],
+)
+def test_counts_are_not_rooms(text):
+    assert read_module(text, {}) is None
+
+
+@pytest.mark.parametrize(
+    ("words", "refusal"),
+    [
+        ("A thug waits.\n\nThug: HD 2; Atk 1d6", "Line 7, in room 2: Thug: AC is missing"),
+        ("Dust.\nMonsters: 3 gobblins", "Line 6, in room 2: No monster .* Did you mean Goblin"),
+        ("900 orcs sleep here.", "Line 5, in room 2: Orc: The count cannot be 900"),
+        ("150 orcs and 60 goblins.", "Line 4, in room 2: A fight holds at most 200"),
+        ("## 1. Gate\n2 orcs", "Line 5, in room 1: An earlier room has the same number"),
+    ],
+)
+def test_a_refusal_names_the_line_and_the_cause(words, refusal):
+    with pytest.raises(RuleError, match=refusal):
+        read_module(f"\n## 1. Gate\n3 orcs\n## 2. Hall\n{words}", {})
