@@ -8,7 +8,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.forecasting import Forecaster
-from bot.registration import register_commands
+from bot.registration import mentions, register_commands
 from bot.service import Service
 from bot.settings import Settings
 from bot.storage.database import Database
@@ -73,7 +73,7 @@ class Boxcars(commands.AutoShardedBot):
         for name in EXTENSIONS:
             if name not in self.extensions:
                 await self.load_extension(name)
-        await register_commands(self)
+        self.command_mentions = mentions(self, await register_commands(self))
 
     async def connect(self, *, reconnect: bool = True) -> None:
         # Given a shard count, discord.py would use its built-in address, whatever DISCORD_API_URL.

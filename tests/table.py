@@ -222,6 +222,8 @@ class Table:
     def _rig(self):
         service = self.env.bot.service
         service.dice = self.dice
+        # Hints are left as they were worded. tests/wire/test_hints.py has them as mentions.
+        self.env.bot.command_mentions = {}
         # Tests type faster than anyone may, so each command takes a second by this clock.
         service.throttle = Throttle(Ticking(1))
         # A forecast reads its clock once a phase, so it plays about a thousand on any machine.

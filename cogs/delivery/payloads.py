@@ -57,10 +57,6 @@ def as_edit(made: dict[str, Any]) -> dict[str, Any]:
     return {"attachments": made.pop("files", []), **made}
 
 
-def for_edit(reply: Reply) -> dict[str, Any]:
-    return as_edit(arguments(reply))
-
-
 def needs(reply: Reply) -> discord.Permissions:
     made = arguments(reply)
     return discord.Permissions(embed_links=bool(made["embeds"]), attach_files="files" in made)

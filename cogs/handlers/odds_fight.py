@@ -6,7 +6,7 @@ from functools import partial
 from bot import workers
 from bot.service import odds
 from bot.service.seat import Seat
-from cogs.delivery import payloads
+from cogs.delivery import responding
 from cogs.delivery.answering import Interaction, answer, caller, refusal
 from cogs.delivery.channel import SEND_FAILURES
 from cogs.messages.forecast import of_fight, of_rule_sets, precision
@@ -51,6 +51,6 @@ async def forecast(interaction: Interaction, compared: str | None = None) -> Non
 
 async def _rewrite(interaction: Interaction, reply: Reply) -> None:
     try:
-        await interaction.edit_original_response(**payloads.for_edit(reply))
+        await responding.rewrite(interaction, reply)
     except SEND_FAILURES as error:
         log.warning("Could not show the forecast of interaction %s: %s", interaction.id, error)

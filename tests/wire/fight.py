@@ -1,6 +1,7 @@
 """A fight in a server of its own, played over the wire."""
 
 import json
+import re
 
 from discord import Permissions
 
@@ -12,7 +13,8 @@ HP = 90_000
 
 def words(message):
     embeds = (f"{one.get('title')}\n{one.get('description')}" for one in message["embeds"])
-    return "\n".join([message["content"], *embeds]).replace("\\", "")
+    written = "\n".join([message["content"], *embeds]).replace("\\", "")
+    return re.sub(r"<(/[a-z -]+):\d+>", r"\1", written)
 
 
 def is_private(message):
