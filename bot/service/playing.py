@@ -38,7 +38,7 @@ class Played:
     revision: int = 0
     moderation: Moderation = NOBODY
     lurking: tuple[Seen, ...] = ()
-    """The hidden who stand, for a caller who may know of them."""
+    """The hidden who stand in a fight that looks decided, for a caller who may know of them."""
 
 
 def play(seat: Seat, action: Action) -> Played:
@@ -114,10 +114,11 @@ def told(seat: Seat, record: EncounterRecord, events: Sequence[Event]) -> Played
     if not withheld and not (sees_all and public.scene.decided):
         return played
     scene = view(encounter, "gm", record.away)
+    lurking = tuple(who for who in scene.everyone if who.hidden and who.stands)
     return dataclasses.replace(
         played,
         private=Telling(withheld, scene) if withheld else None,
-        lurking=tuple(who for who in scene.everyone if who.hidden and who.stands and sees_all),
+        lurking=lurking if sees_all and public.scene.decided else (),
     )
 
 

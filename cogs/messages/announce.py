@@ -6,7 +6,7 @@ from bot.service.playing import Played, Telling
 from bot.service.undoing import Moved
 from cogs.messages import buttons, health, narration, text
 from cogs.messages.prompt import prompt
-from cogs.messages.reply import PRIMARY, Button, Reply, custom_id, in_rows, private
+from cogs.messages.reply import Button, Reply, custom_id, in_rows, private
 from rules.play import events as ev
 from rules.text.wording import counted
 
@@ -63,9 +63,9 @@ def _prompted(reply: Reply, played: Played, offers: list[Button]) -> Reply:
 
 def _lurking(played: Played) -> Reply | None:
     """To the players the fight looks over, so the GM is reminded that it is not."""
-    if not (played.lurking and played.public.scene.decided and _moved_on(played.public.events)):
+    if not (played.encounter_id and played.lurking and _moved_on(played.public.events)):
         return None
-    reveal = Button("Reveal them", custom_id("ambush", played.encounter_id), PRIMARY)
+    reveal = buttons.ambush(played.encounter_id)
     return Reply(f"Still hidden: {text.names(played.lurking)}.", private=True, rows=[[reveal]])
 
 

@@ -37,12 +37,14 @@ def board(encounter_id: int, revision: int, scene: Scene, moderation: Moderation
 
 
 def verdict(scene: Scene) -> str:
-    if scene.winner and len({*scene.sides, *scene.routed}) == 1:
+    if scene.winner and buttons.is_unopposed(scene):
         return f"{text.side(scene.winner)}: no foes in sight"
     return f"Victory: {text.side(scene.winner)}" if scene.winner else "Nobody is left standing"
 
 
 def _color(scene: Scene) -> int:
+    if scene.winner and buttons.is_unopposed(scene):
+        return GM_UP
     if scene.decided:
         players = {who.side for who in scene.everyone if who.owner is not None}
         return DEFEAT if players and scene.winner not in players else DECIDED

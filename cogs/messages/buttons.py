@@ -11,7 +11,7 @@ def moment(scene: Scene) -> str:
 
 def is_unopposed(scene: Scene) -> bool:
     """Decided only for want of a foe, which is no victory: the GM may have some in hiding."""
-    return scene.decided and len(scene.sides) == 1
+    return scene.decided and len({*scene.sides, *scene.routed}) == 1
 
 
 def on_board(encounter_id: int, revision: int, scene: Scene) -> list[list[Button]]:
@@ -20,7 +20,7 @@ def on_board(encounter_id: int, revision: int, scene: Scene) -> list[list[Button
     gm = [Button("Undo", custom_id("undo", encounter_id, revision))]
     if not scene.round:
         players[:0] = [
-            Button("Join", custom_id("join", encounter_id)),
+            join(encounter_id),
             _attack(encounter_id, scene),
         ]
         gm[:0] = [_add(encounter_id, scene), initiative(encounter_id, len(scene.sides) > 1)]
@@ -57,6 +57,22 @@ def initiative(encounter_id: int, likely: bool = True) -> Button:
     return _lit(Button("Roll initiative", custom_id("initiative", encounter_id)), likely)
 
 
+def join(encounter_id: int) -> Button:
+    return Button("Join", custom_id("join", encounter_id))
+
+
+def first_strike(encounter_id: int, scene: Scene) -> Button:
+    return Button("First strike", custom_id("first", encounter_id, moment(scene)), PRIMARY)
+
+
+def ambush(encounter_id: int) -> Button:
+    return Button("Reveal them", custom_id("ambush", encounter_id), PRIMARY)
+
+
+def is_for_gm(button: Button) -> bool:
+    return button.custom_id.split(":")[1] in ("monsters", "next")
+
+
 def _add(encounter_id: int, scene: Scene) -> Button:
     button = Button("Add monsters", custom_id("add", encounter_id))
     return _lit(button, all(who.owner is not None for who in scene.everyone))
@@ -66,8 +82,7 @@ def _rare(encounter_id: int, scene: Scene) -> list[Button]:
     """Offered only while someone can use them."""
     offered = []
     if any(who.first_strike for who in scene.everyone):
-        id = custom_id("first", encounter_id, moment(scene))
-        offered.append(Button("First strike", id, PRIMARY))
+        offered.append(first_strike(encounter_id, scene))
     if any(who.disarmed and who.ready and who.in_turn for who in scene.everyone):
         offered.append(Button("Rearm", custom_id("rearm", encounter_id)))
     return offered

@@ -1,0 +1,62 @@
+"""/help finds what people type, and gives a next step that works."""
+
+from cogs.messages.topics import other_words, topics
+from tests.table import ALDA, BROM
+
+TYPED = {
+    "join": "Playing",
+    "start": "Running a game",
+    "AC": "Armor",
+    "xp": "Ending a fight",
+    "HP": "Vanquished",
+    "HD": "Classes",
+    "str": "Abilities",
+    "status": "Your sheet",
+    "Saving Throw": "Saves",
+    "experience": "Ending a fight",
+    "level up": "Your sheet",
+    "commands": "Commands",
+    "settings": "Server settings",
+    "privacy": "Privacy and data",
+    "crits?": "Criticals",
+    "init": "Initiative",
+}
+
+
+async def test_what_people_type_finds_its_topic(table):
+    assert set(other_words().values()) <= set(topics())
+    for typed, title in TYPED.items():
+        assert (await table.one("help", topic=typed)).text.startswith(f"**{title}**"), typed
+    assert (await table.one.suggest("help", "topic", "ac"))[0] == "Armor"
+    assert "- `severity` How deep" in (await table.one("help", topic="/wound")).text
+
+
+async def test_the_index_has_every_topic_and_every_command(table):
+    index = await table.one.press("Index", on=await table.one("help"))
+    assert all(title in index.text for title in topics())
+    commands = await table.one("help", topic="commands")
+    assert all(c.name in commands.text for c in table.env.bot.tree.walk_commands())
+    assert not index.message.attachments and not commands.message.attachments
+
+
+async def test_a_servers_owner_is_shown_the_settings_and_others_whom_to_ask(table):
+    assert "Server settings" not in (await table.one("help")).labels
+    settings = await table.manager.press("Server settings", on=await table.manager("help"))
+    assert "gm_role_only" in settings.text
+    role = table.guild.create_role("referees")
+    await table.manager("server settings", gm_role=role, gm_role_only=True)
+    told = (await table.one("help")).text
+    assert f"<@&{role.id}>" in told and "/encounter start" not in told
+
+
+async def test_the_next_step_with_a_first_strike_when_down_and_when_it_is_decided(table):
+    pikeman = "Pikeman: HD 2; hp 40; AC 5; Atk pike (1d8+1)"
+    await table.set_up(pikeman, party=[{**BROM, "weapon": "dagger"}, ALDA])
+    await table.begin(1, 6)
+    menu = await table.one.press("First strike", on=await table.one("help"))
+    assert "first strike" in (await table.one.press("Pikeman", on=menu)).public
+    await table.gm("damage", target="Alda", amount="16")
+    assert "Alda: vanquished" in (await table.two("help")).text
+    await table.gm("damage", target="Pikeman", amount="40")
+    assert "The GM ends the encounter" in (await table.one("help")).text
+    assert "Victory" in (await table.gm.press("End encounter", on=await table.gm("help"))).public
