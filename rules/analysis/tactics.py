@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
+from rules import limits
 from rules.analysis import worth
 from rules.book.classes import CLASSES
 from rules.book.powers import UNDEAD, Power
@@ -116,5 +117,8 @@ def _attacks(attackers: list[Combatant], first_strike: bool = False) -> Iterator
     """As the board's buttons do it: players finish off the most hurt, monsters spread out."""
     if players := tuple(who.id for who in attackers if who.owner is not None):
         yield Attack(players, spread="most_hurt", first_strike=first_strike)
-    if monsters := tuple(who.id for who in attackers if who.owner is None):
-        yield Attack(monsters, spread="random", first_strike=first_strike)
+    monsters = tuple(who.id for who in attackers if who.owner is None)
+    # A horde attacks in parts, to stay within the limit on one action's blows.
+    part = limits.BLOWS // limits.ATTACKS
+    for start in range(0, len(monsters), part):
+        yield Attack(monsters[start : start + part], spread="random", first_strike=first_strike)

@@ -180,7 +180,7 @@ def _why_none(fight: Fight, action: Attack, who: Combatant) -> str:
     made = counted(who.turn.attacks, "attack")
     return (
         f"{who.name} has made {made}, and gets no more against a foe as tough as that. "
-        "Attack a weaker one, or use /next."
+        f"A weaker one can still be attacked. {rounds.way_on(fight, who)}"
     )
 
 

@@ -20,9 +20,11 @@ def fit_attackers(fight: Fight, action: Attack, weapon: Weapon | None) -> list[C
     attackers = [who for who in named if fight.encounter.is_ready(who)]
     if not attackers:
         if len(named) != 1:
-            raise RuleError("None of them is able to attack now. Move on with /next.")
+            raise RuleError(f"None of them is able to attack now. {rounds.way_on(fight)}")
         check_able(fight, named[0])
-        raise RuleError(f"{named[0].name} has no attacks left in this round. Move on with /next.")
+        raise RuleError(
+            f"{named[0].name} has no attacks left in this round. {rounds.way_on(fight)}"
+        )
     one_of_each_side = {who.side: who for who in attackers}.values()
     targets = {t.id: t for who in one_of_each_side for t in named_targets(fight, action, who)}
     check_targets(fight, attackers, fight.each(action.targets) or list(targets.values()))

@@ -70,7 +70,7 @@ def done(fight: Fight, action: Done) -> None:
     if _played_out(fight) and _anyone_can_play(fight):
         pass_phase(fight, Next())
     elif not waiting:
-        raise RuleError("You are already done. The board shows who has yet to act.")
+        raise RuleError(f"You are already done. {way_on(fight)}")
 
 
 def rearm(fight: Fight, action: Rearm) -> None:
@@ -98,6 +98,17 @@ def check_turn(fight: Fight, who: Combatant) -> None:
     if fight.encounter.is_surprised(who):
         raise RuleError(f"{who.name} is surprised, and loses this round. Wait for round 2.")
     raise RuleError(f"It is not {who.name}'s phase: {_waiting_for(fight.encounter)}.")
+
+
+def way_on(fight: Fight, *theirs: Combatant) -> str:
+    """The advice for someone who can do no more with these combatants. /next suits only some."""
+    encounter = fight.encounter
+    awaited = [who for who in _members(encounter) if encounter.is_awaited(who, fight.away)]
+    if not encounter.round:
+        return "The GM can roll initiative."
+    if fight.by_gm or any(who.id == own.id for who in awaited for own in theirs):
+        return "Move on with /next."
+    return f"Wait for {listed(who.name for who in awaited) or 'the GM'}."
 
 
 def phase_names(encounter: Encounter) -> tuple[str, ...]:
