@@ -44,7 +44,7 @@ def by_target(
         lines += [_tally(blows, several_kinds)] if brief else []
         lines += after.get(id, [])
     if any(
-        t.label == "modifier" and abs(t.value or 0) > USUAL_MODIFIER
+        t.role == "modifier" and abs(t.value or 0) > USUAL_MODIFIER
         for t in strikes[0].blow.aim.terms
     ):
         lines.append(f"-# That modifier is past the usual ±{USUAL_MODIFIER}, and was applied.")
@@ -87,7 +87,7 @@ def _by_formula(strikes: list[BlowStruck], one_weapon: bool) -> dict[str, list[B
     for strike in strikes:
         aim = strike.blow.aim
         weapon = f"{text.escape(strike.weapon)}: " if strike.weapon and not one_weapon else ""
-        shared = text.terms(term for term in aim.terms if term.label != "pips")
+        shared = text.terms(term for term in aim.terms if term.role != "pips")
         die = aim.die.removeprefix("1")
         alike.setdefault(f"-# {weapon}{die}{shared}, {_goal(strike.blow)}", []).append(strike)
     return alike
@@ -98,7 +98,7 @@ def _rolls(strikes: list[BlowStruck], named: bool) -> list[str]:
     lines, misses = [], []
     for strike in strikes:
         blow = strike.blow
-        pips = text.terms(term for term in blow.aim.terms if term.label == "pips")
+        pips = text.terms(term for term in blow.aim.terms if term.role == "pips")
         if named and blow.result == "miss":
             misses.append(text.faces(blow.throw).replace("` `", "\N{NO-BREAK SPACE}") + pips)
             continue
@@ -139,7 +139,7 @@ def _goal(blow: Blow) -> str:
     if goal.value is None:
         return f"to reach its {goal.label}"
     return (
-        f"over {goal.value - 1}" if goal.label == "over" else f"to reach {goal.label} {goal.value}"
+        f"over {goal.value - 1}" if goal.role == "over" else f"to reach {goal.label} {goal.value}"
     )
 
 

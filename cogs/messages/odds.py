@@ -90,7 +90,7 @@ def of_attack(odds: AttackOdds, rules: RuleSet) -> Reply:
     first, count = odds.attacks[0], len(odds.attacks)
     aim, weapons = first.blow.aim, dict.fromkeys(filter(None, (a.weapon for a in odds.attacks)))
     lines = [f"With {text.escape(listed(weapons))}"] if weapons else []
-    lines += [f"Modifier {text.signed(t.value or 0)}" for t in aim.terms if t.label == "modifier"]
+    lines += [f"Modifier {text.signed(t.value or 0)}" for t in aim.terms if t.role == "modifier"]
     lines += [f"Needs {aim.lowest_hit()} or more on {aim.die}"]
     lines += ["The target is immune to this weapon."] * odds.immune + [""]
     lines += _chances("One attack" if count == 1 else "The first attack", odds.first, rules)

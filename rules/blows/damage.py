@@ -103,7 +103,9 @@ def immunity(matchup: Matchup) -> Power | None:
 def impact(matchup: Matchup) -> Impact:
     rules, target, protection = matchup.rules, matchup.target, None
     if rules.armor != "deflects":
-        protection = Term("armor", -stats.protection(target, rules), stats.is_secret(target, rules))
+        protection = Term(
+            "armor", -stats.protection(target, rules), stats.is_secret(target, rules), "protection"
+        )
     return Impact(
         lowest_critical(matchup),
         damage_dice(matchup),

@@ -1,5 +1,7 @@
 """The labeled numbers that a roll's sum is made of."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from rules.combatants.combatant import Combatant
@@ -10,6 +12,8 @@ class Term(Struct, frozen=True):
     value: int | None
     """None only in what is shown to players, where a secret value has been taken out."""
     secret: bool = False
+    role: Literal["modifier", "pips", "ac", "over", "protection"] | None = None
+    """For the few terms that code has to tell apart. The label is only ever shown."""
 
 
 def total(terms: tuple[Term, ...]) -> int:

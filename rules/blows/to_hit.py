@@ -72,7 +72,11 @@ def wounds(matchup: Matchup) -> Term | None:
 
 def situation(matchup: Matchup) -> Term | None:
     label = matchup.power.name if matchup.power else "modifier"
-    return Term(label, matchup.modifier) if matchup.modifier else None
+    return (
+        Term(label, matchup.modifier, role=None if matchup.power else "modifier")
+        if matchup.modifier
+        else None
+    )
 
 
 def helpless_target(matchup: Matchup) -> Term | None:
@@ -94,7 +98,7 @@ def armor(matchup: Matchup) -> Term | None:
         return Term("as if unarmored", UNARMORED)
     ac = stats.armor_class(matchup.target, matchup.rules)
     return Term(
-        "AC" if ac >= 0 else "past AC 0", ac, stats.is_secret(matchup.target, matchup.rules)
+        "AC" if ac >= 0 else "past AC 0", ac, stats.is_secret(matchup.target, matchup.rules), "ac"
     )
 
 
@@ -103,7 +107,7 @@ def pips(matchup: Matchup) -> Term | None:
     who, rules = matchup.attacker, matchup.rules
     if not matchup.pips and not who.turn.pips:
         return None
-    return Term("pips", matchup.pips, stats.is_secret(who, rules))
+    return Term("pips", matchup.pips, stats.is_secret(who, rules), "pips")
 
 
 TERMS: tuple[Callable[[Matchup], Term | None], ...] = (
@@ -144,7 +148,7 @@ class Aim(Struct, frozen=True):
 def aim(matchup: Matchup) -> Aim:
     # A secret term is kept even at 0, since its absence would give the number away.
     terms = [
-        t for rule in TERMS if (t := rule(matchup)) and (t.value or t.secret or t.label == "AC")
+        t for rule in TERMS if (t := rule(matchup)) and (t.value or t.secret or t.role == "ac")
     ]
     if matchup.attacker.effects or matchup.target.effects:
         terms += [Term(e.name, e.attack) for e in matchup.attacker.effects if e.attack]
@@ -155,7 +159,7 @@ def aim(matchup: Matchup) -> Aim:
 def _goal(matchup: Matchup) -> Term:
     target, rules = matchup.target, matchup.rules
     if rules.to_hit == "2d6":
-        return Term("over", OVER + 1)
+        return Term("over", OVER + 1, role="over")
     secret = stats.is_secret(target, rules)
     if rules.target_number == "movement":
         return Term("movement", stats.movement(target), secret)

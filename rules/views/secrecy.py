@@ -115,4 +115,4 @@ def _blow(blow: Blow, secret_attacker: bool) -> Blow:
 def _term(term: Term) -> Term:
     if not term.secret:
         return term
-    return Term("AC" if term.label == "past AC 0" else term.label, None, secret=True)
+    return replace(term, label="AC" if term.role == "ac" else term.label, value=None)

@@ -12,7 +12,10 @@ def test_a_total_of_14_misses_and_15_hits():
     arena = duel()
     miss = arena.strike("Brom", "Ogre", 7)
     assert (miss.result, miss.throw.total, miss.critical, miss.points) == ("miss", 7, False, 0)
-    assert (terms(miss.aim), miss.aim.goal) == ({"weapon": 2, "AC": 5}, Term("over", 15))
+    assert (terms(miss.aim), miss.aim.goal) == (
+        {"weapon": 2, "AC": 5},
+        Term("over", 15, role="over"),
+    )
     assert miss.aim.lowest_hit() == 8
     assert arena.strike("Brom", "Ogre", 8, 3).result == "hit"
     assert (arena["Ogre"].hp, arena["Brom"].blows) == (17, 2)
@@ -189,7 +192,7 @@ def test_every_term_of_the_sum_is_named():
 def test_terms_that_would_give_a_monsters_numbers_away_are_marked(numbers, secret):
     switches = {"monster_numbers": numbers}
     arena = duel(ogre={"hd": 12}, switches={**switches, "monster_bonus": "on"})
-    assert Term("AC", 5, secret) in arena.misses()[0].aim.terms
+    assert Term("AC", 5, secret, "ac") in arena.misses()[0].aim.terms
     first, second, *_ = arena.misses("Ogre", "Brom")
     assert {Term("HD bonus", 3, secret), Term("pips", 1, secret)} <= set(first.aim.terms)
     assert (Term("pips", 0, True) in second.aim.terms) == secret
