@@ -84,7 +84,7 @@ def _for_player(seat: Seat) -> tuple[str, list[Button]]:
         why = "paused the table" if record.moderation.paused else "benched you"
         return f"**Wait for the GM,** who has {why}. `/status` still works.", []
     if not mine:
-        return "**Enter the fight.**", [buttons.join(record.id)]
+        return "**Enter the fight** with **Join**, or `/join name:Brom`.", [buttons.join(record.id)]
     if scene.decided:
         return "**No fight is going on.** The GM ends the encounter, or brings in more foes.", []
     if not any(map(access.can_act, mine)):

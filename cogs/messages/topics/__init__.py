@@ -37,11 +37,11 @@ def page(typed: str, commands: Mapping[str, str] = {}) -> Reply:
     if wanted in ("command", "commands"):
         return _commands(commands)
     command = next((name for name in commands if key(name) == wanted), None)
-    title = _named(wanted)
+    title = _named(wanted) or _in_a_title(wanted)
     if command and (typed.strip().startswith("/") or not title):
         rows = [[Button(title, custom_id("help", title))]] if title else []
         return Reply(f"`/{command}`\n{commands[command]}", private=True, rows=rows)
-    title = title or _in_a_title(wanted) or _most_mentioned(typed.strip(" /?"))
+    title = title or _most_mentioned(typed.strip(" /?"))
     if not title:
         near = did_you_mean(typed, [*topics(), *other_words()])
         raise RuleError(f"There is no help on {quoted(typed)}.{near} See /help topic:index.")

@@ -194,12 +194,12 @@ def test_terms_that_would_give_a_monsters_numbers_away_are_marked(numbers, secre
     arena = duel(ogre={"hd": 12}, switches={**switches, "monster_bonus": "on"})
     assert Term("AC", 5, secret, "ac") in arena.misses()[0].aim.terms
     first, second, *_ = arena.misses("Ogre", "Brom")
-    assert {Term("HD bonus", 3, secret), Term("pips", 1, secret)} <= set(first.aim.terms)
-    assert (Term("pips", 0, True) in second.aim.terms) == secret
+    assert {Term("HD bonus", 3, secret), Term("pips", 1, secret, "pips")} <= set(first.aim.terms)
+    assert (Term("pips", 0, True, "pips") in second.aim.terms) == secret
     arena = duel(D20, switches=switches)
     assert arena.misses("Ogre", "Brom")[0].aim.terms == (Term("HD", 4, secret),)
     assert arena.misses()[0].aim.goal == Term("movement", 9, secret)
-    assert arena.hardest().protection == Term("armor", -4, secret)
+    assert arena.hardest().protection == Term("armor", -4, secret, "protection")
     assert duel("hit-dice", switches=switches).misses()[0].aim.goal == Term(
         "ascending AC", 14, secret
     )
