@@ -5,16 +5,21 @@ import contextlib
 import logging
 import random
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
 from bot.workers import SPAWN, become_worker
 from rules.analysis.forecast import Forecast, forecasts
+from rules.analysis.lineup import Lineup
+from rules.analysis.sizing import Sizing, sizings
+from rules.book.monster import Monster
 from rules.book.ruleset import RuleSet
-from rules.dice import RandomDice
+from rules.dice import Dice, RandomDice
 from rules.errors import RuleError
+from rules.play.actions import Action
 from rules.play.encounter import Encounter
 
 log = logging.getLogger(__name__)
@@ -22,16 +27,19 @@ log = logging.getLogger(__name__)
 MOST_WORKERS = 4
 
 
+_Study = Callable[[Dice, Callable[[], bool]], Iterator[object]]
+"""Given dice and a way to ask whether time is up, it yields what is known after each fight."""
+
+
 class _Job(NamedTuple):
-    encounter: Encounter
-    rule_sets: Sequence[RuleSet]
+    study: _Study
     seconds: float
     report_seconds: float
     clock: Callable[[], float]
 
 
 class _Report(NamedTuple):
-    results: list[Forecast]
+    results: object
     final: bool
 
 
@@ -65,12 +73,35 @@ class Forecaster:
         encounter: Encounter,
         rule_sets: Sequence[RuleSet],
         progress: Callable[[list[Forecast]], Awaitable[None]],
+        first: Sequence[Action] = (),
     ) -> list[Forecast]:
+        study = partial(forecasts, encounter, rule_sets, first=first)
+        results: list[Forecast] | None = await self._study(server, study, progress)
+        if not results or not all(result.fights for result in results):
+            raise self._too_slow()
+        return results
+
+    async def size(
+        self,
+        server: int,
+        lineup: Lineup,
+        kind: Monster,
+        progress: Callable[[Sizing], Awaitable[None]],
+    ) -> Sizing:
+        result: Sizing | None = await self._study(server, partial(sizings, lineup, kind), progress)
+        if result is None:
+            raise self._too_slow()
+        return result
+
+    async def _study(
+        self, server: int, study: _Study, progress: Callable[[Any], Awaitable[None]]
+    ) -> Any:
+        """The last thing that the study yields in its time, or None."""
         if server in self._busy:
             raise RuleError("This server has a forecast running. Try again in a few seconds.")
         if len(self._busy) >= MOST_WORKERS:
             raise RuleError("I am busy with other forecasts. Try again in a few seconds.")
-        job = _Job(encounter, rule_sets, self.seconds, self.report_seconds, self.clock)
+        job = _Job(study, self.seconds, self.report_seconds, self.clock)
         worker = self._busy[server] = self._take()
         try:
             await self._wait(worker.pipe.send, job)
@@ -81,13 +112,13 @@ class Forecaster:
             del self._busy[server]
             if worker is not self._spare:
                 worker.process.kill()
-        results: list[Forecast] = report.results
-        if not results or not all(result.fights for result in results):
-            raise RuleError(
-                f"This fight is undecided: {self.seconds:g} seconds were too few to play it to "
-                "its end. Try again when fewer are standing."
-            )
-        return results
+        return report.results
+
+    def _too_slow(self) -> RuleError:
+        return RuleError(
+            f"This fight is undecided: {self.seconds:g} seconds were too few to play it to "
+            "its end. Try again when fewer are standing."
+        )
 
     def _take(self) -> "_Worker":
         worker, self._spare = self._spare, None
@@ -121,8 +152,8 @@ def _serve(pipe: Connection) -> None:
 def _work(pipe: Connection, job: _Job) -> None:
     clock, dice = job.clock, RandomDice(random.Random())
     deadline, next_report = clock() + job.seconds, clock() + job.report_seconds
-    results: list[Forecast] = []
-    for results in forecasts(job.encounter, job.rule_sets, dice, lambda: clock() > deadline):
+    results = None
+    for results in job.study(dice, lambda: clock() > deadline):
         if next_report < clock() < deadline:
             pipe.send(_Report(results, final=False))
             next_report = clock() + job.report_seconds

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 class PreparedFight(Struct, frozen=True):
     room: Room
     played_in: dict[int, int] = {}
-    """For each channel, the id of the last encounter that it was brought into there."""
+    """For each channel, the id of the command that last brought it in. Ids rise with time."""
 
 
 _OURS = table.c.guild_id == SERVER

@@ -16,7 +16,7 @@ from rules.combatants import injury
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.play.act import act
-from rules.play.actions import Correct, Initiative, UseRules
+from rules.play.actions import Action, Correct, Initiative, UseRules
 from rules.play.encounter import Encounter
 
 MARGIN = 0.02
@@ -31,6 +31,13 @@ class Estimate(NamedTuple):
     chance: float
     low: float
     high: float
+
+
+def estimate(count: int, fights: int) -> Estimate:
+    """Wilson's interval, which stays honest near 0% and 100%."""
+    middle = (count + _Z**2 / 2) / (fights + _Z**2)
+    reach = _Z * sqrt(count * (fights - count) / fights + _Z**2 / 4) / (fights + _Z**2)
+    return Estimate(count / fights, max(0, middle - reach), min(1, middle + reach))
 
 
 class Ending(NamedTuple):
@@ -52,11 +59,7 @@ class Forecast(Struct):
     last_rounds: Counter[int] = field(default_factory=Counter)
 
     def estimate(self, count: int) -> Estimate:
-        """Wilson's interval, which stays honest near 0% and 100%."""
-        fights = self.fights
-        middle = (count + _Z**2 / 2) / (fights + _Z**2)
-        reach = _Z * sqrt(count * (fights - count) / fights + _Z**2 / 4) / (fights + _Z**2)
-        return Estimate(count / fights, max(0, middle - reach), min(1, middle + reach))
+        return estimate(count, self.fights)
 
     @property
     def margin(self) -> float:
@@ -94,16 +97,27 @@ def forecasts(
     rule_sets: Sequence[RuleSet],
     dice: Dice,
     out_of_time: Callable[[], bool] = lambda: False,
+    first: Sequence[Action] = (),
 ) -> Iterator[list[Forecast]]:
-    """A forecast for each rule set, as it stands after each fight, until all are within MARGIN."""
-    check(encounter)
-    results = [_blank(encounter, rules) for rules in rule_sets]
+    """A forecast for each rule set, as it stands after each fight, until all are within MARGIN.
+
+    `first` is done anew before each fight, so that monsters who enter roll their hit points anew.
+    """
+    check(sample := after(encounter, first, dice))
+    results = [_blank(sample, rules) for rules in rule_sets]
     while unsettled := [result for result in results if result.margin > MARGIN]:
         for result in unsettled:
-            if not (ending := play_out(encounter, result.rules, dice, out_of_time)):
+            start = after(encounter, first, dice)
+            if not (ending := play_out(start, result.rules, dice, out_of_time)):
                 return
-            _count(result, encounter, ending)
+            _count(result, start, ending)
             yield results
+
+
+def after(encounter: Encounter, actions: Sequence[Action], dice: Dice) -> Encounter:
+    for action in actions:
+        encounter = act(encounter, action, dice).encounter
+    return encounter
 
 
 def play_out(

@@ -1,0 +1,129 @@
+"""A member's prepared fights. Every function here reads the caller's own, and nobody else's."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.service.seat import Seat
+from bot.storage import prepared
+from bot.storage.prepared import PreparedFight
+from rules import limits
+from rules.book.room import Room
+from rules.errors import RuleError
+from rules.text.names import did_you_mean, key
+from rules.text.wording import listed, quoted
+
+NOTHING = "You have prepared no fight on this server. /encounter prepare keeps one."
+_NUMBER = re.compile(r"(?:(?:room|area) ?|#)?(.+?)[.):]?", re.I)
+_EXIT = re.compile(
+    r"(?:\b(?:to|into|onto) \W{0,2}(?:room|area)|→|->) ?\W{0,2}(\w?\d+[a-z]?)\b", re.I
+)
+
+
+def rooms(seat: Seat) -> list[Room]:
+    """Module by module, in the order of their numbers."""
+    return [fight.room for fight in _fights(seat)]
+
+
+def likeliest(seat: Seat) -> list[Room]:
+    """Rooms that the last one played here leads to, then those after it. The played come last."""
+    fights, channel = _fights(seat), seat.caller.channel_id
+    played = [fight for fight in fights if channel in fight.played_in]
+    if not played:
+        return [fight.room for fight in fights]
+    last = max(played, key=lambda fight: fight.played_in[channel])
+    exits, at = {key(number) for number in _EXIT.findall(last.room.note)}, fights.index(last) + 1
+
+    def unlikely(fight: PreparedFight) -> tuple[bool, ...]:
+        elsewhere = fight.room.module != last.room.module
+        return channel in fight.played_in, elsewhere, key(fight.room.number) not in exits
+
+    return [fight.room for fight in sorted(fights[at:] + fights[:at], key=unlikely)]
+
+
+def find(seat: Seat, text: str) -> Room:
+    """By its number, its name or any part of that."""
+    mine = rooms(seat)
+    if not mine:
+        raise RuleError(NOTHING)
+    found = matches(mine, text)
+    if not found:
+        hint = (
+            did_you_mean(text, (room.title for room in mine)) or " /encounter prepare lists them."
+        )
+        raise RuleError(f"You have prepared no fight called {quoted(text)}.{hint}")
+    if len(found) > 1:
+        names = listed((room.full_name for room in found), "or", most=5)
+        raise RuleError(f"{quoted(text)} could be {names}. Type more of its name.")
+    return found[0]
+
+
+def matches(among: Sequence[Room], text: str) -> list[Room]:
+    wanted, numbered = key(text), _NUMBER.fullmatch(text.strip())
+    number = key(numbered[1]) if numbered else ""
+    # "1" is room 1, and no part of room 12's name.
+    by_part = [] if number.isdigit() else among
+    return (
+        [room for room in among if key(room.full_name) == wanted]
+        or [room for room in among if wanted in (key(room.name), key(room.title))]
+        or [room for room in among if room.number and key(room.number) == number]
+        or [room for room in by_part if wanted in key(f"{room.number} {room.title} {room.name}")]
+        or [room for room in by_part if wanted in key(room.full_name)]
+    )
+
+
+def tag(name: str) -> str:
+    """Stands for a name in a button's id, which is too short to hold it."""
+    return hashlib.blake2s(key(name).encode(), digest_size=6).hexdigest()
+
+
+def tagged(seat: Seat, wanted: str) -> Room:
+    for room in rooms(seat):
+        if tag(room.full_name) == wanted:
+            return room
+    raise RuleError("You have no such prepared fight. /encounter prepare lists yours.")
+
+
+def keep(seat: Seat, new: Sequence[Room]) -> int:
+    """Gives how many took the place of a fight with the same name."""
+    scope, user = seat.scope, seat.caller.user_id
+    before, had = {key(f.room.full_name): f for f in _fights(seat)}, prepared.count(scope, user)
+    for room in new:
+        old = before.get(key(room.full_name))
+        prepared.store(scope, user, replace(old, room=room) if old else PreparedFight(room))
+    if (has := prepared.count(scope, user)) > limits.PREPARED:
+        raise RuleError(
+            f"That would make {has} prepared fights, and you can keep {limits.PREPARED} on a "
+            "server. Nothing was saved. Drop a fight or a whole module with "
+            "/encounter prepare, its name and remove:True."
+        )
+    return len(new) - (has - had)
+
+
+def note_played(seat: Seat, room: Room) -> None:
+    """It orders the rooms that are offered next, and stays when the fight is undone."""
+    fight = next(fight for fight in _fights(seat) if fight.room == room)
+    played_in = fight.played_in | {seat.caller.channel_id: seat.caller.interaction_id}
+    prepared.store(seat.scope, seat.caller.user_id, replace(fight, played_in=played_in))
+
+
+def drop(seat: Seat, gone: Sequence[Room]) -> None:
+    for room in gone:
+        prepared.drop(seat.scope, seat.caller.user_id, room.full_name)
+
+
+def drop_if_damaged(seat: Seat, full_name: str) -> bool:
+    if damaged := prepared.is_damaged(seat.scope, seat.caller.user_id, full_name):
+        prepared.drop(seat.scope, seat.caller.user_id, full_name)
+    return damaged
+
+
+def _fights(seat: Seat) -> list[PreparedFight]:
+    def place(fight: PreparedFight) -> tuple[str, str]:
+        room = fight.room
+        name = f"{room.number} {room.title}".casefold()
+        return key(room.module), re.sub(r"\d+", lambda n: n[0].zfill(4), name)
+
+    return sorted(prepared.of_member(seat.scope, seat.caller.user_id), key=place)
