@@ -17,8 +17,8 @@ def start(seat: Seat, name: str | None, rules: str | None) -> Played:
     caller, earlier = seat.caller, seat.latest
     if seat.in_encounter:
         raise RuleError(
-            f'"{seat.record.name}" is still being played in this channel. Finish it with '
-            "/encounter end, or start yours in another channel or a thread."
+            f'"{seat.record.name}" is still being played in this channel. Its GM finishes it '
+            "with /encounter end. Until then, start yours in another channel or a thread."
         )
     if seat.server.gm_role_only and not seat.is_server_gm:
         raise RuleError(

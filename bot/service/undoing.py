@@ -23,7 +23,7 @@ class Moved:
 def undo(seat: Seat, count: int) -> Moved:
     record = _record(seat)
     first, _ = encounters.kept_steps(seat.scope, record)
-    _check_reach(count, record.step - first, "undo")
+    _check_reach(seat, count, record.step - first, "undo")
     return _move(seat, record, record.step - count)
 
 
@@ -41,7 +41,7 @@ def undo_as_shown(seat: Seat, revision: int) -> Moved:
 def redo(seat: Seat, count: int) -> Moved:
     record = _record(seat)
     _, last = encounters.kept_steps(seat.scope, record)
-    _check_reach(count, last - record.step, "redo")
+    _check_reach(seat, count, last - record.step, "redo")
     return _move(seat, record, record.step + count)
 
 
@@ -54,9 +54,14 @@ def _record(seat: Seat) -> EncounterRecord:
     return seat.latest
 
 
-def _check_reach(count: int, most: int, verb: str) -> None:
+def _check_reach(seat: Seat, count: int, most: int, verb: str) -> None:
     if not most:
-        raise RuleError(f"There is nothing to {verb}. /gm set corrects any number by hand.")
+        hint = (
+            " /gm set corrects any number by hand."
+            if seat.in_encounter and seat.scene.everyone
+            else ""
+        )
+        raise RuleError(f"There is nothing to {verb}.{hint}")
     if count > most:
         raise RuleError(
             f"I can {verb} {counted(most, 'step')} from here, not {count} "

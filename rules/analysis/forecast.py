@@ -82,7 +82,7 @@ def check(encounter: Encounter) -> None:
     if len(_blank(encounter, encounter.rules).wins) < 2:
         raise RuleError(
             "A forecast takes two sides with someone standing. "
-            "/join and /encounter add bring them in."
+            "Players /join. The GM brings in foes with /encounter add."
         )
 
 

@@ -49,7 +49,7 @@ def check_able(fight: Fight, who: Combatant, deed: str = "attack") -> None:
     if injury.stands(who, fight.rules):
         effect = next(effect for effect in who.effects if effect.helpless)
         raise RuleError(f"{who.name} is helpless ({effect.name}) until that ends.")
-    raise RuleError(f"{_is_out(fight, who)}, and cannot {deed}. See /heal.")
+    raise RuleError(f"{_is_out(fight, who)}, and cannot {deed}.")
 
 
 def check_targets(fight: Fight, attackers: list[Combatant], targets: list[Combatant]) -> None:

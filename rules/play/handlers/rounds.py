@@ -203,7 +203,12 @@ def _begin_round(fight: Fight) -> None:
 
 def _check_begun(encounter: Encounter) -> None:
     if not encounter.round:
-        raise RuleError("The rounds have not begun. The GM begins them with /initiative.")
+        way = (
+            "The GM begins them with /initiative."
+            if encounter.standing()
+            else "Nobody is here yet."
+        )
+        raise RuleError(f"The rounds have not begun. {way}")
 
 
 def _waiting_for(encounter: Encounter) -> str:
