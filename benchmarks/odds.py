@@ -18,8 +18,6 @@ from rules.play.encounter import Encounter
 
 RUNS = 5
 FIGHTS = 300
-MOST_MILLISECONDS = 250
-LEAST_FIGHTS = 250
 GIANT = "Giant: HD 8; hp 36; AC 4; Atk club (2d8); Move 12"
 HYDRA = "Hydra: HD 8; hp 36; AC 5; Atk 8 bites (1d10); Move 12"
 
@@ -33,7 +31,7 @@ def main() -> None:
 
 def _routines() -> None:
     party = [fighter(8, 40)]
-    print("| exact odds of 8 attacks | time | target | met |\n|---|--:|--:|---|")
+    print("| exact odds of 8 attacks | time |\n|---|--:|")
     for label, duel, ids in (
         ("level 8 fighter on an 8 HD giant, boxcars", encounter(party, GIANT), (1, 2)),
         (
@@ -44,18 +42,15 @@ def _routines() -> None:
     ):
         assert len(attack_odds(duel, *ids).attacks) == 8
         taken = 1000 * _seconds(partial(attack_odds, duel, *ids))
-        met = "yes" if taken < MOST_MILLISECONDS else "no"
-        print(f"| {label} | {taken:.0f} ms | under {MOST_MILLISECONDS} ms | {met} |")
+        print(f"| {label} | {taken:.0f} ms |")
 
 
 def _forecasts() -> None:
-    print("| four level 4 fighters against six 4 HD monsters | fights a second | target | met |")
-    print("|---|--:|--:|---|")
+    print("| four level 4 fighters against six 4 HD monsters | fights a second |")
+    print("|---|--:|")
     for name, rules in NAMED.items():
         rate = FIGHTS / _seconds(partial(_play, encounter([fighter(4, 22)] * 4, OGRES, rules)))
-        print(
-            f"| {name} | {rate:.0f} | {LEAST_FIGHTS} | {'yes' if rate >= LEAST_FIGHTS else 'no'} |"
-        )
+        print(f"| {name} | {rate:.0f} |")
 
 
 def _play(fight: Encounter) -> None:

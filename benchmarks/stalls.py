@@ -1,0 +1,184 @@
+"""How long the worst inputs that are allowed keep another server's table waiting.
+
+python3 dev.py bench stalls
+
+The real `boxcars run`, on SQLite and on Linux. While one table sends its worst, a bystander in
+another server sends one command after another, each of which needs the loop and the writer.
+"""
+
+import asyncio
+import re
+import sqlite3
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from tests.wire.fight import Fight, words
+from tests.wire.process import BotProcess
+from tests.wire.server import Discord
+
+Sending = Callable[[], Awaitable[object]]
+HORDE = "199 Goblins: HD 1; hp 9000; AC 6"
+FIGHTS = 1500
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        asyncio.run(_measure(Path(folder)))
+
+
+async def _measure(folder: Path) -> None:
+    async with Discord() as discord, BotProcess(discord, folder) as bot:
+        await bot.ready()
+        bystander = await Fight(discord).set_up()
+        await bystander.do("encounter summary")  # Starts a worker, which is not what is measured.
+        usual = median([await _attack(bystander) for _ in range(50)])
+        print(f"An ordinary attack is answered in {usual * 1000:.0f} ms.\n")
+        print("| input | the bystander's longest wait | in ordinary attacks |\n|---|--:|--:|")
+
+        async def row(label: str, sending: Sending) -> None:
+            await asyncio.sleep(0.5)
+            task, waits = asyncio.ensure_future(sending()), []
+            while not task.done() or len(waits) < 20:
+                waits.append(await _attack(bystander))
+            await task
+            print(
+                f"| {label} | {max(waits) * 1000:.0f} ms | {max(waits) / usual:.0f} |", flush=True
+            )
+
+        for measure in (_horde, _long_fight, _dice_and_pastes):
+            await measure(Fight(discord), row)
+        await _export(Fight(discord), row, bot)
+        assert " ERROR " not in bot.log, bot.log
+
+
+async def _attack(fight: Fight) -> float:
+    """Seconds to its answer. Typed snake eyes miss, so the fight never ends."""
+    sent = await fight.send("attack", attacker="Brom", target="Ogre", roll="2")
+    await sent.told.wait()
+    await asyncio.sleep(0.01)
+    return sent.told_at - sent.sent_at
+
+
+async def _horde(fight: Fight, row: Callable[[str, Sending], Awaitable[None]]) -> None:
+    await fight.do("encounter start", rules="man-to-man")
+    await fight.do("join", name="Brom", hp=99_999)
+    await row("adding 199 goblins", partial(fight.do, "encounter add", monsters=HORDE))
+    await fight.do("gm set", who="goblins", field="attacks", value="20")
+    attack = partial(fight.do, "attack", attacker="Goblin 1-30", target="Brom")
+    await row("600 blows, the most in one action", attack)
+    for _ in range(99):
+        await attack()
+    await row("undoing 100 of those", partial(fight.do, "undo", steps=100))
+    await fight.do("gm set", who="goblins", field="damage", value="1000d2ro1!kl1")
+    attack = partial(fight.refusal, "attack", attacker="Goblin 1-30", target="Brom")
+    await row("blows of `1000d2ro1!kl1`, refused at the limit on dice", attack)
+    names = ",".join("g" * 40)
+    await row("40 names among 199 goblins", partial(fight.ask, "status", who=names))
+
+    async def suggest() -> None:
+        ask = partial(fight.discord.autocomplete, fight.gm, fight.channel, "attack", "target")
+        await (await ask(attacker=names, target="g," * 1000)).answer()
+
+    await row("the same in a suggestion", suggest)
+    heal = partial(fight.do, "heal", target="all", amount="1000d10000")
+    await row("healing 200 with `1000d10000`", heal)
+    blast = partial(fight.do, "damage", target="goblins", amount="1", save="half")
+    await row("199 saves against damage", blast)
+    for number in range(20):
+        await fight.do("gm effect", who="all", name=f"curse {number}", hp=-1)
+    await fight.do("initiative", surprised="party")
+    await row("20 effects ticking on each of 200", partial(fight.do, "next"))
+
+
+async def _long_fight(fight: Fight, row: Callable[[str, Sending], Awaitable[None]]) -> None:
+    await fight.set_up()
+    for _ in range(2000):
+        await fight.do("attack", attacker="Brom", target="Ogre", roll="2")
+    for command in ("encounter summary", "gm log", "gm export", "encounter end"):
+        await row(f"`/{command}` after 2,000 actions", partial(fight.ask, command))
+
+
+async def _dice_and_pastes(fight: Fight, row: Callable[[str, Sending], Awaitable[None]]) -> None:
+    await fight.do("encounter start")
+    odds = partial(fight.ask, "odds dice", dice="1d10000*100+1d35")
+    await row(
+        "four `/odds dice 1d10000*100+1d35`", lambda: asyncio.gather(*(odds() for _ in "1234"))
+    )
+    paste = fight.discord.upload("paste.txt", (b"Thug, 1, " * 10**6)[: 10**6])
+    await row("a paste of 1 MB", partial(fight.ask, "encounter add", file=paste))
+
+
+async def _export(
+    fight: Fight, row: Callable[[str, Sending], Awaitable[None]], bot: BotProcess
+) -> None:
+    await fight.set_up()
+    await fight.do("encounter add", monsters="6 Orcs: HD 1; hp 900; AC 6")
+    for _ in range(30):
+        await fight.do("attack", attacker="Orcs", target="party")
+    await fight.do("encounter end")
+    await asyncio.sleep(1)
+    _copy_the_fight(bot.folder / "boxcars.db", fight.channel.id)
+    # New workers, since those of the rows above would hide this row's memory in their own.
+    await bot.stop()
+    async with BotProcess(fight.discord, bot.folder) as fresh:
+        await fresh.ready()
+        await fight.ask("encounter summary")
+        sizes = [_memory(fresh)]
+
+        async def export() -> None:
+            sent = await fight.send("server export")
+            while not any(_is_last(words(message)) for message in sent.messages):
+                sizes.append(_memory(fresh))
+                await asyncio.sleep(0.02)
+            files = [one for message in sent.messages for one in message["attachments"]]
+            total = sum(one["size"] for one in files) / 1e6
+            summary.append(f"{total:.1f} MB in {len(files)} files, in {time.time() - began:.0f} s")
+
+        summary: list[str] = []
+        began = time.time()
+        await row(f"`/server export` of {FIGHTS:,} fights", export)
+        more = (max(sizes) - sizes[0]) / 1e6
+        print(
+            f"\nThe export is {summary[0]}. The bot and its workers grow by {more:.0f} MB at most."
+        )
+
+
+def _is_last(told: str) -> bool:
+    return "Here is" in told and "follow" not in told
+
+
+def _copy_the_fight(file: Path, channel_id: int) -> None:
+    with closing(sqlite3.connect(file, timeout=60)) as database, database:
+        database.row_factory = sqlite3.Row
+        find = "SELECT * FROM encounters WHERE channel_id = ?"
+        encounter = dict(database.execute(find, (channel_id,)).fetchone())
+        find = "SELECT * FROM {} WHERE encounter_id = ?"
+        *_, step = map(dict, database.execute(find.format("steps"), (encounter["id"],)))
+        journal = list(map(dict, database.execute(find.format("journal"), (encounter["id"],))))
+        for id in range(1, FIGHTS):
+            rows = [("encounters", encounter | {"id": id, "channel_id": id})]
+            rows += [("steps", step | {"encounter_id": id})]
+            rows += [
+                ("journal", entry | {"encounter_id": id, "interaction_id": id, "part": part})
+                for part, entry in enumerate(journal)
+            ]
+            for table, values in rows:
+                places = ", ".join(f":{column}" for column in values)
+                database.execute(f"INSERT INTO {table} VALUES ({places})", values)
+
+
+def _memory(bot: BotProcess) -> int:
+    """Resident bytes of the bot and its workers together."""
+    threads = Path(f"/proc/{bot.process.pid}/task").glob("*/children")
+    children = [pid for thread in threads for pid in thread.read_text().split()]
+    statuses = (Path(f"/proc/{pid}/status").read_text() for pid in children)
+    return bot.memory() + sum(1024 * int(re.search(r"VmRSS:\s+(\d+)", s)[1]) for s in statuses)
+
+
+if __name__ == "__main__":
+    main()
