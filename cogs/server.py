@@ -1,5 +1,6 @@
 """/server: settings and data, for members with Manage Server."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 import discord
@@ -12,6 +13,7 @@ from bot.service.seat import Seat
 from bot.storage.records import ServerSettings
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
+from cogs.delivery.channel import Channel
 from cogs.handlers import exporting
 from cogs.messages import text
 from cogs.messages.reply import DANGER, Button, Reply, custom_id, private
@@ -26,7 +28,7 @@ class Server(commands.GroupCog, name="server", description="Settings and data of
         self,
         interaction: Interaction,
         gm_role: discord.Role | None = None,
-        summary_channel: discord.TextChannel | None = None,
+        summary_channel: discord.TextChannel | discord.Thread | None = None,
         gm_role_only: bool | None = None,
         clear: Literal["gm_role", "summary_channel"] | None = None,
     ) -> None:
@@ -45,9 +47,14 @@ class Server(commands.GroupCog, name="server", description="Settings and data of
         }
         changes: dict[str, object] = {name: v for name, v in given.items() if v is not None}
         changes |= {f"{clear}_id": None} if clear else {}
-        await flow.change(
-            interaction, lambda seat: _listing(administration.configure(seat, **changes))
-        )
+
+        def work(seat: Seat) -> Reply:
+            settings = administration.configure(seat, **changes)
+            reply = _listing(settings)
+            reply.text += "".join(f"\n⚠️ {line}" for line in _warnings(interaction, settings))
+            return reply
+
+        await flow.change(interaction, work)
 
     @app_commands.command(name="keep-rules")
     async def keep_rules(self, interaction: Interaction) -> None:
@@ -99,6 +106,21 @@ def _listing(settings: ServerSettings) -> Reply:
         f"**Summary channel:** {f'<#{channel}>' if channel else 'none'}\n"
         f"**Rules of new encounters:** {rules.name}{house}"
     )
+
+
+def _warnings(interaction: Interaction, settings: ServerSettings) -> Iterator[str]:
+    if settings.gm_role_id == interaction.guild_id:
+        yield (
+            "Every member is now a GM of every encounter, and can see what is hidden. "
+            "`/server settings clear:gm_role` ends that."
+        )
+    if settings.summary_channel_id:
+        there = Channel.of(interaction, settings.summary_channel_id)
+        may = there.permissions
+        if there.barrier:
+            yield f"I cannot post in {there.trouble}"
+        elif may and not (may.embed_links and may.attach_files):
+            yield f"For charts and logs I need Embed Links and Attach Files in <#{there.id}>."
 
 
 async def setup(bot: Boxcars) -> None:

@@ -5,9 +5,8 @@ import contextlib
 import logging
 import secrets
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
-from itertools import count
 from weakref import WeakKeyDictionary
 
 import discord
@@ -15,7 +14,7 @@ import discord
 from bot.client import Boxcars
 from bot.service.roster_changes import ElsewhereError
 from bot.service.seat import Caller
-from cogs.delivery import responding
+from cogs.delivery import audience, responding
 from cogs.delivery.channel import SEND_FAILURES, Channel
 from cogs.messages import text
 from cogs.messages.reply import Reply, private
@@ -27,6 +26,7 @@ Interaction = discord.Interaction[Boxcars]
 PATIENCE = 1.8
 """Seconds of Discord's three after which it is told to wait."""
 REMEMBERED = 5000
+CALLED_AT_ONCE = 80
 
 _recent: WeakKeyDictionary[Boxcars, OrderedDict[int, None]] = WeakKeyDictionary()
 
@@ -85,11 +85,9 @@ def refusal(error: Exception) -> Reply:
 
 
 async def send(interaction: Interaction, first: Reply) -> None:
-    reply: Reply | None = first
-    parts = count()
-    while reply:
+    for number, reply in enumerate(_parts(first)):
         # Discord drops a second message with the same nonce, from this process or another.
-        nonce = f"{interaction.id}.{next(parts)}"
+        nonce = f"{interaction.id}.{number}"
         try:
             await responding.deliver(interaction, reply, nonce)
         except SEND_FAILURES as error:
@@ -99,11 +97,32 @@ async def send(interaction: Interaction, first: Reply) -> None:
                 lead = f"-# {interaction.user.mention}: Discord lost my answer, but this counted."
                 late = replace(reply, text=f"{lead}\n{reply.text}")
                 await Channel.of(interaction).post(late, nonce)
-        if reply.copy_to and not await Channel.of(interaction, reply.copy_to).post(reply):
-            note = f"I could not post this in <#{reply.copy_to}>. Check my permissions there."
-            await send(interaction, private(note))
-        reply = reply.then
+        if reply.copy_to and (hindrance := await _copy(interaction, reply, reply.copy_to)):
+            rows = [[reply.copy_button]] if reply.copy_button else []
+            await send(interaction, Reply(hindrance, private=True, rows=rows))
     await responding.tidy(interaction, first)
+
+
+def _parts(reply: Reply | None) -> Iterator[Reply]:
+    while reply:
+        yield reply
+        for start in range(text.MENTIONS, len(reply.pings), CALLED_AT_ONCE):
+            called = reply.pings[start : start + CALLED_AT_ONCE]
+            yield Reply(text.mentions(called, CALLED_AT_ONCE), reply.private, pings=called)
+        reply = reply.then
+
+
+async def _copy(interaction: Interaction, reply: Reply, channel_id: int) -> str | None:
+    """Gives the reason why it was not posted."""
+    there, guild = Channel.of(interaction, channel_id), interaction.guild
+    here = interaction.channel_id or 0
+    same_people = guild and audience.all_could_see(guild, here, channel_id)
+    if reply.copy_button and not (same_people or there.barrier):
+        return (
+            f"I did not copy this to <#{channel_id}>, since some there may not see this channel. "
+            "The copy would show them all of it, numbers and log included."
+        )
+    return None if await there.post(reply) else f"I could not post this in {there.trouble}"
 
 
 def _is_repeat(interaction: Interaction) -> bool:

@@ -61,6 +61,11 @@ class Channel:
     def advice(self, barrier: Barrier) -> str:
         return barrier.value.format(invite=self.bot.invite_url, me=f"<@{self.bot.application_id}>")
 
+    @property
+    def trouble(self) -> str:
+        """The channel, and what to do about it, as the end of a sentence."""
+        return f"<#{self.id}>. {self.advice(self.barrier or Barrier.REFUSED)}"
+
     def shows_all_of(self, reply: Reply) -> bool:
         """An ordinary message would lose neither its card nor a file."""
         may = self.permissions

@@ -55,6 +55,8 @@ class Reply:
     then: "Reply | None" = None
     copy_to: int | None = None
     """A channel in which it is also posted."""
+    copy_button: Button | None = None
+    """With one, that is done only if all who are there can see this channel, or at its press."""
     moves_board: bool = False
 
 

@@ -13,6 +13,8 @@ from rules.views.view import Seen
 
 MESSAGE = 2000
 MOST_FACES = 12
+MENTIONS = 20
+"""So many fit beside a result. Any more are called in messages of their own."""
 
 _MARKUP = re.compile(
     r"[\\*_~`|\[\]<>#@]|:(?=//|\w+:)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\."
@@ -121,5 +123,5 @@ def side(name: str) -> str:
     return escape(capitalized(name))
 
 
-def mentions(ids: Iterable[int], most: int = 20) -> str:
+def mentions(ids: Iterable[int], most: int = MENTIONS) -> str:
     return " ".join(f"<@{id}>" for id in list(ids)[:most])

@@ -71,6 +71,12 @@ async def test_a_summary_channel_that_is_closed_to_the_bot_is_reported(table):
     assert "Bridge" in summary.public and "could not post this" in summary.text
 
 
+async def test_a_gm_role_of_everyone_is_warned_of(table):
+    warned = await table.manager("server settings", gm_role=table.guild.default_role)
+    assert "Every member is now a GM" in warned.text
+    assert "⚠️" not in (await table.manager("server settings", clear="gm_role")).text
+
+
 async def test_the_log_names_who_made_each_correction(table):
     await table.set_up()
     await table.manager("gm set", who="Ogre", field="hp", value="7")
@@ -117,3 +123,12 @@ async def test_a_member_who_is_not_the_gm_gets_twenty_commands_in_ten_seconds(ta
     assert "20 commands in 10 seconds" in (await table.one("roll", dice="1d6")).text
     now[0] = 10
     assert not (await table.one("roll", dice="1d6")).private
+
+
+async def test_every_player_of_a_large_party_is_called(table):
+    await table.set_up(party=())
+    players = [table.seat(f"player{number}") for number in range(23)]
+    for letter, player in zip("abcdefghijklmnopqrstuvw", players, strict=True):
+        await player("join", name=f"Z{letter}o")
+    called = (await table.begin(1, 6)).public
+    assert [called.count(f"<@{player.id}>") for player in players] == [1] * 23

@@ -203,6 +203,9 @@ def invocation(commands, name, values, focused=None):
             data["resolved"].setdefault("users", {})[str(value.id)] = user(value)
             data["resolved"].setdefault("members", {})[str(value.id)] = member(value)
             value = str(value.id)
+        elif isinstance(value, Channel):
+            data["resolved"]["channels"] = {str(value.id): {**channel(value), "permissions": "0"}}
+            value = str(value.id)
         elif isinstance(value, Upload):
             data["resolved"]["attachments"] = {"1": attachment(value)}
             value = "1"

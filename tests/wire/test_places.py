@@ -59,9 +59,9 @@ async def play_through(fight):
     assert summary["embeds"] and len(summary["attachments"]) == 2
     here = f"/channels/{fight.channel.id}/"
     assert not [call for call in discord.calls if here in call.path and call.status == 403]
-    # All that is left in private is the receipt for the ogre.
-    [receipt] = filter(is_private, discord.history(fight.channel))
-    assert "/undo" in words(receipt)
+    # All that is left in private is the receipt for the ogre, and its corrected hit points.
+    receipt, correction = filter(is_private, discord.history(fight.channel))
+    assert "/undo" in words(receipt) and "777" in words(correction)
     readable = [discord.shows_command.get(one["id"], {}) for one in fight.public]
     assert not any(typed in str(readable) for typed in ("Ogre", "777", "monsters"))
     return board
@@ -118,3 +118,17 @@ async def test_a_refusal_that_could_not_be_foreseen_is_gone_around(fight):
     assert "Discord refuses my messages" in words(await fight.board_shows("Round 1"))
     await fight.hurt("a dart")
     await fight.board_counts(1)
+
+
+async def test_a_summary_channel_may_be_a_thread_and_its_faults_are_told_at_once(bot):
+    discord = bot.discord
+    fight = await place(discord, kind=PRIVATE_THREAD).set_up()
+    hall = fight.channel.parent
+    thread = discord.add_channel(hall.guild_id, kind=THREAD, parent=hall)
+    muted = Fight(discord, discord.add_channel(hall.guild_id))
+    muted.allow(send_messages=False)
+    await discord.gateway.catch_up(thread)
+
+    warned = words(await fight.ask("server settings", summary_channel=muted.channel))
+    assert f"cannot post in <#{muted.channel.id}>. I lack the Send Messages" in warned
+    assert "⚠️" not in words(await fight.ask("server settings", summary_channel=thread))
