@@ -66,27 +66,47 @@ def carry_out(
     seat: Seat, record: EncounterRecord, actions: Iterable[Action], note: str = ""
 ) -> Played:
     """For a caller whose rights have been checked. A note makes the entry one of moderation."""
-    by_gm, state = seat.runs(record), encounters.to_play_on(seat.scope, record)
-    record = replace(record, revision=record.revision + 1)
-    made: list[Action] = []
-    events: tuple[Event, ...] = ()
-    changes: list[Change] = []
+    step = Step(seat, record, by_gm=seat.runs(record))
     for action in actions:
-        state, happened = act(state, action, seat.dice, by_gm=by_gm, away=record.away)
-        changes += roster_changes.follow(seat, action, record.encounter, state, record.id)
-        record = replace(record, state=state, ended_at=now() if state.ended else None)
-        seat.notice(record)
-        made.append(action)
-        events += happened
-    if events or not note:
-        record = replace(record, step=record.step + 1)
-        encounters.keep_state(seat.scope, record, tuple(changes))
-    encounters.update(seat.scope, record)
-    if note:
-        seat.log(record, kind="moderation", note=note, events=events)
-    else:
-        seat.log(record, kind="action", action=made[0], further=tuple(made[1:]), events=events)
-    return told(seat, record, events)
+        step.act(action)
+    return step.store(note)
+
+
+class Step:
+    """The actions that are to become one entry of the journal, and one step of undo."""
+
+    def __init__(self, seat: Seat, record: EncounterRecord, by_gm: bool) -> None:
+        self.seat, self.by_gm = seat, by_gm
+        self.state = encounters.to_play_on(seat.scope, record)
+        self.record = replace(record, revision=record.revision + 1)
+        self.events: tuple[Event, ...] = ()
+        self._made: list[Action] = []
+        self._changes: list[Change] = []
+
+    def act(self, action: Action) -> tuple[Event, ...]:
+        """An action that the rules refuse leaves the step as it was."""
+        seat, record = self.seat, self.record
+        state, events = act(self.state, action, seat.dice, by_gm=self.by_gm, away=record.away)
+        self._changes += roster_changes.follow(seat, action, record.encounter, state, record.id)
+        self.state = state
+        self.record = replace(record, state=state, ended_at=now() if state.ended else None)
+        seat.notice(self.record)
+        self._made.append(action)
+        self.events += events
+        return events
+
+    def store(self, note: str = "") -> Played:
+        seat, record, events = self.seat, self.record, self.events
+        if events or not note:
+            record = replace(record, step=record.step + 1)
+            encounters.keep_state(seat.scope, record, tuple(self._changes))
+        encounters.update(seat.scope, record)
+        if note:
+            seat.log(record, kind="moderation", note=note, events=events)
+        else:
+            first, *further = self._made
+            seat.log(record, kind="action", action=first, further=tuple(further), events=events)
+        return told(seat, record, events)
 
 
 def play_at_rest(seat: Seat, before: Encounter, action: Action) -> Played:

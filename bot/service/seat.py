@@ -55,6 +55,8 @@ class Seat:
         self.dice = dice
         self.changed_channels: set[int] = set()
         """Those whose boards no longer show how things stand."""
+        self.attended: dict[int, list[Entry]] = {}
+        """The encounters that the caller has acted in, each with the entries that were made."""
         self._entries = 0
 
     @cached_property
@@ -189,6 +191,17 @@ class Seat:
         # Even a board that is redrawn unchanged is marked as edited, which would betray the hidden.
         if record and not line.is_unseen:
             self.changed_channels.add(record.channel_id)
+            self.attend(record).append(line)
+
+    def attend(self, record: EncounterRecord) -> list[Entry]:
+        """Count the caller as present, which lets the bot go on with what it plays by itself."""
+        return self.attended.setdefault(record.id, [])
+
+    def for_the_bot(self, record: EncounterRecord) -> "Seat":
+        """The bot's own seat at an encounter, in the same transaction."""
+        seat = Seat(Caller.the_bot(self.caller.guild_id, record.channel_id), self.scope, self.dice)
+        seat.latest, seat.changed_channels = record, self.changed_channels
+        return seat
 
 
 def now() -> int:

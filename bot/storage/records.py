@@ -21,12 +21,21 @@ class ServerSettings(Struct, frozen=True):
     rules: RuleSet = DEFAULT
 
 
+class Pace(Struct, frozen=True):
+    """What happens without anyone's asking."""
+
+    monsters: Literal["gm", "auto"] = "gm"
+
+
 class Moderation(Struct, frozen=True):
     """Kept beside the encounter's state, so that undo never touches it."""
 
     gms: tuple[int, ...]
     benched: tuple[int, ...] = ()
     paused: bool = False
+    pace: Pace = Pace()
+    held: tuple[int, ...] = ()
+    """The combatants whom the bot leaves alone for the rest of the phase, after an undo."""
 
 
 class EncounterRecord(Struct, frozen=True, kw_only=True):

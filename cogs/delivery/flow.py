@@ -2,13 +2,17 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from bot import workers
 from bot.service import playing
 from bot.service.seat import NO_ENCOUNTER, Seat
+from bot.service.unattended import sequels
+from bot.service.unattended.sequels import Sequel
 from cogs.delivery import boards
 from cogs.delivery.answering import Interaction, answer, caller
 from cogs.delivery.channel import Channel
+from cogs.messages import unattended
 from cogs.messages.announce import announce
 from cogs.messages.reply import Later, Reply
 from rules.errors import RuleError
@@ -44,22 +48,42 @@ async def change(interaction: Interaction, work: Work) -> None:
 async def change_after(interaction: Interaction, prepare: Callable[[], Awaitable[Work]]) -> None:
     """For a change that has something slow to do before its transaction, such as reading a file."""
     outdated: set[int] = set()
+    elsewhere: dict[int, Reply] = {}
 
     async def commit() -> Reply:
         work = await prepare()
-        made, channels = await interaction.client.service.write(
-            caller(interaction),
-            lambda seat: (_discreet(interaction, seat, work(seat)), seat.changed_channels),
-        )
+
+        def transaction(seat: Seat) -> tuple[Reply | Later, list[tuple[Sequel, Reply]], set[int]]:
+            made = _discreet(interaction, seat, work(seat))
+            following = [(done, unattended.sequel(done)) for done in sequels.follow(seat)]
+            return made, following, seat.changed_channels
+
+        service = interaction.client.service
+        made, following, channels = await service.write(caller(interaction), transaction)
         outdated.update(channels)
-        return await _after_commit(made)
+        reply = await _after_commit(made)
+        for done, told in following:
+            if done.channel_id == interaction.channel_id:
+                reply = _followed(unattended.without_prompt(reply, done), told)
+            else:
+                elsewhere[done.channel_id] = told
+        return reply
 
     reply = await answer(interaction, commit)
+    for id, told in elsewhere.items():
+        await Channel.of(interaction, id).post(told)
     if reply and reply.moves_board:
         await boards.refresh(Channel.of(interaction), move=True)
     else:
         for id in outdated:
             await boards.refresh(Channel.of(interaction, id))
+
+
+def _followed(reply: Reply | None, last: Reply) -> Reply:
+    """A reply that says nothing is left out."""
+    if reply is None or reply == Reply():
+        return last
+    return replace(reply, then=_followed(reply.then, last))
 
 
 def _discreet(interaction: Interaction, seat: Seat, made: Reply | Later) -> Reply | Later:

@@ -15,8 +15,8 @@ ROOM = 1400
 
 
 def announce(played: Played, lead: str = "") -> Reply:
-    secret = private("\n".join(_story(played.private))) if played.private else None
-    lines = [lead, *_story(played.public)] if lead else _story(played.public)
+    secret = private("\n".join(story(played.private))) if played.private else None
+    lines = [lead, *story(played.public)] if lead else story(played.public)
     if secret and not lines:
         secret.text += "\n-# The players see nothing of this."
         return secret
@@ -26,7 +26,7 @@ def announce(played: Played, lead: str = "") -> Reply:
             gms = played.moderation.gms if event.gm else ()
             called = list(dict.fromkeys([*event.players, *gms]))
     reply = Reply("\n".join(lines), pings=called, then=secret or _lurking(played))
-    return _prompted(reply, played, _offers(played))
+    return _prompted(reply, played, offers(played))
 
 
 def announce_move(moved: Moved, name: str) -> Reply:
@@ -45,17 +45,17 @@ def announce_move(moved: Moved, name: str) -> Reply:
     return _prompted(Reply(listing(public), then=secret), moved.steps[-1], [])
 
 
-def _prompted(reply: Reply, played: Played, offers: list[Button]) -> Reply:
+def _prompted(reply: Reply, played: Played, offered: list[Button]) -> Reply:
     """End with who is awaited, above their buttons. Before the rounds, only once blows fall."""
     scene, encounter_id = played.public.scene, played.encounter_id
     if encounter_id is None or scene.ended:
         return reply
-    rows = in_rows(offers[:20])
+    rows = in_rows(offered[:20])
     struck = any(isinstance(event, ev.BlowStruck) for event in played.public.events)
     if scene.round or scene.decided or struck:
         line, awaited = prompt(encounter_id, scene, played.moderation)
         reply.text += f"\n{line} {text.mentions(reply.pings)}".rstrip()
-        rows = in_rows([*awaited, *offers][:25])
+        rows = in_rows([*awaited, *offered][:25])
     elif len(scene.sides) > 1 and any(isinstance(e, ev.Entered) for e in played.public.events):
         rows.append([buttons.initiative(encounter_id)])
     return replace(reply, rows=rows)
@@ -69,10 +69,10 @@ def _lurking(played: Played) -> Reply | None:
     return Reply(f"Still hidden: {text.names(played.lurking)}.", private=True, rows=[[reveal]])
 
 
-def _story(telling: Telling) -> list[str]:
+def story(telling: Telling, room: int = ROOM) -> list[str]:
     events, scene = telling.events, telling.scene
     lines = narration.narrate(events, scene)
-    if text.length("\n".join(lines)) > ROOM and any(isinstance(e, ev.BlowStruck) for e in events):
+    if text.length("\n".join(lines)) > room and any(isinstance(e, ev.BlowStruck) for e in events):
         lines = narration.narrate(events, scene, brief=True)
     for event in events:
         if isinstance(event, ev.Joined):
@@ -93,7 +93,7 @@ def _moved_on(events: tuple[ev.Event, ...]) -> bool:
     return any(isinstance(event, ev.PhaseBegan | ev.Decided) for event in events)
 
 
-def _offers(played: Played) -> list[Button]:
+def offers(played: Played) -> list[Button]:
     """The buttons that belong to what has just happened."""
     encounter_id, events, scene = played.encounter_id, played.public.events, played.public.scene
     if encounter_id is None:
@@ -106,8 +106,7 @@ def _offers(played: Played) -> list[Button]:
         offered.append(Button("Take back", custom_id("undo", encounter_id, played.revision)))
     for event in events:
         if isinstance(event, ev.MoraleDue):
-            member = next(who.id for who in scene.everyone if who.side == event.side)
-            offered.append(Button("Check morale", custom_id("morale", encounter_id, f"s{member}")))
+            offered.append(buttons.morale(encounter_id, scene, event.side))
         elif isinstance(event, ev.MoraleChecked) and not event.held:
             for verb, status in (("flee", "fled"), ("surrender", "surrendered")):
                 label = f"{text.unmarked(text.names(event.group, most=2))}: {verb}"

@@ -88,6 +88,11 @@ def _rare(encounter_id: int, scene: Scene) -> list[Button]:
     return offered
 
 
+def morale(encounter_id: int, scene: Scene, side: str) -> Button:
+    member = next(who.id for who in scene.everyone if who.side == side)
+    return Button("Check morale", custom_id("morale", encounter_id, f"s{member}"))
+
+
 def details(encounter_id: int, revision: int) -> Button:
     return Button("Details", custom_id("details", encounter_id, revision))
 

@@ -82,6 +82,16 @@ def morale(encounter: Encounter, events: Iterable[Event]) -> Iterator[Action]:
             yield Correct(tuple(who.id for who in event.group), "status", "fled")
 
 
+def wavering(encounter: Encounter) -> dict[str, tuple[int, ...]]:
+    """By side, those who would not fight on before their morale is settled."""
+    unsettled = [who for who in encounter.standing() if who.id in encounter.wavering]
+    by_side = {
+        side: tuple(id for id in _shaken(encounter, side) if id in encounter.wavering)
+        for side in dict.fromkeys(who.side for who in unsettled)
+    }
+    return {side: ids for side, ids in by_side.items() if ids}
+
+
 def _shaken(encounter: Encounter, side: str) -> tuple[int, ...]:
     """A dragon is not shaken by the loss of its goblins: only by that of its equals."""
     rules, members = encounter.rules, [who for who in encounter.visible() if who.side == side]

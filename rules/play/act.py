@@ -81,6 +81,8 @@ def act(
     if encounter.ended:
         raise RuleError("That encounter has ended. Begin another with /encounter start.")
     fight = Fight(encounter, dice, by_gm, away)
+    if encounter.wavering:
+        morale.fight_on(fight, action)
     _HANDLERS[type(action)](fight, action)
     if not fight.encounter.ended:
         rounds.move_on_if_played_out(fight)

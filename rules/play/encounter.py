@@ -60,6 +60,8 @@ class Encounter(Struct, frozen=True, kw_only=True):
     """Pairs at close quarters: who is inside, and whose pole arm that is."""
     morale_checked: tuple[str, ...] = ()
     """The sides that have checked morale since it last fell due."""
+    wavering: tuple[int, ...] = ()
+    """The GM's combatants whose morale is due, or has broken, and who have not fought on since."""
     reminded: tuple[str, ...] = ()
     """The occasions on which a kind of monster's text has been put before the GM."""
     unread: tuple[Reminder, ...] = ()

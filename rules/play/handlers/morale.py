@@ -5,7 +5,7 @@ from collections import Counter
 from rules.combatants import injury, stats
 from rules.combatants.combatant import Combatant
 from rules.errors import RuleError
-from rules.play.actions import CheckMorale
+from rules.play.actions import Action, Attack, CheckMorale, Next, UsePower
 from rules.play.encounter import Encounter
 from rules.play.events import MoraleChecked, MoraleDue
 from rules.play.handlers.fight import Fight
@@ -23,6 +23,7 @@ def check(fight: Fight, action: CheckMorale) -> None:
     for group in groups.values():
         throw, score = fight.dice.throw("2d6"), stats.morale(group[0])
         fight.tell(MoraleChecked(tuple(map(fight.who, group)), throw, score, throw.total <= score))
+        _set_wavering(fight, group, throw.total > score)
         if not group[0].hidden and group[0].side not in fight.encounter.morale_checked:
             fight.change_encounter(morale_checked=(*fight.encounter.morale_checked, group[0].side))
 
@@ -39,5 +40,28 @@ def remind(fight: Fight, before: Encounter) -> None:
         half = were_down[side] * 2 < size[side] <= down[side] * 2
         if half or were_down[side] == 0 < down[side]:
             fight.tell(MoraleDue(side, half))
+            _set_wavering(fight, [w for w in standing if w.side == side and w.owner is None], True)
             checked = (other for other in fight.encounter.morale_checked if other != side)
             fight.change_encounter(morale_checked=tuple(checked))
+
+
+def fight_on(fight: Fight, action: Action) -> None:
+    """The GM has passed over a side's morale by acting for it, or by ending its phase."""
+    everyone = fight.encounter.combatants.values()
+    match action:
+        case Attack():
+            acting = fight.each(action.attackers)
+        case UsePower():
+            acting = [fight[action.who]]
+        case Next():
+            acting = [who for who in everyone if fight.encounter.is_awaited(who, frozenset())]
+        case _:
+            return
+    sides = {who.side for who in acting if who.owner is None}
+    _set_wavering(fight, [who for who in everyone if who.side in sides], False)
+
+
+def _set_wavering(fight: Fight, group: list[Combatant], wavering: bool) -> None:
+    ids = [who.id for who in group]
+    others = (id for id in fight.encounter.wavering if id not in ids)
+    fight.change_encounter(wavering=(*others, *(ids if wavering else ())))

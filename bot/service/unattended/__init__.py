@@ -1,0 +1,1 @@
+"""What goes on while people are away: monsters that play themselves, orders and deadlines."""
