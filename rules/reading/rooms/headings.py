@@ -82,7 +82,7 @@ def unmarked(line: str) -> str:
 
 def _tidied(line: str) -> str:
     line = unicodedata.normalize("NFKC", plain_signs(line[:2000]) + line[2000:])
-    return " ".join(re.sub(r"\\(?=[.)#*-])|[\u200b\ufeff]", "", line).split())
+    return " ".join(re.sub(r"\\(?=[.)#*-])|[\u200b\ufeff]|\x1b\[[\d;]{0,12}m", "", line).split())
 
 
 def _unfolded(text: str) -> str:

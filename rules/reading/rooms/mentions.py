@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.book.monster import Monster
 from rules.reading.statblock import singular
@@ -55,15 +56,24 @@ class Mention:
 
 def mentions(text: str, known: Mapping[str, Monster]) -> Iterator[Mention]:
     """The text has been through `markup.plain`."""
+    begins_a_name = {_stem(monster.name.split()[0]) for monster in known.values()} | {*known}
     for sentence in _SENTENCE.split(text):
         sentence = " ".join(sentence.split())
         words = list(_WORD.finditer(sentence))
         at = 0
         while at < len(words):
+            if _stem(words[at][0]) not in begins_a_name:
+                at += 1
+                continue
             size, monster = _name_at([word[0] for word in words[at : at + _LONGEST_NAME]], known)
             if monster and (mention := _mention(sentence, words, at, at + size, monster)):
                 yield mention
             at += size
+
+
+@lru_cache(maxsize=4096)
+def _stem(word: str) -> str:
+    return key(singular(word))
 
 
 def _name_at(words: list[str], known: Mapping[str, Monster]) -> tuple[int, Monster | None]:

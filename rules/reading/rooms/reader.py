@@ -32,7 +32,9 @@ _FURNISHING = re.compile(
 _NOBODY = re.compile(r"\W*(?:none|nil|no\b.*|see\b.*)?\W*", re.I)
 _BOLD_COUNT = re.compile(r"(?:\*\*|^)(\d{1,2} [A-Za-z' -]{3,30})(?:\*\*|\.?$)")
 _ONLY_NAMED = "has no stat block"
-_MOST_SECTIONS = 5 * limits.PREPARED
+_MOST_LINES = 100 * limits.PREPARED
+_MOST_STATS = 20 * limits.PREPARED
+_LONGEST_ROOM = 10 * limits.ROOM_TEXT
 
 
 @dataclass
@@ -47,13 +49,15 @@ class Module:
 
 def read_module(text: str, saved: Mapping[str, Monster]) -> Module | None:
     """None if the text has no numbered rooms. If one cannot be read, all are refused."""
+    if text.count("\n") > _MOST_LINES or len(STAT.findall(text)) > _MOST_STATS:
+        raise RuleError("That text is too long to read at once. Send one level of it at a time.")
     known = {**starters(), **saved}
     parts = sections(plain_line_ends(text), lambda name: key(singular(name)) in known)
     rooms = [part for part in parts if part.number]
     if not rooms:
         return None
-    if len(rooms) > _MOST_SECTIONS:
-        raise RuleError(f"That text has {len(rooms)} rooms. Send one level of it at a time.")
+    if long := next((r for r in rooms if sum(map(len, r.lines)) > _LONGEST_ROOM), None):
+        raise _at(long, "", "It runs on for pages. Check that the rooms after it are numbered.")
     # A module may print a monster once, in an appendix or in the first room that has it.
     for part in parts:
         if not part.number:

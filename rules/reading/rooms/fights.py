@@ -1,0 +1,47 @@
+"""Whatever a GM gives to be kept for later: a module's rooms, or the monsters of one fight."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.book.monster import Monster
+from rules.book.room import Room
+from rules.errors import RuleError
+from rules.reading.bestiary import monsters_in
+from rules.reading.rooms.reader import Module, read_module
+from rules.reading.statblock import title
+from rules.text.names import key, tidy
+from rules.text.wording import counted, listed
+
+_MODULE_TITLE = 30
+"""A room's number and title and this must fit in the 100 characters of a suggestion."""
+
+
+def fights_in(text: str, saved: Mapping[str, Monster], name: str | None, file: str = "") -> Module:
+    """At least one fight. `name` is the module's or the fight's, and `file` may stand in for it."""
+    module = read_module(text, saved)
+    if module is None:
+        return Module(rooms=[_one_fight(text, saved, name or file[: limits.NAME])])
+    if not module.rooms:
+        raise RuleError(
+            f"I found {counted(len(module.empty), 'numbered room')} and no monsters, so nothing "
+            'was saved. Give each a number, like "4 goblins", or a stat block.'
+        )
+    own = (module.title or file)[:_MODULE_TITLE].strip()
+    module.title = tidy(name, "module's name", _MODULE_TITLE) if name else own
+    module.rooms = [replace(room, module=module.title) for room in module.rooms]
+    return module
+
+
+def _one_fight(text: str, saved: Mapping[str, Monster], name: str) -> Room:
+    reading = monsters_in(text, saved)
+    if reading.unread:
+        unread = reading.unread[0]
+        wanted = key(unread.text.partition(":")[0])[:30]
+        lines = (n for n, line in enumerate(text.split("\n"), 1) if wanted in key(line))
+        raise RuleError(f"Line {next(lines, 1)}: {unread.cause} Nothing was saved.")
+    if sum(band.count for band in reading.bands) > limits.COMBATANTS:
+        raise RuleError(f"A fight holds at most {limits.COMBATANTS} combatants. List fewer.")
+    name = name or listed(map(title, reading.bands), most=2)[: limits.NAME]
+    return Room(title=tidy(name), bands=tuple(reading.bands))
