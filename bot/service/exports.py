@@ -9,7 +9,8 @@ import msgspec
 from bot.service import reports
 from bot.service.reports import Chronicle
 from bot.service.seat import Seat
-from bot.storage import encounters, journal
+from bot.storage import encounters, journal, prepared
+from bot.storage.prepared import PreparedFight
 from bot.storage.records import Entry, SavedCharacter, ServerSettings
 from rules.book import ruleset
 from rules.book.monster import Monster
@@ -30,13 +31,15 @@ class Server:
     settings: ServerSettings
     characters: list[SavedCharacter]
     monsters: list[Monster]
+    prepared: list[tuple[int, PreparedFight]]
     log: dict[int, str]
 
 
 def server(seat: Seat) -> Server:
     seat.require_manager()
     characters, monsters = list(seat.characters.values()), list(seat.monsters.values())
-    return Server(seat.server, characters, monsters, journal.texts_between_encounters(seat.scope))
+    log = journal.texts_between_encounters(seat.scope)
+    return Server(seat.server, characters, monsters, prepared.of_server(seat.scope), log)
 
 
 def some_encounters(seat: Seat, before: int | None) -> list[Chronicle]:
@@ -77,6 +80,10 @@ def _server(server: Server) -> dict[str, Any]:
         **_rules(settings.rules),
         "characters": [_combatant(saved.who, settings.rules) for saved in server.characters],
         "monsters": server.monsters,
+        "prepared": [
+            {"owner": _id(owner), "name": fight.room.full_name, "stored": fight}
+            for owner, fight in server.prepared
+        ],
         "log": [_entry(entry) for entry in journal.decoded(server.log).values()],
     }
 
