@@ -31,8 +31,8 @@ def arguments(
     room = text.MESSAGE - 200
     if text.length("\n".join(lines)) > room:
         files.append(File("all-of-it.txt", text.unmarked("\n".join(lines)).encode()))
-        # The end says who is up next.
-        tail = lines[-2:] if reply.pings else []
+        # The end of a public result says who is awaited.
+        tail = [] if reply.private else lines[-2:]
         head = text.clip(lines[: len(lines) - len(tail)], room - text.length("\n".join(tail)))
         lines = [head, *tail]
     if files and not allowed.attach_files:

@@ -179,6 +179,13 @@ async def test_whoever_is_next_is_mentioned_after_a_very_long_message(table):
     assert (await table.gm("next")).message.raw_mentions == [table.one.id]
 
 
+async def test_a_very_long_result_still_ends_with_who_is_awaited(table):
+    await table.set_up("90 Orcs: HD 1; hp 50; AC 6")
+    await table.begin()
+    moved = await table.gm("gm set", who="orcs", field="rank", value="rear")
+    assert moved.message.attachments and moved.public.endswith("Waiting for Brom.")
+
+
 async def test_forgetting_a_server_takes_its_boards_down(table):
     await table.set_up()
     await table.manager.press("Delete everything", on=await table.manager("server forget"))
