@@ -22,6 +22,12 @@ def regenerates(who):
     return any(effect.hp > 0 for effect in who.effects)
 
 
+def hidden_effect(fight):
+    """One that has yet to tick in this round, and so will set off events out of sight."""
+    due = (e for who in hidden(fight) if not who.turn.ticked for e in who.effects)
+    return any(effect.hp and effect.since < (fight.round or 1, 0) for effect in due)
+
+
 def nobody_awaited(fight):
     return fight.round and not any(fight.is_awaited(w, frozenset()) for w in everyone(fight))
 
@@ -36,7 +42,7 @@ STATES = {
     "foes": lambda fight: any(who.side == "monsters" for who in fight.standing()),
     "rounds": lambda fight: fight.round,
     "hidden": hidden,
-    "hidden effect": lambda fight: any(who.effects for who in hidden(fight)),
+    "hidden effect": hidden_effect,
     "effect": lambda fight: any(who.effects for who in fight.visible()),
     "regeneration": lambda fight: any(regenerates(w) and w.hp < w.max_hp for w in everyone(fight)),
     "third side": lambda fight: len({who.side for who in everyone(fight)}) > 2,
@@ -61,10 +67,14 @@ ENDINGS = [
 ]
 
 
+LASTING = [name for name in STATES if name not in {"last phase", *BASICS, *FLEETING}]
+CROSSINGS = {frozenset({*ending, "party", name}) for ending in ENDINGS[1:] for name in LASTING}
+"""Faults lie between features, so each of these has to be met and tried in."""
+
+
 def aims(rng):
     """The states to lead one fight through, in order: most of the lasting, then some endings."""
-    lasting = [name for name in STATES if name not in {"last phase", *BASICS, *FLEETING}]
-    chosen = [name for name in lasting if rng.random() < 0.7]
+    chosen = [name for name in LASTING if rng.random() < 0.7]
     endings = [[*BASICS, *ending] for ending in rng.choices(ENDINGS, k=3)]
     return ["party", "foes", *chosen, *chain(*endings)]
 

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from tests.cogs.generated.moves import MOVES
 from tests.cogs.generated.play import Play
-from tests.cogs.generated.states import STATES
+from tests.cogs.generated.states import CROSSINGS, STATES
 
 FEWEST_MOVES, MOST_MOVES = 600, 3000
 COMMANDS = {move.command for move in MOVES}
@@ -20,11 +20,12 @@ async def test_every_command_has_a_move(table):
 
 @pytest.mark.seeded
 async def test_no_move_goes_wrong(table, seed, logged_errors):
-    """Play goes on until every rare state has been reached and every command used."""
+    """Play goes on until every rare state and crossing has been reached, and every command used."""
     play = Play(table, seed, logged_errors)
 
     def missing():
-        return ({*STATES, "undo", "restart"} - play.reached) | (COMMANDS - play.used)
+        untried = {one for one in CROSSINGS if not any(one <= met for met in play.explored)}
+        return ({*STATES, "undo", "restart"} - play.reached) | (COMMANDS - play.used) | untried
 
     try:
         while len(play.story) < (MOST_MOVES if missing() else FEWEST_MOVES):
