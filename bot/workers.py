@@ -1,6 +1,7 @@
 """Processes for heavy work, such as a report or a chart. A thread would slow the event loop."""
 
 import asyncio
+import importlib
 import logging
 import multiprocessing
 import os
@@ -20,6 +21,13 @@ MOST_WORKERS = 2
 NICENESS = 10
 SPAWN = multiprocessing.get_context("spawn")
 """A fork would copy the bot's open connections, and locks that its threads are holding."""
+PRELOADED = "cogs.handlers.closing"
+"""The summary's module. It imports nearly all that any job needs, which takes over a second."""
+
+
+def start() -> None:
+    """Have a worker ready before the first job asks for one."""
+    _pool().submit(os.getpid)
 
 
 async def run(job: Callable[[], T]) -> T:
@@ -37,7 +45,12 @@ async def run(job: Callable[[], T]) -> T:
 
 @cache
 def _pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(MOST_WORKERS, SPAWN, initializer=become_worker)
+    return ProcessPoolExecutor(MOST_WORKERS, SPAWN, initializer=_prepare)
+
+
+def _prepare() -> None:
+    become_worker()
+    importlib.import_module(PRELOADED)
 
 
 def become_worker() -> None:

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 from dotenv.parser import parse_stream
 
+from bot import workers
 from bot.client import Boxcars
 from bot.logs import start_logging
 from bot.settings import Settings
@@ -103,6 +104,7 @@ async def _play(bot: Boxcars, token: str) -> None:
             await (await bot.http.ws_connect(gateway)).close()
         invite = bot.invite_url
         print(f"Running as {bot.user}. Invite it to a server with this link:\n{invite}", flush=True)
+        workers.start()
         await bot.connect()
     except discord.LoginFailure:
         raise RuleError(REJECTED) from None
