@@ -10,6 +10,7 @@ from pathlib import Path
 
 import simcord
 
+from bot import workers
 from bot.client import Boxcars
 from bot.demo import page
 from bot.settings import Settings
@@ -46,12 +47,13 @@ async def _serve(database: Path, open_browser: bool) -> None:
     async with env as discord, contextlib.AsyncExitStack() as stack:
         stack.push_async_callback(bot.database.close)
         stack.callback(bot.forecaster.close)
+        workers.start()
         bot.forecaster.start()
         page.mend(discord)
         channel, members = await _set_the_table(discord)
-        page.run_pasted_commands(bot, members)
         preview = discord.preview(channel, viewers=members, layout="channel")
         await stack.enter_async_context(preview)
+        page.run_pasted_commands(preview)
         print(f"The demo is at {preview.url}\nPress Ctrl-C to stop it.", flush=True)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)

@@ -27,50 +27,85 @@ def running_demo():
 
 
 class DemoPage:
+    """Each step waits for the page to say that it is done, however long that takes."""
+
     def __init__(self, browser, address, width, height):
         self.page = browser.new_page(viewport={"width": width, "height": height})
         self.page.set_default_timeout(PATIENCE)
-        self.page.goto(address)
         self.messages = self.page.locator("#channel-message-list article")
-        self._settle()
+        self.send = self.page.locator("#send-message")
+        self.suggestions = self.page.get_by_role("listbox").get_by_role("option")
+        self.page.goto(address)
+        self._wait_until_idle()
+
+    @property
+    def viewer(self):
+        return self.page.locator("#viewer-picker option:checked")
 
     def view_as(self, name):
-        self.page.locator("#viewer-picker").select_option(label=name)
-        self._settle()
+        with self._answered("viewer"):
+            self.page.locator("#viewer-picker").select_option(label=name)
+
+    def reload(self):
+        viewer = self.page.evaluate("simcordPreview.viewerId")
+        self.page.reload()
+        self._wait_until_idle(f"page.viewerId === '{viewer}'")
 
     def button(self, label):
         """The newest whose label starts so."""
         name = re.compile(f"^{re.escape(label)}")
         return self.messages.get_by_role("button", name=name).last
 
-    def press(self, label):
-        self.button(label).click()
-        self._settle()
+    def press(self, button):
+        """By its label, or itself."""
+        with self._answered("click"):
+            (self.button(button) if isinstance(button, str) else button).click()
 
-    def command(self, command, first_option):
-        """As the demo's note says: type it, Enter, fill it in, Enter."""
-        keyboard, options = (
-            self.page.keyboard,
-            self.page.get_by_role("listbox").get_by_role("option"),
-        )
-        self.page.locator("#channel-composer-input").click()
-        keyboard.type(f"/{command}")
-        expect(options.first).to_contain_text(command, timeout=PATIENCE)
-        keyboard.press("Enter")
-        expect(options.filter(has_text=first_option).first).to_be_visible(timeout=PATIENCE)
-        keyboard.type(first_option)
-        self._settle()
-        # The first Enter may only take the suggestion.
-        for _ in range(2):
-            keyboard.press("Enter")
-            self._settle()
+    def begin(self, command):
+        """Type a command's name and take it from the list, which opens its form."""
+        self.page.locator("#channel-composer-input").fill(f"/{command}")
+        expect(self.suggestions.first).to_contain_text(command, timeout=PATIENCE)
+        self.page.keyboard.press("Enter")
+
+    def choose(self, suggestion):
+        self.suggestions.filter(has_text=suggestion).first.click()
+
+    def submit(self, by_key=False):
+        """Send the command in the form."""
+        with self._answered("run_command"):
+            self.page.keyboard.press("Enter") if by_key else self.send.click()
 
     def paste(self, line):
-        self.page.locator("#channel-composer-input").fill(line)
-        self.page.locator("#send-message").click()
-        self._settle()
+        with self._answered("send_message"):
+            self.page.locator("#channel-composer-input").fill(line)
+            self.send.click()
 
-    def _settle(self):
-        self.page.wait_for_timeout(100)
-        self.page.wait_for_function("() => window.simcordPreview?.ready")
-        self.page.wait_for_timeout(300)
+    def fill_in(self, text):
+        """Type into the first field of the bot's form, and submit it."""
+        form = self.page.get_by_role("dialog")
+        with self._answered("modal_submit"):
+            form.get_by_role("textbox").first.fill(text)
+            form.get_by_role("button", name="Submit").click()
+
+    @contextmanager
+    def _answered(self, kind):
+        # The page drops a tap that comes while it is busy.
+        self._wait_until_idle()
+
+        def is_the_answer(response):
+            return "/api/action" in response.url and f'"{kind}"' in response.request.post_data
+
+        with self.page.expect_response(is_the_answer) as answer:
+            yield
+        receipt = answer.value.json()
+        assert receipt["settlement"] == "settled", receipt
+        self._wait_until_idle(f"page.publishedRevision >= {receipt['revision']}")
+
+    def _wait_until_idle(self, condition="true"):
+        self.page.wait_for_function(
+            f"""() => {{
+                const page = window.simcordPreview;
+                const sized = page?.presentation?.host.width === page?.geometry.host.width;
+                return page?.ready && sized && !page.awaitingRevision && {condition};
+            }}"""
+        )
