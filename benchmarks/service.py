@@ -65,7 +65,7 @@ class Fight:
         await service.write(self._caller(), lambda seat: moderation.start(seat, None, "man-to-man"))
         for side in ("Orcs", "Gnolls"):
             block = f"{self.size // 2} {side}: HD 4; hp {self.hp}; AC 5; Atk axe (1d8); Move 9"
-            await self._act(service, AddMonsters(bestiary.muster(block, {}).bands, side))
+            await self._act(service, AddMonsters(bestiary.monsters_in(block, {}).bands, side))
         await self._act(service, Initiative())
         return self
 

@@ -40,6 +40,24 @@ def monsters_in(text: str, saved: Mapping[str, Monster]) -> Reading:
     return reading if reading.pasted else _by_name(text, known)
 
 
+def monsters_by_line(text: str, saved: Mapping[str, Monster]) -> Reading:
+    """The same for the lines of the Fix form, where names and stat lines may be mixed."""
+    lines = [line for line in plain_line_ends(text).split("\n") if line.strip()]
+    if not 0 < len(lines) <= COMBATANTS:
+        return monsters_in(text, saved)
+    each = Reading.of([_or_unread(line, saved) for line in lines])
+    # A block of several lines may have been pasted in.
+    whole = _or_unread(text, saved) if each.unread else each
+    return each if len(each.unread) <= len(whole.unread) else whole
+
+
+def _or_unread(line: str, saved: Mapping[str, Monster]) -> Reading:
+    try:
+        return monsters_in(line, saved)
+    except RuleError as error:
+        return Reading(unread=[Unread(line, str(error))])
+
+
 def _by_name(text: str, known: Mapping[str, Monster]) -> Reading:
     reading = Reading()
     for phrase in filter(None, (line.strip(" .") for line in _BETWEEN_NAMES.split(plain(text)))):
@@ -124,7 +142,3 @@ def _unknown(phrase: str, known: Mapping[str, Monster]) -> RuleError:
         f"No monster is called {quoted(name)}.{nearest} "
         f'For a new one, give its stat block, like "{EXAMPLE}".'
     )
-
-
-muster = monsters_in
-"""The name that benchmarks/service.py still uses."""

@@ -6,8 +6,8 @@ Text is read in steps, a module to each:
     tables     rows under a header become entries; the text between them goes on
     scan       labeled fields are found (`labels`), each as far as its value goes (`extent`)
     runs       fields that stand close together are gathered
-    blocks     a run with a name before it (`headings`) is an entry; the rest is description
-    entry      each field gives a value and any doubt (`notes`), and `powers` reads the words
+    blocks     a run with a name before it (`headings`) is an `entry`; the rest is description
+    band       each field gives a value and any doubt (`notes`), and `powers` reads the words
     receipt    a monster is written out again
 """
 

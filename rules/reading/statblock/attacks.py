@@ -27,15 +27,19 @@ _FIXED = re.compile(
     re.I,
 )
 _DAMAGE = re.compile(f"{DICE}|{RANGE}", re.I)
+_ONLY_DAMAGE = re.compile(rf"({DICE}|{RANGE})(?: damage| dmg)?(?: each)?", re.I)
+# After an attack and a comma, "regenerates 2 a round" and "M 9" are something else.
+_NO_ATTACK = re.compile(
+    r"(?:[a-z]|[a-z]+s|regenerate) \d+(?: (?!hp$|points?$|damage$)[a-z ]+)?", re.I
+)
 _NOT_DAMAGE = re.compile(
     r" ?(?:'|\"|%|ft|feet|(?:round|turn|day|hour|level|year)s?)(?![a-z])", re.I
 )
 _BY_WEAPON = re.compile(
     r"(?:\bor )?(?:\b(?:by|as|per) )?\b(?:weapon|wpn)s?\b(?: type)? ?([-+] ?\d+(?!\w))?", re.I
 )
-_FILLER = re.compile(
-    r"\b(?:by|for|each|damage|dmg|hp|points?|attacks?|melee|at|doing)\b|(?<=\w) [-+]\d+$", re.I
-)
+_FILLER = re.compile(r"\b(?:by|for|each|damage|dmg|hp|points?|attacks?|melee|at|doing)\b", re.I)
+_NAME = re.compile(r"(?:(?:\+\d |\d-))?[^\W\d_](?:[^\W\d_]|[' -])*")
 _VARIES = re.compile(r" ?(?:[x*] ?\d|[.d]\d|-[a-z]{3}\b|/|or \d|\(?\d|per (?:hd|hit d|\d))", re.I)
 
 
@@ -64,8 +68,10 @@ def named(text: str, has_damage: bool, notes: Notes) -> list[Attacks]:
         each = singly([*found, _one_kind(part.replace(together[0], ""), notes)]) if together else []
         if together and len(each) == len(amounts := re.findall(AMOUNT, together[1], re.I)):
             found = [replace(a, damage=dice(d)) for a, d in zip(each, amounts, strict=True)]
-        elif found and not found[-1].damage and _DAMAGE.fullmatch(part):
-            found[-1] = replace(found[-1], damage=dice(part))
+        elif found and not found[-1].damage and (bare := _ONLY_DAMAGE.fullmatch(part)):
+            found[-1] = replace(found[-1], damage=dice(bare[1]))
+        elif found and _NO_ATTACK.fullmatch(part):
+            notes.not_understood(part)
         elif found and found[-1].rest and part.isdecimal():
             found[-1] = replace(found[-1], rest=f"{found[-1].rest}/{part}")
         elif has_damage and (count := re.fullmatch(r"([a-z ]+) \((\d)\)", part, re.I)):
@@ -152,14 +158,15 @@ def _name_and_rest(text: str) -> tuple[str, str]:
     words = next((words for words in re.split(r"[()\[\]]", before) if words.strip()), "")
     if re.match(r" ?(?:/|or\b|per\b|if\b|\d|x\d)", words) and text.lstrip("(").startswith(")"):
         words = ""
-    name = " ".join(_FILLER.sub("", words.strip()).split()).strip(' :-"').rstrip("+")[:NAME].strip()
+    found = _NAME.search(_FILLER.sub("", words))
+    name = " ".join(found[0].split())[:NAME].strip(" -") if found else ""
     return name, _tidied(text.replace(words, "", 1))
 
 
 def _tidied(rest: str) -> str:
     rest = _BY_WEAPON.sub("", re.sub(r"[()\[\]]", " ", rest))
     rest = re.sub(r"^(?:[ +,;]|(?:plus|each|hps?|points?|pts?|of damage|damage|dmg)\b)+", "", rest)
-    return " ".join(rest.split())
+    return "" if rest.strip().lower() == "special" else " ".join(rest.split())
 
 
 def singly(attacks: list[Attacks]) -> list[Attacks]:

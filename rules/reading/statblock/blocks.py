@@ -13,6 +13,7 @@ from rules.reading.statblock.runs import SENTENCE, Run, heading_between, is_whol
 from rules.text.wording import quoted
 
 _END_OF_BLOCK = re.compile(r"\n|^[^(\n]{0,200}?\)|\. (?=[A-Z#])|^\.? (?=[A-Z#][a-z#]* )")
+_MOST_UNKNOWN_FIELDS = 8
 _NEXT_SECTION = re.compile(r"^#|\n\n(?=[A-Z\d][^a-z\n]{3,60}\n)", re.M)
 
 
@@ -23,19 +24,33 @@ class _Block:
     variants: list[str] = field(default_factory=list)
     """The names of runs in its description that have the numbers of a monster."""
 
+    @property
+    def start(self) -> int:
+        return self.heading.start if self.heading else self.run.start
+
 
 def blocks(text: str) -> Iterator[Entry | str]:
     """Each stat block as an entry, and the text that is no part of one."""
     text = plain(text)
     found = _blocks(text)
-    starts = [block.heading.start if block.heading else block.run.start for block in found]
+    ends = [0, *(block.run.end for block in found)]
+    starts = [_start(text, block, end) for block, end in zip(found, ends, strict=False)]
     yield text[: starts[0]] if found else text
     for block, (start, end) in zip(found, pairwise([*starts, len(text)]), strict=True):
-        entry, after = _entry(text, block, start, end)
-        if start == starts[0]:
-            entry.description = _shared_with_its_kind(text[:start], entry) + entry.description
+        entry, after = _entry(text, block, end)
+        entry.description = f"{text[start : block.start]}\n{entry.description}"
         yield entry
         yield after
+
+
+def _start(text: str, block: _Block, at: int) -> int:
+    """A manual may tell of all bears under a title of its own, above "Cave Bear"."""
+    words = set(re.findall(r"\w{3,}", block.heading.name.lower() if block.heading else ""))
+    for line in text[at : block.start].split("\n"):
+        if is_title(line) and words.intersection(re.findall(r"\w{3,}", line.lower())):
+            return at if SENTENCE.search(text, at, block.start) else block.start
+        at += len(line) + 1
+    return block.start
 
 
 def _blocks(text: str) -> list[_Block]:
@@ -44,29 +59,46 @@ def _blocks(text: str) -> list[_Block]:
     in_a_manual = any(_is_tall(text, run) for run in candidates)
     found: list[_Block] = []
     variants: list[str] = []
-    described = False
+    in_prose = False
     for before, run in zip([None, *candidates], candidates, strict=False):
-        heading = heading_between(text, before.fields[-1] if before else None, run.start)
-        lead = text[before.end if before else 0 : heading.start if heading else run.start]
-        described = (described or bool(SENTENCE.search(lead))) and not lead.endswith("\n\n")
-        is_mention = (
-            len(run.kinds & COMBAT) == 1 and not is_whole(run.kinds) and LETTER.search(lead)
-        )
-        if is_mention or _is_description(text, run, heading, described, in_a_manual):
-            if is_whole(run.kinds) and (not heading or heading.marked or not heading.in_sentence):
-                variants.append(heading.name if heading else text[run.start : run.end])
-            continue
-        if before and not (found and found[-1].run is before):
-            heading = heading_between(text, found[-1].run.fields[-1] if found else None, run.start)
-        found.append(_Block(run, heading))
-        if variants:
-            found[max(0, len(found) - 2)].variants += variants
-        variants, described = [], False
-    if found:
-        found[-1].variants += variants
-        return found
-    # With nothing better, the first run is read, so that the GM learns what it lacks.
-    return [_Block(run, heading_between(text, None, run.start)) for run in candidates[:1]]
+        block = _Block(run, heading_between(text, before, run.start))
+        lead = text[before.end if before else 0 : block.start]
+        in_prose = (in_prose or bool(SENTENCE.search(lead))) and not lead.endswith("\n\n")
+        if not _is_description(text, block, lead, in_prose, in_a_manual):
+            last = found[-1].run if found else None
+            if before is not last:
+                # Its name may stand above the runs that were passed over.
+                block.heading = heading_between(text, last, run.start)
+            found.append(block)
+            in_prose = False
+        elif is_whole(run.kinds) and not _reads_as_a_sentence(text, run):
+            name = block.heading.name if block.heading else text[run.start : run.end]
+            (found[-1].variants if found else variants).append(name)
+    if not found:
+        # With nothing better, the first run is read, so that the GM learns what it lacks.
+        return [_Block(run, heading_between(text, None, run.start)) for run in candidates[:1]]
+    found[0].variants += variants
+    return found
+
+
+def _is_description(text: str, block: _Block, lead: str, in_prose: bool, in_a_manual: bool) -> bool:
+    """`lead` is the text between the run before and this one's name."""
+    run, heading = block.run, block.heading
+    numbers = len(run.kinds & COMBAT)
+    in_sentence = heading is not None and heading.in_sentence
+    if _is_tall(text, run):
+        return False
+    if is_whole(run.kinds):
+        # "Their chief has HD 3 and AC 4."
+        is_unnamed = heading is None or (heading.guessed and not heading.marked)
+        if numbers < 4 and is_unnamed and (in_sentence or _reads_as_a_sentence(text, run)):
+            return True
+        # A manual gives some of the numbers of chiefs and other forms in passing.
+        return in_a_manual and in_prose and (in_sentence or "movement" not in run.kinds)
+    if heading is None or in_sentence or in_prose or in_a_manual:
+        return numbers < 3 or (in_prose and in_a_manual)
+    # One number is a faulty block only straight after its name, as in "Troll (HD 6)".
+    return numbers == 1 and bool(LETTER.search(lead) or "\n" in text[heading.start : run.start])
 
 
 def _is_tall(text: str, run: Run) -> bool:
@@ -75,31 +107,23 @@ def _is_tall(text: str, run: Run) -> bool:
     return len(firsts) > 2 and is_whole(run.kinds)
 
 
-def _is_description(
-    text: str, run: Run, heading: Heading | None, described: bool, in_a_manual: bool
-) -> bool:
-    if _is_tall(text, run):
-        return False
-    numbers = len(run.kinds & COMBAT)
-    if not is_whole(run.kinds):
-        if described or in_a_manual or heading is None or heading.in_sentence:
-            return numbers < 3 or (described and in_a_manual)
-        return numbers == 1 and "\n" in text[heading.start : run.start]
-    if heading and heading.in_sentence and heading.guessed:
-        return numbers < 4
-    # A manual describes chiefs and other forms in passing, with some of their numbers.
-    in_passing = (heading and heading.in_sentence) or "movement" not in run.kinds
-    return in_a_manual and described and bool(in_passing)
+def _reads_as_a_sentence(text: str, run: Run) -> bool:
+    gaps = (text[each.end : following.start] for each, following in pairwise(run.fields))
+    return all(map(LETTER.search, gaps))
 
 
-def _entry(text: str, block: _Block, start: int, end: int) -> tuple[Entry, str]:
+def _entry(text: str, block: _Block, end: int) -> tuple[Entry, str]:
     """The entry for the text from a name up to the next one, and what follows its fields."""
-    heading, fields = block.heading, list(block.run.fields)
+    heading, start, fields = block.heading, block.start, list(block.run.fields)
     entry = Entry(heading.name if heading else "")
     if heading and heading.guessed:
         entry.notes.doubts.append(f"took the name {quoted(heading.name)} from running text")
     for name in block.variants:
         entry.notes.doubts.append(f"took {quoted(name)} for a note, not a monster")
+    above = text[start + len(entry.heading) : block.run.start].strip(":( ")
+    for clause in re.split(r"\n|; ", above)[-_MOST_UNKNOWN_FIELDS:]:
+        if LABELED_LINE.match(clause) and not SENTENCE.search(clause):
+            entry.put("", "", clause)
     last = fields[-1]
     if last.end > end:
         fields[-1] = last = replace(last, value=last.value[: end - last.end], end=end)
@@ -119,13 +143,3 @@ def _entry(text: str, block: _Block, start: int, end: int) -> tuple[Entry, str]:
         entry.description += f"\n{under_name}\n{_NEXT_SECTION.split(after, maxsplit=1)[0]}"
     entry.source = text[start : last.end] + remark
     return entry, after
-
-
-def _shared_with_its_kind(above: str, entry: Entry) -> str:
-    """What a manual says of all bears, under a title of its own above "Cave Bear"."""
-    lines = above.split("\n")
-    titles = [line for line in lines if is_title(line)]
-    words = set(re.findall(r"\w{3,}", entry.heading.lower()))
-    is_its_kind = titles and words & set(re.findall(r"\w{3,}", " ".join(titles).lower()))
-    has_notes = any(LABELED_LINE.match(line) and LETTER.search(line) for line in lines)
-    return f"{above}\n" if is_its_kind and has_notes else ""

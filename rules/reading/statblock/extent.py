@@ -15,7 +15,7 @@ _BRACKET = r"\([^()]{0,200}\)|\[[^\[\]]{0,40}\]"
 # After a comma or a dash, "3 Orcs" is the next monster and no part of this value.
 _NO_NAME = rf"(?!\d| ?x? (?!{_UNIT}|and \d|or \d|to \d)[^\W\d])"
 _GOES_ON = (
-    rf"\s?(?:{_BRACKET}|[%'\"]|{_UNIT}(?:\.(?= ?[(/,;]))?(?::? {_NUMBER}{_NO_NAME})?)"
+    rf"(?!\n\w+:)\s?(?:{_BRACKET}|[%'\"]|{_UNIT}(?:\.(?= ?[(/,;]))?(?::? {_NUMBER}{_NO_NAME})?)"
     rf"|(?:\s?[+/x]\s?/?-?|-\s?|,|,?\s(?:to|or)\s-?){_NUMBER}"
     rf"|(?:,\s| - ?|,? (?:and|&) |(?<=\)) ){_NUMBER}{_NO_NAME}"
     rf"|/(?= ?{_UNIT})|(?:[,;]| and)(?= ?(?!h[ipd]|xp){_UNIT})|\+"

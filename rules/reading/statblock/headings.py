@@ -1,7 +1,7 @@
 """The name of a monster, in the text that comes before its first field."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.reading.statblock.amounts import DICE, RANGE
 from rules.reading.statblock.counts import COUNT
@@ -57,7 +57,9 @@ def heading_in(text: str, start: int, end: int) -> Heading | None:
     first_line = start + len(lines[0]) + 1 if start and text[start - 1] != "\n" else start
     title = _title(text, first_line, own_line)
     beside = _on_the_same_line(lines[-1], own_line, under_a_title=title is not None)
-    if beside and not (beside.guessed and title):
+    if beside and beside.guessed and title and is_title(title.name):
+        return replace(beside, name=title.name, start=title.start)
+    if beside:
         return beside
     if len(lines) == 2 and not lines[1] and _is_short(lines[0].lstrip(_PUNCTUATION + ")")):
         title = title or _on_the_same_line(lines[0], start, under_a_title=False)
@@ -137,8 +139,12 @@ def _last_phrase(line: str, at: int, marked: bool) -> Heading | None:
     name = line[start:].lstrip(" :;,.|-=#)]").removeprefix("and ")
     if not LETTER.search(name) or len(name.split()) > 10 or _GENERIC.fullmatch(name):
         return None
-    in_sentence = bool(linked) or start > sentence
-    return Heading(name, at + len(line) - len(name), marked, in_sentence, guessed=bool(linked))
+    in_sentence, guessed = bool(linked) or start > sentence, bool(linked)
+    if len(name.partition("(")[0].split()) > 4 and not is_title(name):
+        # "They dice here with their captain, Grulk".
+        proper = _CAPITALIZED.search(name)
+        name, in_sentence, guessed = proper[0].strip() if proper else name, True, not proper
+    return Heading(name, at + len(line) - len(name), marked, in_sentence, guessed)
 
 
 def _title(text: str, start: int, end: int) -> Heading | None:
@@ -149,10 +155,15 @@ def _title(text: str, start: int, end: int) -> Heading | None:
         runs_on = len(above) > 30 and above[-1].islower() and not is_title(above)
         if line and not _GENERIC.fullmatch(line) and not (runs_on and line.endswith(".")):
             titled = is_title(line) or (line.startswith("#") and _is_short(line))
-            rank = (2 if LABELED_LINE.match(line) else 3) if titled else int(_is_short(line))
+            is_doubtful = LABELED_LINE.match(line) or (line.endswith(".") and line.count(" ") > 2)
+            rank = (2 if is_doubtful else 3) if titled else int(_is_short(line))
             if rank and rank >= best_rank:
                 best_rank = rank
-                best = Heading(line.strip(_PUNCTUATION), start, line[0] == "#" or line[-1] == ":")
+                marked, guessed = (
+                    line[0] == "#" or line[-1] == ":",
+                    not titled and line.count(" ") > 4,
+                )
+                best = Heading(line.strip(_PUNCTUATION), start, marked, guessed=guessed)
         start, above = start + len(line) + 1, line
     return best
 

@@ -1,11 +1,13 @@
 """A whole paste or file, read into bands and the blocks that cannot be read."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Self
 
 from rules.book.monster import Band
 from rules.errors import RuleError
 from rules.limits import FILE_BYTES
+from rules.reading.statblock.band import band_of
 from rules.reading.statblock.blocks import blocks
 from rules.reading.statblock.entry import Entry
 from rules.reading.statblock.leftovers import only_named
@@ -31,6 +33,14 @@ class Reading:
     unread: list[Unread] = field(default_factory=list)
     pasted: bool = False
     """They came from stat blocks, so the server should remember them."""
+
+    @classmethod
+    def of(cls, parts: Sequence[Self]) -> Self:
+        return cls(
+            [band for part in parts for band in part.bands],
+            [unread for part in parts for unread in part.unread],
+            any(part.pasted for part in parts),
+        )
 
     def whole(self) -> list[Band]:
         """The bands, or a refusal for the first monster that could not be read."""
@@ -62,7 +72,7 @@ def read_blocks(text: str, is_known: Callable[[str], bool]) -> Reading:
         reading.unread.append(Unread(phrase, cause))
     for entry in entries:
         try:
-            reading.bands.append(entry.band())
+            reading.bands.append(band_of(entry))
         except RuleError as error:
             reading.unread.append(Unread(_on_one_line(entry.source), str(error)))
     return reading

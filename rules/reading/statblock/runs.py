@@ -58,11 +58,11 @@ def runs(text: str) -> Iterator[Run]:
         yield run
 
 
-def heading_between(text: str, before: Field | None, start: int) -> Heading | None:
-    """The name of whatever begins at `start`, given the last field of the block before."""
+def heading_between(text: str, before: Run | None, start: int) -> Heading | None:
+    """The name of whatever begins at `start`, given the run before it."""
     if before is None or LETTER.search(text, before.end, start):
         return heading_in(text, before.end if before else 0, start)
-    return None if text[before.end : start].strip(" ") else heading_after(before)
+    return None if text[before.end : start].strip(" ") else heading_after(before.fields[-1])
 
 
 def _are_apart(text: str, before: Field, after: Field) -> bool:
@@ -72,7 +72,7 @@ def _are_apart(text: str, before: Field, after: Field) -> bool:
     if not LETTER.search(gap):
         return before.in_words and bool(re.search(r"(?:[:(]|\w -) ?$", before.value[-4:]))
     if not lines:
-        return not remark.rstrip().endswith((";", ",", "|")) or ": " in remark
+        return not remark.rstrip().endswith((";", ",", "|")) or remark.count(":") > 1
     if LETTER.search(lines[-1]) or remark.endswith(":") or SENTENCE.search(gap):
         return True
     return not all(LABELED_LINE.match(line) and not is_title(line) for line in lines[:-1] if line)
@@ -95,7 +95,7 @@ def _joins(text: str, run: Run, first: Field, coming: set[str]) -> bool:
     shared = (coming & run.kinds) - FREE_TEXT
     # The end of a value is taken for a name only if there must be another monster.
     may_be_named = has_words or shared & ESSENTIAL or first.kind == "name"
-    heading = heading_between(text, run.fields[-1], first.start) if may_be_named else None
+    heading = heading_between(text, run, first.start) if may_be_named else None
     if "name" in shared or (is_whole(coming) and (heading or (has_words and shared))):
         return False
     if heading and heading.marked and (coming & ESSENTIAL or len(coming & COMBAT) > 1):
@@ -105,7 +105,7 @@ def _joins(text: str, run: Run, first: Field, coming: set[str]) -> bool:
         return True
     if shared:
         return not heading and is_brief
-    if is_brief and (coming & USED or not is_whole(run.kinds)):
+    if is_brief and ("\n" not in gap or coming & USED or not is_whole(run.kinds)):
         return not (heading and heading.guessed)
     # A paragraph may interrupt a block that has a field to a line.
     is_number = not first.in_words or first.kind in COMBAT

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rules.reading.statblock.extent import QUOTATION, end_of_number, end_of_words
 from rules.reading.statblock.labels import (
+    ABILITY_SCORES,
     ANY_LABEL,
     COMBAT,
     ESSENTIAL,
@@ -30,6 +31,7 @@ _ENCLOSED = re.compile(
     r"|(?<=Powers: )[^\n]{1,2000}?(?=; Special: |: HD |\n|$)"
     rf"|(?<=Special: ){QUOTATION.pattern}"
 )
+_ABILITY_SCORES = re.compile(rf"(?=S:? ?\d){ABILITY_SCORES}")
 _NUMBER = re.compile(r"\s?(?:[-+<\[(.] ?)?d?\d| -(?:[;,\n]|$)", re.I)
 _WORDS_FOR_NUMBERS = re.compile(
     r" (?:(?:fly|swim|burrow|climb)\w* \d|none|nil|by weapon|as |var(?:ie|ia|\.)|half|special)",
@@ -75,7 +77,7 @@ def fields(text: str) -> list[Field]:
 
 
 def _labels(text: str) -> Iterator[tuple[str, re.Match[str]]]:
-    text = _ENCLOSED.sub(_blanked, text)
+    text = _ENCLOSED.sub(_blanked, _ABILITY_SCORES.sub(lambda m: re.sub("[A-Z]", "~", m[0]), text))
     last: tuple[str, re.Match[str]] | None = None
     in_lower_case = False
     for match in _LABEL.finditer(text):

@@ -26,6 +26,8 @@ class _Header:
     delimiter: str
     columns: list[str | None]
     may_number_rows: bool
+    unknown: list[str]
+    """The titles of columns that are no field, until the first row has told the GM of them."""
 
 
 def sections(text: str) -> Iterator[Entry | str]:
@@ -65,7 +67,8 @@ def _header(line: str) -> _Header | None:
     first = 1 if line.lstrip().startswith("|") else 0
     if "name" not in columns and unknown and first in unknown:
         columns[first] = "name"
-    return _Header(delimiter, columns, cells[first].lower() in ("#", "no", "no."))
+    titles = [cells[i] for i in unknown if cells[i] and not columns[i]]
+    return _Header(delimiter, columns, cells[first].lower() in ("#", "no", "no."), titles)
 
 
 def _row(header: _Header, line: str, lines: Iterator[str]) -> Entry | None:
@@ -100,6 +103,8 @@ def _row(header: _Header, line: str, lines: Iterator[str]) -> Entry | None:
             "Its row has more cells than the header. "
             f'Put quotation marks around any cell that contains "{delimiter}".'
         )
+    entry.notes.doubts += [f"passed over the column {quoted(title)}" for title in header.unknown]
+    header.unknown.clear()
     values = (f"{label}: {text}" for label, text in entry.fields.items())
     entry.source = f"{entry.heading}: {'; '.join(values)}"
     return entry

@@ -12,10 +12,12 @@ from rules.reading.statblock import describe, plural, read
 
 SAMPLES = Path(__file__).parents[2] / "data" / "stat-blocks.jsonl"
 ROWS = [json.loads(line) for line in SAMPLES.read_text(encoding="utf-8").splitlines()]
-TEXTS = [row["text"] for row in ROWS]
+HARD = SAMPLES.with_name("hard-stat-blocks.jsonl").read_text(encoding="utf-8").splitlines()
+TEXTS = [row["text"] for row in [*ROWS, *map(json.loads, HARD)]]
 SCRAPS = [
     *"0123456789 \n\t\r,;:.|()[]+-/*#\"'×½²٣İſ\0dx",
     *(" or ", " and ", " to ", "HD ", "AC ", " hp ", "D ", "Name", "999999", "1d", "d0", "9" * 30),
+    *("poison", " or breath ", "immune to ", "Powers: ", 'Special: "', "Spells: sleep", "F3; "),
 ]
 NAMES = ["Orc", "Marsh Wolf", "Knight of Ash", "Lizard Man", "Dam Beaver", "Hill Giant"]
 

@@ -177,6 +177,12 @@ def test_a_column_that_may_only_number_the_rows_is_mentioned():
     assert "the first column is a count, not the number of the row" in rats.assumed
 
 
+def test_a_column_that_is_no_field_is_a_doubt_once():
+    rat, bat = read("Name,Creature Type,HD,AC\nRat,vermin,1,7\nBat,vermin,1,8")
+    assert (rat.monster.name, bat.doubts) == ("Rat", ())
+    assert rat.doubts == ('passed over the column "Creature Type"',)
+
+
 def test_notes_under_a_block_are_kept_as_special():
     troll = read("Moss Troll\nHD: 6\nAC: 4\n\n- **Regrows:** 3 hp a round.")[0].monster
     assert troll.special == "Regrows: 3 hp a round"

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.book.powers import power, write
 from rules.text.wording import listed
 
 KIND_WORDS = {
@@ -41,7 +42,7 @@ _WEAPON_IMMUNITY = re.compile(
     rf"|(?:hit|harmed|hurt|struck|damaged|wounded|injured) only) (?:by|with) (?:\w+ )?{_ENCHANTED}"
     rf"|\bonly {_ENCHANTED}[\w ]{{0,40}} (?:harms?|hurts?|hits?|wounds?|affects?)\b"
     rf"|{_IMMUNE} (?:all )?"
-    rf"(?:normal|non-? ?magic(?:al)?|mundane|ordinary|\+\d or lesser) {_WEAPONS}"
+    rf"(?:normal|non-? ?(?:magic(?:al)?|silver)|mundane|ordinary|\+\d or lesser) {_WEAPONS}"
     rf"|(?:requires?|needs?) (?:an? )?{_ENCHANTED}[\w ]{{0,30}} {_WEAPONS}",
     re.I,
 )
@@ -89,10 +90,20 @@ def regeneration(text: str) -> str | None:
     return f"regenerates {rate[1] if rate else 3}, unless felled by fire or acid"
 
 
-def is_undead(text: str) -> bool:
+def undead(text: str) -> str | None:
     found = _UNDEAD.search(text) or _DESCRIBED_AS_UNDEAD.search(text)
-    return bool(found and not _NOT_ITS_OWN.search(text[: found.end()]))
+    return (
+        write(power("undead")) if found and not _NOT_ITS_OWN.search(text[: found.end()]) else None
+    )
+
+
+READERS = {
+    "weapon immunity": weapon_immunity,
+    "regeneration": regeneration,
+    "immunity": immunity,
+    "undead": undead,
+}
 
 
 def is_named_as_undead(name: str) -> bool:
-    return bool(_UNDEAD_NOUN.search(re.sub(r" ?\(.*| of .*", "", name)))
+    return bool(undead(name) or _UNDEAD_NOUN.search(re.sub(r" ?\(.*| of .*", "", name)))

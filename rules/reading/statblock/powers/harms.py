@@ -81,11 +81,16 @@ def _mentioned(text: str) -> list[str]:
     return [name for name, mention in _MENTION.items() if mention.search(text)]
 
 
-def line_for(name: str, text: str, hit_dice: int) -> str | None:
+def line_for(name: str, text: str, monster: str, hit_dice: int) -> str | None:
     """The line of the power, from all that the block says of it."""
     if name == "breath":
         return _breath(text, hit_dice)
-    does = {"poison": _poison, "paralysis": _paralysis, "drain": _drain}.get(name, _stone)(text)
+    if name == "drain":
+        return _drain(text)
+    if name == "paralysis":
+        does = _paralysis(text, monster)
+    else:
+        does = _poison(text) if name == "poison" else "petrified"
     return ", ".join(filter(None, [does, _save(name, text), uses_in(text)]))
 
 
@@ -104,8 +109,6 @@ def uses_in(text: str) -> str:
 def _save(name: str, text: str) -> str:
     if re.search(r"\b(?:no|without a) sav", text, re.I):
         return ""
-    if name == "drain":
-        return ""
     modifier = _MODIFIER.search(text)
     half = name == "poison" and re.search(r"\bhalf\b", text, re.I) and _DAMAGE.search(text)
     against = "poison" if re.search(r"poison|venom", f"{name} {text}", re.I) else "paralysis"
@@ -123,17 +126,13 @@ def _poison(text: str) -> str:
     return "poisoned" if re.search(r"non-? ?(?:lethal|fatal)|sick|nause", text, re.I) else "dies"
 
 
-def _paralysis(text: str) -> str:
+def _paralysis(text: str, monster: str) -> str:
     rounds = re.search(rf"({AMOUNT}) (?:melee )?r(?:oun)?ds?\b", text, re.I)
     parts = ["paralyzed", f"{dice(rounds[1])} rounds" if rounds else ""]
     # Elves are immune to a ghoul's touch in every edition, whether or not the block says so.
-    spares_elves = re.search(r"\b(?:elves|elf|ghoul)\b", text, re.I)
+    spares_elves = re.search(r"\b(?:elves|elf|ghoul)\b", f"{text} {monster}", re.I)
     spares_elves = None if re.search(r"(?:even|including) elves", text, re.I) else spares_elves
     return ", ".join(filter(None, [*parts, "not elves" if spares_elves else ""]))
-
-
-def _stone(text: str) -> str:
-    return "petrified"
 
 
 def _drain(text: str) -> str:

@@ -1,15 +1,18 @@
 """Spells that a block lists by name."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from rules.book.powers import Power, known
 from rules.limits import USES
+from rules.reading.statblock.attacks import split
+from rules.reading.statblock.powers.defenses import IMMUNITY
 from rules.reading.statblock.powers.harms import uses_in
+from rules.reading.statblock.powers.statements import CASTS, Statement
 from rules.text.names import key
 
-CASTS = re.compile(r"^spells?\b[^:]{0,30}:|\b(?:casts?|knows|memorized)\b:?", re.I)
 _AROUND_THE_NAME = re.compile(
     r"\([^()]*\)?|^.*:|^(?:or|and) |\b\d\w\w(?: level)?\W*|\bx ?\d\b|\b\d ?x\b|\bspells?\b"
     r"|\d ?/ ?day|\bgaze\b|\bsong\b",
@@ -17,13 +20,29 @@ _AROUND_THE_NAME = re.compile(
 )
 
 
-def spell_in(item: str, in_a_list: bool) -> Power | None:
+def spells_in(statements: Sequence[Statement]) -> dict[str, Power]:
+    found: dict[str, Power] = {}
+    for statement in statements:
+        casts = CASTS.search(statement.text)
+        if (statement.in_prose and not casts) or IMMUNITY.search(statement.text):
+            continue
+        for item in split(statement.text[casts.end() if casts else 0 :], r"[,;]|/(?! ?day)| and "):
+            if spell := _spell(item, in_a_list=statement.of_spells or bool(casts)):
+                earlier = found.get(spell.name)
+                if earlier and earlier.uses and spell.uses:
+                    spell = replace(spell, uses=min(USES, earlier.uses + spell.uses))
+                found[spell.name] = spell
+                statement.powers.append(spell.name)
+    return found
+
+
+def _spell(item: str, in_a_list: bool) -> Power | None:
     """The known spell that an item such as "sleep (x2)" names. In a list, each is cast once."""
     name = _AROUND_THE_NAME.sub("", item).strip(" .")
     # "gaze (charm)" names it in brackets.
     inner = re.fullmatch(r"(?:or )?(?:1 x )?[a-z ]+ \((charm|sleep)\)", item, re.I)
     spell = known().get(key(inner[1] if inner else name[:40]))
-    # The monsters' own powers are known by name too, but none of those is against spells alone.
+    # Poison and breath are known by name too, but are read with their numbers elsewhere.
     if not spell or spell.when != "used" or spell.name == "breath":
         return None
     # A monster's "hold" or "shield" may be no spell at all.

@@ -1,0 +1,159 @@
+"""The band that an entry describes: each field gives a value, and any doubt."""
+
+import re
+
+from rules.book.classes import CLASSES
+from rules.book.monster import Band, Monster
+from rules.errors import RuleError
+from rules.limits import HIT_POINTS, NAME
+from rules.reading.statblock import scores
+from rules.reading.statblock.amounts import DICE, RANGE, span, within
+from rules.reading.statblock.armor import armor_class
+from rules.reading.statblock.counts import name_and_count
+from rules.reading.statblock.entry import LONGEST_VALUE, Entry
+from rules.reading.statblock.hitdice import hit_dice, hit_points, total_beside
+from rules.reading.statblock.labels import ESSENTIAL, FREE_TEXT
+from rules.reading.statblock.movement import movement
+from rules.reading.statblock.notes import Notes
+from rules.reading.statblock.powers import abilities
+from rules.reading.statblock.routine import routine
+from rules.text.wording import quoted
+
+_SPECIAL = 1000
+_MOST_REMARKS = 20
+_BARE_ATTACK = re.compile(
+    rf"(?:(?:\d )?[a-z][a-z +]{{2,30}}\(?)?(?:{DICE}|{RANGE})(?! ?(?:round|turn|day|/))[^:]*", re.I
+)
+# Basic Fantasy marks the AC of a monster that only silver or magic can harm.
+_MARKS_ON_AC = {"(s)": "hit only by silver or magic", "(m)": "hit only by magic"}
+
+
+def band_of(entry: Entry) -> Band:
+    try:
+        return _band(entry, entry.notes)
+    except RuleError as error:
+        name = entry.heading[:NAME] or "A monster with no name"
+        raise RuleError(f"{name}: {error}") from None
+
+
+def _band(entry: Entry, notes: Notes) -> Band:
+    _check_lengths(entry)
+    rank = _class_and_level(entry)
+    _check_essentials(entry, rank is not None)
+    _read_remarks(entry)
+    value = {label: text.lower() for label, text in entry.fields.items()}.get
+    number, hp_dice, totals = _hit_dice(entry, rank)
+    name, count = name_and_count(entry.heading, entry.fields.get("count"), len(totals), notes)
+    ac, ascending = armor_class(value("AC"), value("ascending AC"), notes)
+    notes.kept += [says for mark, says in _MARKS_ON_AC.items() if mark in (value("AC") or "")]
+    printed, *weapons = [entry.fields[k] for k in ("attacks", "weapons") if k in entry.fields] or [
+        ""
+    ]
+    notes.kept += [f"Weapons: {text}" for text in weapons]
+    attacks = routine(printed, entry.fields.get("damage", ""), notes)
+    can = abilities(
+        name, number, attacks, {**entry.fields, "description": entry.description}, notes
+    )
+    # A room's number may look like a class and level, but will not agree with the Hit Dice.
+    agrees = rank and abs(CLASSES[rank[0]].hit_dice(rank[1]) - number) <= 1
+    rank = rank if agrees or "class" in entry.fields else None
+    monster = Monster(
+        name=name,
+        hit_dice=number,
+        hp_dice=hp_dice,
+        hp=totals[0] if totals and count == 1 else None,
+        ac=ac,
+        move=movement(value("movement"), ascending, notes),
+        routine=can.routine,
+        weapon_class=scores.score(value("weapon class"), "weapon class", -1, 4),
+        morale=scores.morale(value("morale"), notes),
+        dexterity=scores.score(value("Dexterity"), "Dexterity", 1, 25),
+        xp=scores.experience(value("XP"), notes),
+        special=" ".join("; ".join(can.special).split())[:_SPECIAL].strip(),
+        powers=can.powers,
+        saves=scores.saves(entry.fields.get("save")),
+        character_class=rank[0] if rank else None,
+        level=rank[1] if rank else 1,
+    )
+    hp = totals[0] if len(totals) == 1 else totals or None
+    doubts = notes.all_doubts("; ".join(can.special))
+    return Band(monster, count, hp, tuple(dict.fromkeys(notes.assumed)), doubts)
+
+
+def _check_lengths(entry: Entry) -> None:
+    if entry.fault:
+        raise RuleError(entry.fault)
+    for label, text in entry.fields.items():
+        too_long = len(text) > LONGEST_VALUE or re.search(r"\d{10}", text)
+        if too_long and label not in (*FREE_TEXT, "quoted"):
+            raise RuleError(f"{quoted(text)} is too long for {label}. Shorten it.")
+
+
+def _check_essentials(entry: Entry, has_a_class: bool) -> None:
+    if not has_a_class and not entry.fields.keys() & {"Hit Dice", "level"}:
+        modern = re.match(r"\d+ ?\(\d+d\d", entry.fields.get("hit points", ""))
+        hint = "; it looks like a modern block" if modern else ""
+        raise RuleError(f'Hit Dice are missing{hint}. Add them, like "HD 2".')
+    if not entry.fields.keys() & {"AC", "ascending AC"}:
+        raise RuleError('AC is missing. Add it, like "AC 7".')
+    again = {label: text for label, text in entry.remarks if text.startswith(label)}
+    if again.keys() >= ESSENTIAL:
+        raise RuleError(
+            f"The block gives Hit Dice twice, as {quoted(entry.fields['Hit Dice'])} and "
+            f"{quoted(again['Hit Dice'])}. Keep one, or put a name before the second monster."
+        )
+    beside = [(label, text) for label, text in entry.remarks if re.fullmatch(r"[-\d ]+", text)]
+    if {label for label, _ in beside} >= ESSENTIAL:
+        label, text = next(pair for pair in beside if pair[0] in ESSENTIAL)
+        both = f"{entry.fields.get(label, '')} {text}"
+        raise RuleError(
+            f"{quoted(both)} is not one value for {label}. "
+            "Give each monster a block of its own, with one value."
+        )
+    if not re.search(r"[^\W\d_]", entry.heading):
+        raise RuleError('Put its name first, like "Thug: HD 2; AC 7".')
+
+
+def _class_and_level(entry: Entry) -> tuple[str, int] | None:
+    level = entry.fields.get("level") or entry.fields.get("Hit Dice", "")
+    places = [
+        entry.fields.get("class", ""),
+        f"{entry.fields.get('class', '')} {level}",
+        entry.fields.get("Hit Dice", ""),
+        entry.heading[: 2 * NAME],
+        f"level {entry.fields.get('level')} {entry.heading[: 2 * NAME]}",
+    ]
+    return next(filter(None, map(scores.class_and_level, places)), None)
+
+
+def _read_remarks(entry: Entry) -> None:
+    """A remark may be an attack without a label. Any other is put before the GM."""
+    has_attacks = entry.fields.keys() & {"attacks", "damage", "weapons"}
+    for _, text in entry.remarks[:_MOST_REMARKS]:
+        if not has_attacks and _BARE_ATTACK.fullmatch(text):
+            # "2d8 F7" ends with the saves of a fighter.
+            text = re.sub(r" [A-Z]\d+$", "", text)
+            entry.fields["attacks"] = f"{entry.fields.get('attacks', '')}, {text}".lstrip(", ")
+        else:
+            entry.notes.not_understood(text)
+
+
+def _hit_dice(entry: Entry, rank: tuple[str, int] | None) -> tuple[int, str, tuple[int, ...]]:
+    """Their number, the dice to roll, and any totals of hit points that are printed."""
+    printed = entry.fields.get("Hit Dice", "")
+    if rank and (not printed or scores.class_and_level(printed)):
+        its_class = CLASSES[rank[0]]
+        number = its_class.hit_dice(rank[1])
+        hp_dice = f"{max(1, number)}d{its_class.hit_die}"
+    else:
+        if not printed:
+            printed = entry.fields["level"]
+            entry.notes.doubts.append(f"took level {printed} for Hit Dice")
+        number, hp_dice = hit_dice(printed.lower(), entry.heading[: 2 * NAME], entry.notes)
+    totals: tuple[int, ...] = ()
+    if listed := entry.fields.get("hit points") or total_beside(printed.lower(), number, hp_dice):
+        # "140 hp (19 HD)" has no dice of its own.
+        usual = f"{number}d8" if listed == hp_dice and number else hp_dice
+        totals, hp_dice = hit_points(listed.lower(), usual, entry.notes)
+    within(span(hp_dice)[1], 1, HIT_POINTS, "Hit points")
+    return number, hp_dice, totals

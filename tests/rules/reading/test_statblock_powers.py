@@ -1,0 +1,207 @@
+"""Powers, saves and classes, as books word them."""
+
+import pytest
+
+from rules.book.powers import power, write
+from rules.reading.statblock import all_powers, describe, read
+
+BITE = "Atk bite (1d6)"
+POISON = "poison: on a hit, dies, save against poison"
+PARALYSIS = "paralysis: on a hit, paralyzed, save against paralysis"
+MAGIC = "weapon immunity: harmed only by magic"
+SILVER = "weapon immunity: harmed only by silver or magic"
+
+
+def band(fields, name="Thing"):
+    (only,) = read(f"{name}: HD 4; AC 5; Move 9; {fields}")
+    return only
+
+
+def lines(monster):
+    return "; ".join(f"{each.name}: {write(each)}" for each in all_powers(monster))
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected"),
+    [
+        ("Atk bite (1d6 + poison)", POISON),
+        ("Atk bite (1d6, save vs. poison or die)", POISON),
+        ("#AT 1; D 1-6; SA +2 to-hit, Poison", POISON),
+        ("Special: poison (+2 save or die)", "poison: on a hit, dies, save +2 against poison"),
+        (
+            "Special: venom (2d6 damage, save for half)",
+            "poison: on a hit, 2d6 poison, save half against poison",
+        ),
+        ("Atk bite (1 + non-lethal poison)", "poison: on a hit, poisoned, save against poison"),
+        ("Special: poison gas (save or die)", "poison: dies, save against poison"),
+        ("ATK: 2 claws | DMG: 1d3/1d3 + paralysis", PARALYSIS),
+        (
+            "Special: paralysis for 2d4 rounds (no save)",
+            "paralysis: on a hit, paralyzed, 2d4 rounds",
+        ),
+        ("SA Paralyzing poison", "paralysis: on a hit, paralyzed, save against poison"),
+        (
+            "Atk beak (1d3 + turn to stone)",
+            "petrification: on a hit, petrified, save against paralysis",
+        ),
+        (f"{BITE}, gaze (petrify)", "petrification: petrified, save against paralysis"),
+        ("Atk touch (1d8 + energy drain)", "drain: on a hit, drain 1 level"),
+        ("SPC: Drains two levels", "drain: on a hit, drain 2 levels"),
+        (f"{BITE} or breath", "breath: own hp damage, save half against breath, 3 a day"),
+        (
+            "Special: breathes frost (2/day, 60ft cone, 20 damage)",
+            "breath: 20 cold, save half against breath, 2 a day",
+        ),
+        (f"{BITE} or breath (1d6 per HD)", "breath: 4d6 damage, save half against breath, 3 a day"),
+        ("SA Sleep Gas Breath", "breath: asleep, save against breath, any number, 3 a day"),
+        (
+            "Special: regenerates (2hp/round)",
+            "regeneration: regenerates 2, unless felled by fire or acid",
+        ),
+        ("SD +1 wpn to-hit", MAGIC),
+        ("Special: immune to normal weapons", MAGIC),
+        ("Special: hit only by silver or magic weapons", SILVER),
+        (
+            "Special: immune to poison, cold and sleep, hug",
+            "immunity: immune to cold, poison and sleep",
+        ),
+        ("SD Immune to Charm/Sleep/Paralysis", "immunity: immune to sleep, charm and paralysis"),
+        ("Special: undead, immune to sleep", f"undead: {write(power('undead'))}"),
+        ("SA Levitate, Magic Missile (2/day)", "magic missile: 1d6+1 force, 2 a day"),
+        ("Spells: cure light wounds (x2), light", "cure wounds: heal 1d6+1, 2 a day"),
+        ("drains a level, hit only by magic weapons", f"drain: on a hit, drain 1 level; {MAGIC}"),
+        (f"{BITE}\nIt lives in wells. Its bite is venomous.", POISON),
+        (f"{BITE}\nNumbing touch: A hit will paralyze.", PARALYSIS),
+    ],
+)
+def test_a_power_is_read_with_its_numbers(printed, expected):
+    thing = band(printed)
+    assert (lines(thing.monster), thing.doubts) == (expected, ())
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "Special: resistant to poison",
+        "Special: neutralize poison",
+        "Special: not undead",
+        "Special: summons undead",
+        "Special: breathes underwater",
+        "Special: drains blood",
+        "Special: strength drain",
+        "Special: blinding spit (save vs poison)",
+        "Special: regenerates 1 point per turn",
+        "Special: half damage from non-magic weapons",
+        "Special: 90% immune to sleep",
+        "Special: immune to normal fire",
+        "Special: breathes fire for 99999d6",
+    ],
+)
+def test_what_is_no_power_stays_as_text(printed):
+    thing = band(printed).monster
+    assert (lines(thing), thing.special) == ("", printed.removeprefix("Special: "))
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "It is hunted for a poison.",
+        "Its chest has a poison needle: save or die.",
+        "It fears undead.",
+    ],
+)
+def test_a_word_in_a_description_is_not_enough(description):
+    assert lines(band(f"{BITE}\n{description}").monster) == ""
+
+
+@pytest.mark.parametrize(
+    ("printed", "routine"),
+    [
+        ("Atk bite (2d8), sting (1d6 + poison)", "bite (2d8), sting (1d6 + poison)"),
+        ("Atk 2 claws (1d4), bite (1d6); Special: poison", "2 claws (1d4), bite (1d6 + poison)"),
+        ("#AT 3; D 1-3/1-3/1-3 + paralysis", "3 (1d3 + paralysis)"),
+        ("Atk bite (1), 6 arms (0); Special: paralysis", "bite (1), 6 arms (0 + paralysis)"),
+        (
+            "Atk horn (1d8), tail (1d4); Special: tail petrifies",
+            "horn (1d8), tail (1d4 + petrification)",
+        ),
+        ("Atk spit (blindness) or bite (1d3 + poison)", "bite (1d3 + poison)"),
+    ],
+)
+def test_a_rider_goes_with_the_attack_that_carries_it(printed, routine):
+    thing = band(printed)
+    assert f"Atk {routine};" in describe(thing.monster) and not thing.doubts
+
+
+def test_a_rider_that_could_go_with_any_attack_is_a_doubt():
+    thing = band("#AT 2; D 1-4/1-8; SA Poison")
+    assert "1 (1d4 + poison), 1 (1d8 + poison)" in describe(thing.monster)
+    assert thing.doubts == ("put poison on every attack, since the block does not say which",)
+
+
+def test_what_a_power_does_not_stand_for_is_kept_beside_it():
+    thing = band("Special: poison, +2 weapon to hit, can climb walls; smells").monster
+    assert thing.special == "+2 weapon to hit, can climb walls; smells"
+    assert lines(thing) == f"{POISON}; {MAGIC}"
+
+
+def test_a_name_may_say_what_the_block_does_not():
+    ghoul = band("Atk claw (1d3 + paralysis)", name="Fen Ghoul")
+    assert lines(ghoul.monster).startswith(f"{PARALYSIS}, not elves; undead")
+    assert "undead, by its name" in ghoul.assumed
+    assert lines(band(BITE, name="Vampire Bat").monster) == ""
+    assert lines(band(f"{BITE}; Powers: none", name="Fen Ghoul").monster) == ""
+
+
+@pytest.mark.parametrize(("mark", "expected"), [("†", SILVER), ("‡", MAGIC), ("(s)", SILVER)])
+def test_the_marks_on_an_ascending_ac(mark, expected):
+    assert lines(read(f"Thing: AC: 15 {mark} | HD: 3")[0].monster) == expected
+
+
+def test_our_own_notation_has_the_last_word_and_quoted_words_are_left_alone():
+    thing = band(
+        "Atk bite (1d6 + poison), tail (1d4 + rot); Powers: poison: save -1; "
+        'rot: on a hit, diseased, save; star dart: 7 fire; Special: "AC 2 if it breathes fire"'
+    ).monster
+    assert [write(attack.riders[0]) for attack in thing.routine] == [
+        "on a hit, dies, save -1 against poison",
+        "on a hit, diseased, save",
+    ]
+    assert [each.name for each in thing.powers] == ["star dart"]
+    assert thing.special == "AC 2 if it breathes fire"
+
+
+def test_a_slip_in_our_notation_is_a_doubt_and_a_books_powers_are_only_words():
+    assert 'do not understand "7 fyre"' in band("Powers: star dart: 7 fyre").doubts[0]
+    book = band("Powers: can fly, hit only by magic")
+    assert (lines(book.monster), book.monster.special, book.doubts) == (MAGIC, "can fly", ())
+
+
+@pytest.mark.parametrize(
+    ("printed", "saves"),
+    [
+        ("Save 13", (13,)),
+        ("SV D12 W13 P14 B15 S16 (1)", (12, 13, 14, 15, 16)),
+        ("Save As: Fighter: 3", (12,)),
+        ("SV: 9, 8, or 6", ()),
+    ],
+)
+def test_saves(printed, saves):
+    assert band(printed).monster.saves == saves
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Oswin, C3; AC 4; hp 15", ("Oswin", "cleric", 3, 3)),
+        ("Dray: Ftr5; AC 2; HP 31", ("Dray", "fighter", 5, 5)),
+        ("Dray (AC 2; F12; hp 60)", ("Dray", "fighter", 12, 9)),
+        ("Level 7 Necromancer: AC 9; hp 18", ("Level 7 Necromancer", "magic-user", 7, 7)),
+        ("Shaman\nClass: Cleric\nLevel: 4\nAC: 6", ("Shaman", "cleric", 4, 4)),
+        ("Guard (C7): HD 1; AC 7", ("Guard (C7)", None, 1, 1)),
+        ("Thug: HD 2; Save F2, AC 7", ("Thug", None, 1, 2)),
+    ],
+)
+def test_an_npc_has_a_class_and_level(text, expected):
+    npc = read(text)[0].monster
+    assert (npc.name, npc.character_class, npc.level, npc.hit_dice) == expected
