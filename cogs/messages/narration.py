@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from cogs.messages import attacks, harm, health, powers, text
 from cogs.messages.text import escape
 from rules.play import events as ev
-from rules.text.wording import listed
+from rules.text.wording import counted, listed
 from rules.views.view import Scene
 
 CAUSES = {
@@ -30,7 +30,10 @@ _SAID_TOGETHER = (
     ev.Fell,
     ev.Unaffected,
     ev.Turned,
+    ev.Arrived,
+    ev.Rested,
 )
+_CHANGING_HEALTH = (ev.Hurt, ev.Wounded, ev.Healed, ev.Rested)
 _FOLLOWING_A_HIT = (ev.Saved, ev.Fell, ev.Hurt, ev.Affected, ev.Drained, ev.Unaffected)
 
 
@@ -41,7 +44,7 @@ def narrate(events: Sequence[ev.Event], scene: Scene, brief: bool = False) -> li
     fallen = {event.who.id for event in action if isinstance(event, ev.Fell)}
     strikes = [event for event in action if isinstance(event, ev.BlowStruck)]
     touched = [s.target.id for s in strikes if s.blow.result in ("hit", "wound")]
-    touched += [e.who.id for e in action if isinstance(e, ev.Hurt | ev.Wounded | ev.Healed)]
+    touched += [e.who.id for e in action if isinstance(e, _CHANGING_HEALTH)]
     states = {
         id: health.sentence(scene.combatants[id])
         for id in touched
@@ -97,7 +100,10 @@ def headline(events: Sequence[ev.Event]) -> str:
     """What an action was, in one line."""
     used = [event for event in events if isinstance(event, ev.PowerUsed)]
     strikes = [event for event in events if isinstance(event, ev.BlowStruck) and not used]
-    lines = attacks.by_target(strikes, {}, brief=True) if strikes else in_full(used or events)
+    ended = [event for event in events if isinstance(event, ev.Ended)]
+    lines = (
+        attacks.by_target(strikes, {}, brief=True) if strikes else in_full(ended or used or events)
+    )
     return lines[0].splitlines()[0] if lines else "something out of sight"
 
 
@@ -135,6 +141,14 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
             unseen = ", hidden" if event.who.hidden else ""
             side = "" if event.who.side == "monsters" else f" for {text.side(event.who.side)}"
             return f"**{who} enter{s} the fight{side}{unseen}.**"
+        case ev.Arrived():
+            return f"{who} walk{s} in."
+        case ev.Rested():
+            healed = f", healing **{event.points}**" if event.points else ""
+            back = " Powers are back." if event.powers else ""
+            return f"{who} rest{s} for {counted(event.days, 'day')}{healed}.{back}"
+        case ev.Awarded():
+            return f"{who} gains **{event.experience:,}** XP, and has {event.total:,}."
         case ev.Removed():
             return f"{who} {is_} gone from the board."
         case ev.Revealed():

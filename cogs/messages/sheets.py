@@ -72,6 +72,7 @@ def _numbers(who: Seen, numbers: Numbers, sheet: Sheet) -> list[str]:
     )
     damage = f"Damage **{escape(sheet.damage_dice or 'none')}**{text.terms(sheet.damage_terms)}"
     scores = ", ".join(f"{name} {score}" for name, score in sheet.scores.items())
+    scores += f" · {sheet.experience:,} XP" if sheet.experience else ""
     lines = [
         f"-# {escape(sheet.description)} · {scores}" if who.is_character else "",
         " · ".join(filter(None, defense)),

@@ -125,11 +125,12 @@ def _closing(scene: Scene, facts: Summary) -> list[str]:
     if luck := [line for side in sides if (line := _luck(facts, side))]:
         lines.append(f"**Luck:** {'; '.join(luck[:4])}.")
     if facts.experience:
-        each = (
-            f", or {facts.experience // facts.sharers:,} for each character"
-            if facts.sharers > 1
-            else ""
-        )
+        each = ""
+        if facts.sharers > 1:
+            half = facts.experience / (2 * facts.sharers - facts.hirelings)
+            shares = [f"{int(2 * half):,} for each character"] * (facts.sharers > facts.hirelings)
+            shares += [f"{int(half):,} for a hireling"] * bool(facts.hirelings)
+            each = f", or {listed(shares)}"
         lines.append(f"**Experience:** {facts.experience:,}{each}.")
     return lines
 

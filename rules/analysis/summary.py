@@ -51,6 +51,8 @@ class Summary:
     turning_point: TurningPoint | None = None
     experience: int | None = None
     sharers: int = 0
+    hirelings: int = 0
+    """How many of the sharers take half a share."""
 
 
 def summarize(scene: Scene, events: Sequence[ev.Event]) -> Summary:
@@ -157,7 +159,9 @@ def _award_experience(summary: Summary, scene: Scene, removed: list[ev.Removed])
     worth += [event.experience for event in removed if event.who.side not in friendly]
     if characters and None not in worth:
         summary.experience = sum(filter(None, worth))
-        summary.sharers = sum(who.status != "dead" for who in characters)
+        living = [who for who in characters if who.status != "dead"]
+        summary.hirelings = sum(who.is_hireling for who in living)
+        summary.sharers = len(living)
 
 
 def those_who_fought(events: Sequence[ev.Event]) -> set[str]:

@@ -115,3 +115,5 @@ class Combatant(Struct, frozen=True, kw_only=True):
     """The kind of damage, such as fire, that has stopped it regenerating until it gets up."""
     foe: int | None = None
     """Whom a monster last attacked, under rules in which it stays on one foe."""
+    experience: int = 0
+    """All that a character has been awarded."""

@@ -7,7 +7,7 @@ from rules.dice import Dice
 from rules.errors import RuleError
 from rules.play import actions
 from rules.play.encounter import Encounter
-from rules.play.events import Decided, Ended, Event
+from rules.play.events import Decided, Event
 from rules.play.handlers import (
     attack,
     casting,
@@ -16,6 +16,7 @@ from rules.play.handlers import (
     fleeing,
     harm,
     morale,
+    party,
     reminders,
     roster,
     rounds,
@@ -26,11 +27,6 @@ from rules.play.handlers.fight import Fight
 class Outcome(NamedTuple):
     encounter: Encounter
     events: tuple[Event, ...]
-
-
-def _end(fight: Fight, _: actions.End) -> None:
-    fight.change_encounter(ended=True)
-    fight.tell(Ended())
 
 
 def _verdict(encounter: Encounter) -> Decided | None:
@@ -62,7 +58,10 @@ _HANDLERS: dict[type, Callable[[Fight, Any], None]] = {
     actions.EndEffect: effects.end,
     actions.CheckMorale: morale.check,
     actions.UseRules: corrections.use_rules,
-    actions.End: _end,
+    actions.Arrive: party.arrive,
+    actions.Rest: party.rest,
+    actions.Award: party.award,
+    actions.End: party.end,
 }
 
 

@@ -162,6 +162,22 @@ class UseRules(Struct, frozen=True, tag="use_rules"):
     rules: RuleSet
 
 
+class Arrive(Struct, frozen=True, tag="arrive"):
+    """A party walks in from the last fight, as it is."""
+
+    party: tuple[Combatant, ...]
+
+
+class Rest(Struct, frozen=True, tag="rest"):
+    who: Ids
+    days: int = 1
+
+
+class Award(Struct, frozen=True, tag="award"):
+    who: Ids
+    experience: int
+
+
 class End(Struct, frozen=True, tag="end"):
     pass
 
@@ -189,5 +205,8 @@ Action = (
     | EndEffect
     | CheckMorale
     | UseRules
+    | Arrive
+    | Rest
+    | Award
     | End
 )

@@ -30,6 +30,8 @@ class Departed(Struct, frozen=True):
     max_hp: int
     fell: bool
     """Was down by then, and so still counts among the side's losses."""
+    experience: int = 0
+    """What it is still worth to its foes."""
 
 
 class Reminder(Struct, frozen=True):
@@ -67,6 +69,8 @@ class Encounter(Struct, frozen=True, kw_only=True):
     unread: tuple[Reminder, ...] = ()
     """Those that wait for the GM's next action."""
     ended: bool = False
+    party: tuple[Combatant, ...] | None = None
+    """Those who walk on after the end. None until something has happened to them since."""
 
     @property
     def current(self) -> Phase:

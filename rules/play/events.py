@@ -201,6 +201,23 @@ class Affected(About, frozen=True, tag="affected"):
     """What a tick of healing gave: hit points, and points taken off wounds."""
 
 
+class Arrived(About, frozen=True, tag="arrived"):
+    pass
+
+
+class Rested(About, frozen=True, tag="rested"):
+    days: int
+    points: int | None
+    """What was healed, of hit points and wounds together."""
+    powers: bool | None
+    """Whether any came back."""
+
+
+class Awarded(About, frozen=True, tag="awarded"):
+    experience: int
+    total: int
+
+
 class MoraleChecked(Struct, frozen=True, tag="morale_checked"):
     group: tuple[Who, ...]
     throw: Throw
@@ -279,6 +296,9 @@ Event = (
     | Rose
     | Corrected
     | Affected
+    | Arrived
+    | Rested
+    | Awarded
     | MoraleChecked
     | MoraleDue
     | SurpriseChecked

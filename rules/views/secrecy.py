@@ -25,6 +25,8 @@ def is_in_sight(event: ev.Event) -> bool:
             return not event.who.hidden
         case ev.PowerUsed() | ev.Unaffected() | ev.Turned() | ev.Drained():
             return not event.who.hidden
+        case ev.Arrived() | ev.Rested() | ev.Awarded():
+            return not event.who.hidden
         case ev.Reminded():
             return False
         case ev.MoraleChecked():
@@ -63,7 +65,9 @@ def _without_numbers(event: ev.Event) -> ev.Event:
             return replace(event, needs=None) if event.who.secret else event
         case ev.Drained():
             return replace(event, level=None, max_hp=None) if event.who.secret else event
-        case ev.Unaffected() | ev.Reminded():
+        case ev.Rested():
+            return replace(event, points=None, powers=None) if event.who.secret else event
+        case ev.Unaffected() | ev.Reminded() | ev.Arrived() | ev.Awarded():
             return event
         case ev.Entered():
             return replace(event, hit_dice=None) if event.who.secret else event

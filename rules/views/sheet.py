@@ -16,6 +16,7 @@ from rules.combatants.combatant import Character, Combatant
 class Sheet(Struct, frozen=True, kw_only=True):
     description: str
     scores: dict[str, int]
+    experience: int
     weapon: str
     weapon_class: int
     protection: int | None
@@ -51,6 +52,7 @@ def sheet(who: Combatant, rules: RuleSet, for_gm: bool = False) -> Sheet:
     return Sheet(
         description=character.describe(own) if isinstance(own, Character) else own.name,
         scores=_scores(own) if isinstance(own, Character) else {},
+        experience=who.experience,
         weapon=equipment.title(weapon) or "attack",
         weapon_class=weapon.weapon_class,
         protection=None if rules.armor == "deflects" else stats.protection(who, rules),

@@ -34,6 +34,7 @@ class Seen(Struct, frozen=True, kw_only=True):
     side: str
     owner: int | None
     is_character: bool
+    is_hireling: bool
     status: Status
     condition: Condition
     wound_count: int
@@ -118,6 +119,7 @@ def view(encounter: Encounter, sight: Sight, away: frozenset[int] = frozenset())
             side=who.side,
             owner=who.owner,
             is_character=isinstance(who.sheet, Character),
+            is_hireling=isinstance(who.sheet, Character) and who.sheet.hireling,
             status=injury.status(who, rules),
             condition=_condition(who, rules),
             wound_count=len(who.wounds),

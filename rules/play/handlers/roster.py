@@ -82,10 +82,11 @@ def add_monsters(fight: Fight, action: AddMonsters) -> None:
 def remove(fight: Fight, action: Remove) -> None:
     for who in fight.each(action.who):
         beaten = not injury.stands(who, fight.rules)
-        fight.tell(Removed(fight.who(who), stats.experience(who, fight.rules) if beaten else 0))
+        worth = stats.experience(who, fight.rules) if beaten else 0
+        fight.tell(Removed(fight.who(who), worth))
         fight.part(who.id)
         if not who.hidden:
-            gone = Departed(who.id, who.name, who.side, who.max_hp, beaten)
+            gone = Departed(who.id, who.name, who.side, who.max_hp, beaten, worth)
             fight.change_encounter(departed=(*fight.encounter.departed, gone))
         if fight.encounter.round and isinstance(who.sheet, Character):
             fight.change_encounter(left=(*fight.encounter.left, key(who.name)))
