@@ -32,7 +32,7 @@ class DemoPage:
     def __init__(self, browser, address, width, height):
         self.page = browser.new_page(viewport={"width": width, "height": height})
         self.page.set_default_timeout(PATIENCE)
-        self.messages = self.page.locator("#channel-message-list article")
+        self.messages = self.page.locator("#channel-message-list > article")
         self.send = self.page.locator("#send-message")
         self.suggestions = self.page.get_by_role("listbox").get_by_role("option")
         self.page.goto(address)
