@@ -14,8 +14,9 @@ STAT = re.compile(r"\b(?:HD|AC|Hit Dice|Armou?r Class)\b[\s*_:.|]{0,6}[-\d½]", 
 
 _NUMBERED = re.compile(
     r"(?P<hashes>#{1,6} ?)?(?P<bold>\*\*|__)?\*?"
-    r"(?P<word>(?i:room|area|location|chamber|cave|encounter) #?|#)?[(\[]?"
-    r"(?P<number>(?P<level>[A-Z]-?|\d{1,2}[.-](?=\d))?(?P<count>\d{1,3})(?P<letter>[a-zA-Z])?)"
+    r"(?P<word>(?i:(?:room|area|location|chamber|cave|encounter)s?) #?|#)?[(\[]?"
+    r"(?P<number>(?P<level>[A-Z]-?|\d{1,2}[.-](?=\d))?(?P<count>\d{1,3})[a-zA-Z]?"
+    r"(?: (?:&|and) \d{1,3})?)"
     r"(?:\*\*|__)?(?:(?P<stop>[.):\]][.:]?| ?-)(?:\*\*|__)?(?: |$|(?=[A-Z]))| |$)(?P<rest>.*)"
 )
 _END_OF_TITLE = re.compile(r"\*\*|__|(?<!\bSt)[.:!](?: |$|(?=\*\*))| -+ |--| \(| #+$")

@@ -21,6 +21,7 @@ _MOST_ADJECTIVES = 2
 _NOT_HERE = re.compile(
     r"\b(?:dead|slain|stuffed|painted|carved|no|killed by|slain by|left by|like|as)\b"
     r"(?: [\w'-]+){0,2} $"
+    r"|\b(?:now|really|actually|once|becomes?|into) an? $"
     r"|\b(?:statues?|idols?|carvings?|paintings?|murals?|frescoe?s?|mosaics?|tapestry|bones|bodies"
     r"|body|corpses?|remains|skulls?|skeletons?|heads?|hides?|pelts?|tracks|shape|form|images?)"
     r"(?: [\w'-]+)? (?:of|shows?|showing|depicts?|depicting)(?: [\w'-]+){0,3} $",
@@ -57,7 +58,7 @@ class Mention:
 def mentions(text: str, known: Mapping[str, Monster]) -> Iterator[Mention]:
     """The text has been through `markup.plain`."""
     begins_a_name = {_stem(monster.name.split()[0]) for monster in known.values()} | {*known}
-    for sentence in _SENTENCE.split(text):
+    for sentence in _SENTENCE.split(re.sub(r"(?i)\bhalf a dozen\b", "six", text)):
         sentence = " ".join(sentence.split())
         words = list(_WORD.finditer(sentence))
         at = 0

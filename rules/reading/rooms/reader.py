@@ -29,6 +29,13 @@ _ROSTER = re.compile(
 _FURNISHING = re.compile(
     r"[\W_]*(?:treasure|loot|traps?|exits?|doors?)[*_]*[:.][*_]* \w+\W+\w", re.I
 )
+# Whole lines of prose, unless they go on about the monster above them.
+_SENTENCES = re.compile(
+    r"(?<=[^a-z,]\n)(?!(?:Its?|The(?:y|ir)|His|Her?|She) )[A-Z][a-z]* [a-z]"
+    r"(?:.|\n(?=[a-z])){1,2000}[.!?]$",
+    re.M,
+)
+_NO_FIGHT = re.compile(r"monster|encounter|bestiary|appendix|rumou?r|level", re.I)
 _NOBODY = re.compile(r"\W*(?:none|nil|no\b.*|see\b.*)?\W*", re.I)
 _BOLD_COUNT = re.compile(r"(?:\*\*|^)(\d{1,2} [A-Za-z' -]{3,30})(?:\*\*|\.?$)")
 _ONLY_NAMED = "has no stat block"
@@ -68,7 +75,19 @@ def read_module(text: str, saved: Mapping[str, Monster]) -> Module | None:
     for section, printed in zip(rooms, blocks, strict=True):
         known |= _kinds(printed)
         _add_room(module, section, printed, known)
+    module.doubts += filter(None, (_unnumbered(part, known) for part in parts[1:]))
     return module
+
+
+def _unnumbered(part: Section, known: Mapping[str, Monster]) -> str | None:
+    """A heading among the rooms that has monsters under it may be a room that lacks its number."""
+    if part.number or _NO_FIGHT.search(part.lines[0]):
+        return None
+    counted = (m for m in mentions(plain("\n".join(part.lines)), known) if m.count)
+    if mention := next(counted, None):
+        heading = quoted(unmarked(part.lines[0]))
+        return f"Line {part.line}: {heading} has no number, so {quoted(mention.words)} is left out"
+    return None
 
 
 def _kinds(bands: list[Band]) -> dict[str, Monster]:
@@ -127,6 +146,7 @@ def _blocks(room: Section) -> list[Band]:
     )
     if STAT.match(unmarked(text[:40]).lstrip("(-| ")):
         text = f"{room.title}: {text.lstrip()}"
+    text = _SENTENCES.sub(lambda found: found[0] if STAT.search(found[0]) else "", text)
     kept: list[str] = []
     for paragraph in re.split(r"\n\s*\n", text):
         lists_abilities = kept and kept[-1] and re.match(r"\s*[-*+•▶] ", paragraph)

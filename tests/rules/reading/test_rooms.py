@@ -100,6 +100,8 @@ def test_a_paste_whose_lines_discord_has_folded():
     [
         ("Six hungry, ragged goblins wait.", "6 Goblins"),
         ("A dozen orc archers line the ledge.", "12 Orcs"),
+        ("Half a dozen orcs wait.", "6 Orcs"),
+        ("The miller is now a wererat.\nMiller: HD 3; AC 7", "Miller"),
         ("Wolves (3) sleep, and 2 more wolves come if called.", "5 Wolves"),
         ("Four goblins feast. Two goblins have bows.", "4 Goblins"),
         ("The ogre sleeps by the fire.", "Ogre"),
@@ -117,11 +119,21 @@ def test_who_is_in_a_room(words, found):
 
 
 def test_what_may_be_a_monster_is_put_before_the_gm():
-    module = read_module("## 1. Hall\nThe goblins have fled.\n## 2. Nave\n**4 flagellants**", {})
+    text = "## 1. Hall\nThe goblins have fled.\n## 2. Nave\n**4 flagellants**\n## Apse\n2 orcs"
+    module = read_module(text, {})
     assert module.doubts == [
         '1. Hall: did not add "goblins", with no number',
         '2. Nave: did not add "4 flagellants", with no stat block',
+        'Line 5: "Apse" has no number, so "2 orcs" is left out',
     ]
+
+
+def test_a_rooms_furniture_gives_its_monsters_no_powers():
+    block = "## Rooms 3 & 4: Cells\nThug: HD 2; AC 7; Atk club (1d6)\n"
+    for words, powers in (("The bed hides a needle", []), ("His club is smeared", ["poison"])):
+        (room,) = read_module(f"{block}{words} with poison: save or die.", {}).rooms
+        assert room.name == "3 & 4. Cells"
+        assert [power.name for power in all_powers(room.bands[0].monster)] == powers
 
 
 @pytest.mark.parametrize(
