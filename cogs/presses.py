@@ -3,7 +3,6 @@
 Buttons stay in channels for good, so a verb and its arguments are never changed, only added to.
 """
 
-import contextlib
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -12,12 +11,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from bot.service import administration, characters, reports
+from bot.service import characters, reports
 from bot.service.seat import Seat
 from cogs.delivery import flow
-from cogs.delivery.answering import Interaction, answer, caller, refusal, send
-from cogs.delivery.channel import SEND_FAILURES
-from cogs.handlers import adding_monsters, board_presses, closing, odds_fight
+from cogs.delivery.answering import Interaction, answer, refusal, send
+from cogs.handlers import adding_monsters, board_presses, closing, forgetting, odds_fight
 from cogs.messages import narration, topics
 from cogs.messages.reply import PREFIX, Reply, private
 from cogs.messages.text import escape
@@ -61,22 +59,14 @@ async def _delete(interaction: Interaction, fingerprint: str) -> None:
     await flow.change(interaction, work)
 
 
-async def _forget(interaction: Interaction) -> None:
-    async def work() -> Reply:
-        bot = interaction.client
-        for channel, board in await bot.service.write(caller(interaction), administration.forget):
-            with contextlib.suppress(*SEND_FAILURES):
-                await bot.get_partial_messageable(channel).get_partial_message(board).delete()
-        return Reply("All of this server's data is deleted.", private=True, replaces=True)
-
-    await answer(interaction, work)
-
-
 async def _history(interaction: Interaction, page: str) -> None:
     await flow.show(interaction, lambda seat: closing.history(seat, interaction, int(page)))
 
 
-async def _past(interaction: Interaction, encounter_id: str) -> None:
+async def _past(interaction: Interaction, encounter_id: str, channel_id: str = "") -> None:
+    if channel_id:
+        await closing.publish(interaction, encounter_id, channel_id)
+        return
     await flow.show(
         interaction, lambda seat: closing.past_summary(seat, interaction, int(encounter_id))
     )
@@ -92,7 +82,7 @@ PRESSES: dict[str, Handler] = {
     "paste": _paste,
     "reveal": _reveal,
     "delete": _delete,
-    "forget": _forget,
+    "forget": forgetting.confirm,
     "history": _history,
     "past": _past,
     "help": _help,

@@ -14,9 +14,9 @@ from bot.storage.records import ServerSettings
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
 from cogs.delivery.channel import Channel
-from cogs.handlers import exporting
+from cogs.handlers import exporting, forgetting
 from cogs.messages import text
-from cogs.messages.reply import DANGER, Button, Reply, custom_id, private
+from cogs.messages.reply import Reply, private
 from cogs.options import options
 from rules.book import ruleset
 
@@ -86,12 +86,7 @@ class Server(commands.GroupCog, name="server", description="Settings and data of
             if monster:
                 name = administration.forget_monster(seat, monster)
                 return private(f"This server no longer remembers **{text.escape(name)}**.")
-            return Reply(
-                "This deletes **every** encounter, log, character, monster and setting of this "
-                "server, and cannot be undone. `/server export` gets you a copy first.",
-                private=True,
-                rows=[[Button("Delete everything", custom_id("forget"), DANGER)]],
-            )
+            return forgetting.question(seat)
 
         await flow.change(interaction, work)
 

@@ -21,6 +21,11 @@ def configure(seat: Seat, **changes: object) -> ServerSettings:
     return settings
 
 
+def tally(seat: Seat) -> servers.Tally:
+    seat.require_manager()
+    return servers.tally(seat.scope)
+
+
 def forget(seat: Seat) -> list[tuple[int, int]]:
     """Gives the channel and the message of each board that is left behind."""
     seat.require_manager()

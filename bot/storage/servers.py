@@ -1,10 +1,20 @@
 """A server's settings, when it removed the bot, and the deletion of all that is stored for it."""
 
+from typing import NamedTuple
+
 from sqlalchemy import Connection, Select, Table, exists, func, or_, select
 
 from bot.storage import codec
 from bot.storage.records import ServerSettings
-from bot.storage.schema import encounters, metadata, servers, steps
+from bot.storage.schema import (
+    characters,
+    encounters,
+    metadata,
+    monsters,
+    prepared_fights,
+    servers,
+    steps,
+)
 from bot.storage.scope import SERVER, Scope
 from rules.book.ruleset import DEFAULT, RuleSet
 
@@ -18,6 +28,28 @@ _HAS_DATA = select(or_(*(exists().where(table.c.guild_id == SERVER) for table in
 _REMOVALS = select(servers.c.guild_id, servers.c.removed_at).where(
     servers.c.removed_at.is_not(None)
 )
+_TALLY = select(
+    *(
+        select(func.count()).where(table.c.guild_id == SERVER).scalar_subquery()
+        for table in (encounters, characters, monsters, prepared_fights)
+    ),
+    select(func.coalesce(func.min(encounters.c.id), 0))
+    .where(encounters.c.guild_id == SERVER)
+    .scalar_subquery(),
+)
+
+
+class Tally(NamedTuple):
+    encounters: int
+    characters: int
+    monsters: int
+    prepared: int
+    first_encounter_id: int
+    """Tells this data from as much that was stored after a deletion."""
+
+
+def tally(scope: Scope) -> Tally:
+    return Tally(*scope.run(_TALLY).one())
 
 
 def settings(scope: Scope) -> ServerSettings:

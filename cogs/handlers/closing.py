@@ -5,9 +5,11 @@ from functools import partial
 
 import discord
 
+from bot import workers
 from bot.service import moderation, playing, reports
 from bot.service.seat import Seat
-from cogs.delivery.answering import Interaction
+from cogs.delivery.answering import Interaction, answer, caller
+from cogs.delivery.channel import Channel
 from cogs.messages import logbook, text
 from cogs.messages.prompt import prompt
 from cogs.messages.reply import Button, Later, Reply, custom_id, in_rows, private
@@ -24,9 +26,40 @@ def end(seat: Seat) -> Reply | Later:
         return Reply("The damaged encounter is closed. Its characters are as they were last saved.")
     seat.require_gm()
     playing.play(seat, End())
-    elsewhere = seat.server.summary_channel_id
-    copy_to = None if elsewhere == seat.caller.channel_id else elsewhere
-    return partial(_summary, reports.chronicle(seat, seat.latest or seat.record), False, copy_to)
+    record, elsewhere = seat.latest or seat.record, seat.server.summary_channel_id
+    if elsewhere in (None, seat.caller.channel_id):
+        return partial(_summary, reports.chronicle(seat, record), False)
+    return partial(_with_copy, reports.chronicle(seat, record), elsewhere)
+
+
+def _with_copy(chronicle: reports.Chronicle, channel_id: int | None) -> Reply:
+    button = Button("Post it there", custom_id("past", chronicle.record.id, channel_id))
+    return replace(_summary(chronicle, False), copy_to=channel_id, copy_button=button)
+
+
+async def publish(interaction: Interaction, encounter_id: str, channel_id: str) -> None:
+    """The GM's choice to post a summary where it was not copied by itself."""
+    there = Channel.of(interaction, int(channel_id))
+
+    def load(seat: Seat) -> Later:
+        record = seat.record_of(int(encounter_id))
+        if record and not seat.runs(record):
+            raise RuleError("Only that encounter's GM can post its summary.")
+        if not (record and record.ended_at):
+            raise RuleError("That encounter has been reopened or deleted, so nothing was posted.")
+        if seat.server.summary_channel_id != there.id:
+            raise RuleError("That is no longer the summary channel, so nothing was posted.")
+        return partial(_summary, reports.chronicle(seat, record), False)
+
+    async def work() -> Reply:
+        later = await interaction.client.service.read(caller(interaction), load)
+        # With the offer's id as the nonce, a double tap posts once.
+        nonce = str(interaction.message.id) if interaction.message else None
+        if not await there.post(await workers.run(later), nonce):
+            return private(f"I could not post this in {there.trouble}")
+        return Reply(f"The summary is posted in <#{there.id}>.", private=True, replaces=True)
+
+    await answer(interaction, work)
 
 
 def story_so_far(seat: Seat) -> Later:
@@ -39,9 +72,9 @@ def gm_log(seat: Seat) -> Later:
     return partial(_gm_log, reports.chronicle(seat, reports.gm_record(seat)))
 
 
-def _summary(chronicle: reports.Chronicle, private: bool, copy_to: int | None = None) -> Reply:
+def _summary(chronicle: reports.Chronicle, private: bool) -> Reply:
     story, record = reports.story(chronicle), chronicle.record
-    reply = replace(summary(story), private=private, copy_to=copy_to)
+    reply = replace(summary(story), private=private)
     if story.scene.round and not (private or story.scene.ended):
         reply.text, awaited = prompt(record.id, story.scene, record.moderation)
         reply.rows = in_rows(awaited)

@@ -2,11 +2,13 @@
 
 import json
 
+import discord
 import pytest
 
 from bot.service.throttle import Throttle
 from bot.storage.schema import metadata
-from tests.table import ALDA, BROM, words
+from cogs.handlers import forgetting
+from tests.table import ALDA, BROM, buttons, words
 
 
 async def test_nobody_waits_for_the_benched(table):
@@ -71,10 +73,58 @@ async def test_a_summary_channel_that_is_closed_to_the_bot_is_reported(table):
     assert "Bridge" in summary.public and "could not post this" in summary.text
 
 
+async def test_a_fight_that_some_could_not_see_is_copied_only_when_the_gm_says_so(table):
+    guild, party = table.guild, table.guild.create_role("party")
+    sees, blind = (discord.PermissionOverwrite(view_channel=so) for so in (True, False))
+    insiders = {guild.default_role: blind, party: sees, table.env.bot.get_guild(guild.id).me: sees}
+    den = table.elsewhere(guild.create_text_channel("den", overwrites=insiders))
+    den.gm, den.one = (den.seat(name, roles=[party]) for name in ("referee", "player"))
+    diary = guild.create_text_channel("diary", overwrites=insiders)
+    chronicle = guild.create_text_channel("chronicle")
+    den.manager = den.gm
+    await den.set_up()
+
+    owner = guild.create_role("owner", permissions=discord.Permissions(administrator=True))
+    await table.seat("owner", roles=[owner])("server settings", summary_channel=diary)
+    assert (await den.gm("encounter end")).public == words(*diary.history())
+    await den.gm("undo")
+
+    await table.manager("server settings", summary_channel=chronicle)
+    ending = await den.gm("encounter end")
+    [offer] = (message for message in ending.messages if message.flags.ephemeral)
+    assert "did not copy" in words(offer) and not chronicle.history()
+    button = buttons(offer)["Post it there"].custom_id
+    await den.refuses(den.one.replay(button), "Only that encounter's GM")
+    await den.gm("undo")
+    assert "reopened" in (await den.gm.press("Post it there", on=offer)).text
+    await den.gm("redo")
+    assert "is posted" in (await den.gm.press("Post it there", on=offer)).text
+    (copy,) = chronicle.history()
+    assert words(copy) == ending.public and copy.attachments
+
+
 async def test_a_gm_role_of_everyone_is_warned_of(table):
     warned = await table.manager("server settings", gm_role=table.guild.default_role)
     assert "Every member is now a GM" in warned.text
     assert "⚠️" not in (await table.manager("server settings", clear="gm_role")).text
+
+
+async def test_a_confirmation_deletes_only_what_it_counted_and_only_for_a_while(table, monkeypatch):
+    await table.set_up()
+    first, second, third = [await table.manager("server forget") for _ in range(3)]
+    assert all(f"- 1 {kind}" in first.text for kind in ("encounter", "character", "remembered"))
+    await table.refuses(table.manager.press("Cancel", on=third), "Nothing was deleted")
+    await table.manager.press("Delete", on=first)
+    await table.set_up()
+    await table.refuses(table.manager.press("Delete", on=second), "has changed")
+
+    released = await table.manager.replay("bx:forget")
+    assert "expired" in released.text and await table.everyone()
+    later = forgetting.now() + 121
+    monkeypatch.setattr(forgetting, "now", lambda: later)
+    fresh = await table.manager.press("Delete", on=released)
+    assert "expired" in fresh.text and await table.everyone()
+    assert "is deleted" in (await table.manager.press("Delete", on=fresh)).text
 
 
 async def test_the_log_names_who_made_each_correction(table):

@@ -132,3 +132,12 @@ async def test_a_summary_channel_may_be_a_thread_and_its_faults_are_told_at_once
     warned = words(await fight.ask("server settings", summary_channel=muted.channel))
     assert f"cannot post in <#{muted.channel.id}>. I lack the Send Messages" in warned
     assert "⚠️" not in words(await fight.ask("server settings", summary_channel=thread))
+
+    ending = await fight.send("encounter end")
+    [offer] = await discord.until(lambda: ending.followups)
+    assert is_private(offer) and not discord.history(thread)
+    taps = [await discord.press(fight.gm, dict(offer), "Post it there") for _ in range(2)]
+    for tap in taps:
+        await tap.reply()
+    [copy] = discord.history(thread)
+    assert "Bridge" in words(copy)
