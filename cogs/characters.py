@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from bot.service import characters
+from bot.service import characters, powers
 from bot.service.seat import NO_ENCOUNTER, Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
@@ -17,6 +17,7 @@ from cogs.messages.reply import DANGER, Button, Reply, custom_id, private
 from cogs.messages.sheets import own_sheets, sheets
 from cogs.options import options
 from cogs.options.options import HitPoints, Level, Score
+from rules import limits
 from rules.combatants.character import Changes
 from rules.combatants.combatant import Character
 from rules.errors import RuleError
@@ -34,6 +35,9 @@ SHEET = {
     "dexterity": "3 to 18.",
     "constitution": "3 to 18.",
     "prime": "The prime attribute's score, if the table caps levels by it.",
+    "missile": "A missile weapon to carry as well, or none. Any weapon may be silver.",
+    "saves": "In place of the class's: one number, or five, like 12 13 14 15 16. Or auto.",
+    "hireling": "Takes half a share of experience.",
 }
 
 
@@ -66,6 +70,9 @@ class Characters(commands.Cog):
         constitution: Score | None = None,
         prime: Score | None = None,
         player: discord.User | None = None,
+        missile: options.Missile | None = None,
+        saves: str | None = None,
+        hireling: bool | None = None,
     ) -> None:
         """Enter the encounter with a saved character, or make a new one."""
         changes = _changes(interaction)
@@ -136,6 +143,9 @@ class Characters(commands.Cog):
         constitution: Score | None = None,
         prime: Score | None = None,
         player: discord.User | None = None,
+        missile: options.Missile | None = None,
+        saves: str | None = None,
+        hireling: bool | None = None,
         rename: str | None = None,
         withdraw: bool = False,
     ) -> None:
@@ -151,6 +161,37 @@ class Characters(commands.Cog):
             if channel_id == seat.caller.channel_id:
                 return announce(played)
             return replace(announce(played), private=True, copy_to=channel_id, then=None)
+
+        await flow.change(interaction, work)
+
+    @character.command()
+    async def power(
+        self,
+        interaction: Interaction,
+        name: options.PowerName,
+        does: str | None = None,
+        uses: app_commands.Range[int, 0, limits.USES] | None = None,
+        character: options.Saved | None = None,
+        remove: bool = False,
+    ) -> None:
+        """Put a spell or another power on a sheet, with all its uses, or take it off.
+
+        Args:
+            name: One that I know, such as sleep, or a new one.
+            does: Its line, like 1d6 fire a level, save half. Leave out for one that I know.
+            uses: How many a day, or in stock for a flask. 0 is no limit.
+            character: Your own character if left out.
+            remove: Take it off the sheet.
+        """
+
+        def work(seat: Seat) -> Reply:
+            if remove and (does or uses is not None):
+                raise RuleError("To remove a power, give only its name and remove.")
+            who = characters.as_now(seat, characters.named(seat, character))
+            changes = (
+                Changes(remove_power=name) if remove else powers.for_sheet(who, name, does, uses)
+            )
+            return announce(characters.edit(seat, who.name, changes, None, None))
 
         await flow.change(interaction, work)
 

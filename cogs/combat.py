@@ -1,4 +1,4 @@
-"""/attack, /wound, /damage, /heal and /save."""
+"""/attack, /cast, /wound, /damage, /heal and /save."""
 
 from typing import Literal
 
@@ -6,13 +6,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from bot.service import implied
+from bot.service import implied, powers
 from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
 from cogs.options import options
 from rules import limits
-from rules.play.actions import Attack, DealDamage, DealWound, Heal, Save
+from rules.book.powers import Against
+from rules.play.actions import Attack, DealDamage, DealWound, Heal, Save, UsePower
 from rules.text.names import key
 
 
@@ -32,13 +33,14 @@ class Combat(commands.Cog):
         critical: Literal["wound", "disarm", "push"] = "wound",
         roll: str | None = None,
         damage: str | None = None,
+        say: str = "",
     ) -> None:
         """Make this round's attacks, stopping when the target falls.
 
         Args:
             target: A foe, a group (most hurt first), a side (at random), or several with commas.
             attacker: Who attacks, or a group. Your own character if left out.
-            weapon: Another weapon for these attacks, or a spell's damage dice.
+            weapon: One of your two, which is remembered; another, for once; or a spell's dice.
             modifier: Added to each attack roll, usually within ±4.
             attacks: How many to make. All that are left if left out.
             pips: The pips for each attack, like 2 0 1. Spread evenly if left out.
@@ -46,6 +48,7 @@ class Combat(commands.Cog):
             critical: What a fighter does with a critical.
             roll: Dice from a real table: the natural total of each attack, like 9 12 4.
             damage: Dice from a real table: what the damage dice show for each hit, before bonuses.
+            say: A line of your own, shown with the result.
         """
 
         def build(seat: Seat) -> Attack:
@@ -62,9 +65,38 @@ class Combat(commands.Cog):
                 critical=critical,
                 rolls=options.numbers(roll, "roll"),
                 damages=options.numbers(damage, "damage"),
+                say=say,
             )
 
         await flow.play(interaction, build)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def cast(
+        self,
+        interaction: Interaction,
+        spell: options.Spell,
+        target: options.SpellTarget | None = None,
+        caster: options.Attacker | None = None,
+        say: str = "",
+        wound: app_commands.Range[int, 1, limits.WOUNDS] | None = None,
+    ) -> None:
+        """Use a power in place of your attacks: a spell, turning, oil, a breath.
+
+        Args:
+            spell: One on the sheet, any that I know, or a new one, like star dart: 7 fire.
+            target: A name, a group, a side, or several. If left out, foes, or friends if it helps.
+            caster: Who uses it. Your own character if left out.
+            say: A line of your own, shown with the result.
+            wound: Which wound a cure heals instead of hit points: 1 is the oldest.
+        """
+
+        def build(seat: Seat) -> UsePower:
+            who = powers.user(seat, caster, spell)
+            on = seat.look_up(target).in_sight() if target else None
+            return powers.use(who, spell, on, wound, say)
+
+        await flow.play(interaction, build, at_rest=True)
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -141,16 +173,20 @@ class Combat(commands.Cog):
         interaction: Interaction,
         who: options.Who | None = None,
         modifier: options.Modifier = 0,
+        against: Against | None = None,
     ) -> None:
         """Roll a saving throw, less wounds.
 
         Args:
             who: Your own character if left out. The GM may name anyone, a group or a side.
             modifier: Added to the roll.
+            against: Which of a sheet's five saves. Spells if left out.
         """
         await flow.play(
             interaction,
-            lambda seat: Save(seat.find(who) if who else implied.own(seat, "who"), modifier),
+            lambda seat: Save(
+                seat.find(who) if who else implied.own(seat, "who"), modifier, against
+            ),
             at_rest=True,
         )
 

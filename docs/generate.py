@@ -30,7 +30,7 @@ Where they are silent we made a ruling, and each section says which parts those 
 def rules_page() -> str:
     sections = {title: body for title, body in topics().items() if "-# Source:" in body}
     contents = " · ".join(f"[{title}](#{title.lower().replace(' ', '-')})" for title in sections)
-    parts = [NOTICE.format("cogs/messages/topics/rules.md"), RULES, contents]
+    parts = [NOTICE.format("cogs/messages/topics"), RULES, contents]
     for title, body in sections.items():
         # Discord breaks a line at each line end; Markdown needs a blank line, except in a list.
         lines = re.sub(r"^-# (.*)", r"*\1*", body, flags=re.MULTILINE).splitlines()

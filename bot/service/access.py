@@ -34,6 +34,10 @@ def check(seat: Seat, action: actions.Action) -> None:
                     "Only the GM types in dice here. Leave out roll and damage, or ask the GM "
                     "for /rules set switch:typed_dice value:everyone."
                 )
+        case actions.UsePower():
+            check_own(seat, [action.who])
+        case actions.Flee():
+            check_own(seat, action.who)
         case actions.DealWound() | actions.Save() | actions.Done() | actions.Rearm():
             check_own(seat, action.who)
         case actions.DealDamage():

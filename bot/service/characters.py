@@ -11,6 +11,7 @@ from bot.service.seat import NO_SAVED_CHARACTER, Seat
 from bot.storage import roster
 from bot.storage.records import SavedCharacter
 from rules.combatants.character import Changes
+from rules.combatants.combatant import Combatant
 from rules.errors import RuleError
 from rules.play.actions import Ids, Join, Recruit, Remove, Revise
 from rules.play.encounter import Encounter
@@ -31,13 +32,10 @@ class Status:
 
 
 def statuses(encounter: Encounter, sight: Sight, ids: Ids) -> list[Status]:
-    seen = view(encounter, sight).combatants
-    return [
-        Status(
-            seen[id], sheet(encounter.combatants[id], encounter.rules) if seen[id].numbers else None
-        )
-        for id in ids
-    ]
+    seen, everyone = view(encounter, sight).combatants, encounter.combatants
+    known = (id for id in ids if seen[id].numbers)
+    sheets = {id: sheet(everyone[id], encounter.rules, for_gm=sight == "gm") for id in known}
+    return [Status(seen[id], sheets.get(id)) for id in ids]
 
 
 def statuses_here(seat: Seat, ids: Ids) -> list[Status]:
@@ -113,6 +111,13 @@ def status(seat: Seat, saved: SavedCharacter) -> Status:
         return statuses(seat.gathering([saved]), "player", (1,))[0]
     found = statuses(record.state, "player", (_id_in(record.state, saved),))[0]
     return Status(found.who, found.sheet, record.channel_id)
+
+
+def as_now(seat: Seat, saved: SavedCharacter) -> Combatant:
+    """With whatever has happened to it in this channel's fight."""
+    if seat.in_encounter and saved.encounter_id == seat.record.id:
+        return seat.encounter.combatants[_id_in(seat.encounter, saved)]
+    return saved.who
 
 
 def edit(

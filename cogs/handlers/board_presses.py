@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable
 from typing import Concatenate
 
-from bot.service import access, characters, implied, reports, undoing
+from bot.service import access, characters, implied, powers, reports, undoing
 from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
-from cogs.handlers import adding_monsters, closing, menus
+from cogs.handlers import adding_monsters, closing, menus, power_menus
 from cogs.messages import buttons, text
 from cogs.messages.announce import announce_move
 from cogs.messages.reply import Later, Reply
@@ -77,10 +77,10 @@ def _more_attackers(seat: Seat, page: str) -> Reply:
 
 
 @press("aim")
-def _aim(seat: Seat, attacker: str, page: str, blows: str = "") -> Reply:
+def _aim(seat: Seat, attacker: str, page: str, blows: str = "", hand: str = "") -> Reply:
     who = menus.resolve(seat.scene, attacker)
     fresh = blows == str(menus.blows(seat.scene, who))
-    return menus.choose_target(seat, who, fresh, int(page))
+    return menus.choose_target(seat, who, fresh, int(page), hand)
 
 
 @press("strike")
@@ -88,9 +88,45 @@ def _strike(seat: Seat, attacker: str, target: str, blows: str, how: str) -> Rep
     who, foe = menus.resolve(seat.scene, attacker), menus.resolve(seat.scene, target)
     if menus.blows(seat.scene, who) != int(blows):
         raise RuleError("That attack has been made. To make another, press Attack again.")
+    weapon, first = how if how in menus.HANDS else None, how == "first"
     return flow.played(
-        seat, actions.Attack(who.ids, foe.ids, foe.spread, first_strike=how == "first")
+        seat, actions.Attack(who.ids, foe.ids, foe.spread, weapon, first_strike=first)
     )
+
+
+@press("cast")
+def _cast(seat: Seat, page: str = "0") -> Reply:
+    return power_menus.choose_user(seat, int(page))
+
+
+@press("powers")
+def _powers(seat: Seat, who: str, page: str) -> Reply:
+    return power_menus.choose_power(seat, seat.seen([int(who)])[0], int(page))
+
+
+@press("power")
+def _power(seat: Seat, who: str, mark: str, blows: str, page: str) -> Reply:
+    user, offer = power_menus.offered(seat, int(who), mark, int(blows))
+    return power_menus.choose_target(seat, user, offer, int(page))
+
+
+@press("use")
+def _use(seat: Seat, who: str, mark: str, blows: str, target: str) -> Reply:
+    user, offer = power_menus.offered(seat, int(who), mark, int(blows))
+    return flow.played(seat, powers.use(user, offer.power.name, menus.resolve(seat.scene, target)))
+
+
+@press("flee")
+def _flee(seat: Seat) -> Reply:
+    return power_menus.choose_fleeing(seat)
+
+
+@press("run")
+def _run(seat: Seat, moment: str, who: str) -> Reply:
+    _check_moment(seat, moment)
+    named = menus.resolve(seat.scene, who).members
+    able = [each for each in named if each.fresh and each.stands] or named
+    return flow.played(seat, actions.Flee(tuple(each.id for each in able)))
 
 
 @press("first")
@@ -135,10 +171,14 @@ def _finish(seat: Seat, moment: str, who: str) -> Reply:
 
 
 @press("monsters")
-def _monsters(seat: Seat, moment: str) -> Reply:
+def _monsters(seat: Seat, moment: str, asked: str = "") -> Reply:
     seat.require_gm()
     _check_moment(seat, moment)
-    return flow.played(seat, implied.monsters_attack(seat))
+    attack = implied.monsters_attack(seat)
+    if not asked and seat.is_refereeing:
+        offer = power_menus.offer_before_attacking(seat, seat.seen(attack.attackers))
+        return offer or flow.played(seat, attack)
+    return flow.played(seat, attack)
 
 
 @press("next")

@@ -14,6 +14,7 @@ from rules.views.finder import Found
 from rules.views.view import Scene, Seen
 
 PAGE = 20
+HANDS = ("melee", "missile")
 GONE = "That combatant is no longer here. Press Attack on the board again."
 
 
@@ -46,9 +47,9 @@ def choose_attacker(seat: Seat, fresh: bool, page: int = 0) -> Reply:
         Button(
             found.name, custom_id("aim", encounter_id, token(found), 0, blows(seat.scene, found))
         )
-        for found in _groups_first(possible)
+        for found in groups_first(possible)
     ]
-    return _menu("**Who attacks?**", options, page, custom_id("who", encounter_id, page + 1))
+    return menu("**Who attacks?**", options, page, custom_id("who", encounter_id, page + 1))
 
 
 def choose_finished(seat: Seat) -> Reply:
@@ -61,45 +62,64 @@ def choose_finished(seat: Seat) -> Reply:
     at = (seat.record.id, moment(seat.scene))
     options = [
         Button(found.name, custom_id("finish", *at, token(found)))
-        for found in _groups_first(mine or theirs)[:PAGE]
+        for found in groups_first(mine or theirs)[:PAGE]
     ]
     everyone = [Button("All of mine", custom_id("finish", *at, "mine"))] if mine else []
     rows = in_rows([*options, *everyone])
     return Reply("**Who is done?**", private=True, rows=rows, replaces=True)
 
 
-def choose_target(seat: Seat, attacker: Found, fresh: bool = False, page: int = 0) -> Reply:
+def may_act(seat: Seat, who: Seen) -> bool:
+    return who.in_turn or seat.is_refereeing or seat.scene.rules.turns == "loose"
+
+
+def choose_target(
+    seat: Seat, attacker: Found, fresh: bool = False, page: int = 0, hand: str = ""
+) -> Reply:
+    """`hand` is one of HANDS, once someone with two weapons has chosen."""
     access.check_may_play(seat)
     access.check_own(seat, attacker.ids)
     scene, who = seat.scene, attacker.members[0]
     foes = [w for w in scene.everyone if w.side != who.side and w.stands and not w.hidden]
-    early = not (who.in_turn or seat.is_refereeing or scene.rules.turns == "loose")
+    early = not may_act(seat, who)
     if early:
         foes = [foe for foe in foes if foe.id in who.first_strike]
     if not foes or not any(member.ready for member in attacker.members):
         # The rules refuse this, and say why.
         return flow.played(seat, Attack(attacker.ids))
-    if len(foes) == 1 and fresh and scene.round and who.in_turn:
-        return flow.played(seat, Attack(attacker.ids, (foes[0].id,)))
+    two_weapons = len(attacker.members) == 1 and who.weapons and not early
+    if len(foes) == 1 and fresh and scene.round and who.in_turn and (hand or not two_weapons):
+        return flow.played(seat, Attack(attacker.ids, (foes[0].id,), weapon=hand or None))
     title = f"**{text.escape(attacker.name)} attacks whom?**"
     if len(attacker.members) == 1 and who.numbers and not early:
         left = who.numbers.attacks_left
         up_to = "Up to " if scene.rules.attacks == "ratio" and left > 1 else ""
         title += f"\n-# {up_to}{counted(left, 'attack')} to make"
-    return target_menu(seat, title, attacker, foes, page, "first" if early else "all")
+    if not two_weapons:
+        return target_menu(seat, title, attacker, foes, page, "first" if early else "all")
+    hand = hand or HANDS[who.shooting]
+    held = dict(zip(HANDS, who.weapons, strict=True))
+    reply = target_menu(seat, f"{title} · {text.escape(held[hand])}", attacker, foes, page, hand)
+    at = (seat.record.id, token(attacker), 0, blows(scene, attacker))
+    weapons = [
+        Button(held[each] + " ✓" * (each == hand), custom_id("aim", *at, each)) for each in held
+    ]
+    # Five rows are the most, and a fifth holds only More.
+    reply.rows = [[*weapons, *(more for row in reply.rows[4:] for more in row)], *reply.rows[:4]]
+    return reply
 
 
 def target_menu(
     seat: Seat, title: str, attacker: Found, foes: list[Seen], page: int, how: str
 ) -> Reply:
     encounter_id, by, made = seat.record.id, token(attacker), blows(seat.scene, attacker)
-    options = _groups_first(foes)
+    options = groups_first(foes)
     if len(attacker.members) > 1 and len(foes) > 1:
         sides = {foe.side for foe in foes}
         options[:0] = [side for side in finder.sides(seat.scene) if side.name in sides]
     buttons = [
         Button(
-            _label(found),
+            label(found),
             custom_id("strike", encounter_id, by, token(found), made, how),
         )
         for found in options
@@ -107,7 +127,8 @@ def target_menu(
     more = (
         ("first", encounter_id, moment(seat.scene)) if how == "first" else ("aim", encounter_id, by)
     )
-    return _menu(title, buttons, page, custom_id(*more, page + 1))
+    weapon = ("", how) if how in HANDS else ()
+    return menu(title, buttons, page, custom_id(*more, page + 1, *weapon))
 
 
 def blows(scene: Scene, attacker: Found) -> int:
@@ -115,12 +136,12 @@ def blows(scene: Scene, attacker: Found) -> int:
     return sum(who.blows for who in resolve(scene, token(attacker)).members)
 
 
-def _groups_first(everyone: list[Seen]) -> list[Found]:
+def groups_first(everyone: list[Seen]) -> list[Found]:
     groups = [band for band in finder.bands(everyone) if len(band.members) > 1]
     return [*groups, *map(finder.single, everyone)]
 
 
-def _label(found: Found) -> str:
+def label(found: Found) -> str:
     if found.spread == "random":
         return f"{found.name}, at random"
     if len(found.members) > 1:
@@ -130,7 +151,7 @@ def _label(found: Found) -> str:
     return " · ".join([who.name, *marks, *([] if who.condition == "unhurt" else [who.condition])])
 
 
-def _menu(title: str, buttons: list[Button], page: int, more: str) -> Reply:
+def menu(title: str, buttons: list[Button], page: int, more: str) -> Reply:
     buttons[0] = buttons[0]._replace(style=PRIMARY)
     pages = -(-len(buttons) // PAGE)
     start = page % pages * PAGE

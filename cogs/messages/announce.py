@@ -25,7 +25,9 @@ def announce(played: Played, lead: str = "") -> Reply:
         if isinstance(event, ev.PhaseBegan):
             gms = played.moderation.gms if event.gm else ()
             called = list(dict.fromkeys([*event.players, *gms]))
-    reply = Reply("\n".join(lines), pings=called, then=secret or _lurking(played))
+    if (lurking := _lurking(played)) and secret:
+        lurking.text = f"{secret.text}\n{lurking.text}"
+    reply = Reply("\n".join(lines), pings=called, then=lurking or secret)
     return _prompted(reply, played, offers(played))
 
 
@@ -51,7 +53,7 @@ def _prompted(reply: Reply, played: Played, offered: list[Button]) -> Reply:
     if encounter_id is None or scene.ended:
         return reply
     rows = in_rows(offered[:20])
-    struck = any(isinstance(event, ev.BlowStruck) for event in played.public.events)
+    struck = any(isinstance(event, ev.BlowStruck | ev.PowerUsed) for event in played.public.events)
     if scene.round or scene.decided or struck:
         line, awaited = prompt(encounter_id, scene, played.moderation)
         reply.text += f"\n{line} {text.mentions(reply.pings)}".rstrip()
@@ -102,7 +104,8 @@ def offers(played: Played) -> list[Button]:
     strikes = [event for event in events if isinstance(event, ev.BlowStruck)]
     if strikes:
         offered.append(buttons.details(encounter_id, played.revision))
-    if any(strike.timing == "out_of_turn" for strike in strikes):
+    deeds = (event for event in events if isinstance(event, ev.BlowStruck | ev.PowerUsed))
+    if any(deed.timing == "out_of_turn" for deed in deeds):
         offered.append(Button("Take back", custom_id("undo", encounter_id, played.revision)))
     for event in events:
         if isinstance(event, ev.MoraleDue):

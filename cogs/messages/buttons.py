@@ -1,6 +1,6 @@
 """Which buttons the table is offered. `cogs.presses` answers them."""
 
-from cogs.messages.reply import PRIMARY, Button, custom_id
+from cogs.messages.reply import PRIMARY, Button, custom_id, in_rows
 from rules.views.view import Scene
 
 
@@ -22,20 +22,21 @@ def on_board(encounter_id: int, revision: int, scene: Scene) -> list[list[Button
         players[:0] = [
             join(encounter_id),
             _attack(encounter_id, scene),
+            _cast(encounter_id),
         ]
         gm[:0] = [_add(encounter_id, scene), initiative(encounter_id, len(scene.sides) > 1)]
     else:
-        players[:0] = [_attack(encounter_id, scene), _done(encounter_id, scene)]
+        players[:0] = [*_turn(encounter_id, scene), Button("Flee", custom_id("flee", encounter_id))]
         gm[:0] = [_monsters(encounter_id, scene), _next(encounter_id, scene)]
     if scene.decided:
         gm += [button for button in to_close(encounter_id, scene) if button not in gm]
-    return [players, gm]
+    return [*map(list, in_rows(players)), gm]
 
 
 def to_go_on(encounter_id: int, scene: Scene) -> list[Button]:
     """The buttons of those who are awaited in a round."""
     awaited = {who.owner is None for who in scene.everyone if who.awaited}
-    players = [_attack(encounter_id, scene), _done(encounter_id, scene)] if False in awaited else []
+    players = _turn(encounter_id, scene) if False in awaited else []
     gm = [_monsters(encounter_id, scene)] if True in awaited else []
     if gm and players and not scene.tied:
         gm = [gm[0]._replace(label="Allies attack")]
@@ -95,6 +96,14 @@ def morale(encounter_id: int, scene: Scene, side: str) -> Button:
 
 def details(encounter_id: int, revision: int) -> Button:
     return Button("Details", custom_id("details", encounter_id, revision))
+
+
+def _turn(encounter_id: int, scene: Scene) -> list[Button]:
+    return [_attack(encounter_id, scene), _cast(encounter_id), _done(encounter_id, scene)]
+
+
+def _cast(encounter_id: int) -> Button:
+    return Button("Cast", custom_id("cast", encounter_id))
 
 
 def _attack(encounter_id: int, scene: Scene) -> Button:

@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.client import Boxcars
 from bot.service.seat import Seat
 from cogs.delivery.answering import Interaction, caller
+from cogs.options import power_suggestions as suggest_powers
 from cogs.options import suggestions as suggest
 from cogs.options.labels import value_of
 from cogs.options.suggestions import Offer
@@ -77,6 +78,10 @@ FieldValue = Annotated[str, Suggested(suggest.field_values)]
 SwitchValue = Annotated[str, Suggested(suggest.switch_values)]
 CharacterClass = Annotated[str, Suggested(suggest.classes)]
 Weapon = Annotated[str, Suggested(suggest.weapons)]
+Missile = Annotated[str, Suggested(suggest.missiles)]
+Spell = Annotated[str, Suggested(suggest_powers.spells)]
+SpellTarget = Annotated[str, Suggested(suggest_powers.targets)]
+PowerName = Annotated[str, Suggested(suggest_powers.for_sheet)]
 Offhand = Annotated[str, Suggested(suggest.offhands)]
 Armor = Annotated[str, Suggested(suggest.armors)]
 

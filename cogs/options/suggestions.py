@@ -166,8 +166,13 @@ def classes(_: Seat, typed: str, __: Filled) -> list[Offer]:
     return words(typed, CLASSES)
 
 
-def weapons(_: Seat, typed: str, __: Filled) -> list[Offer]:
-    return _weapons(typed, equipment.WEAPONS)
+def weapons(seat: Seat, typed: str, _: Filled) -> list[Offer]:
+    own = words(typed, (weapon for who in seat.mine for weapon in who.weapons))
+    return [*own, *_weapons(typed, equipment.WEAPONS)]
+
+
+def missiles(_: Seat, typed: str, __: Filled) -> list[Offer]:
+    return [*_weapons(typed, (w for w in equipment.WEAPONS if w.missile)), *words(typed, ["none"])]
 
 
 def offhands(_: Seat, typed: str, __: Filled) -> list[Offer]:

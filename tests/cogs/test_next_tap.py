@@ -54,7 +54,7 @@ async def test_whatever_happens_in_a_round_ends_with_who_is_awaited(table):
         answer = await asking()
         result = next(message for message in answer.messages if not message.flags.ephemeral)
         assert result.content.endswith("Waiting for Alda.")
-        assert list(buttons(result))[:2] == ["Attack", "Done"]
+        assert list(buttons(result))[:3] == ["Attack", "Cast", "Done"]
     paused = await table.gm("gm pause")
     assert "/gm resume" in paused.public and not paused.labels
 

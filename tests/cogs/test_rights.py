@@ -7,11 +7,13 @@ import pytest
 from discord import app_commands
 
 from bot.service.characters import fingerprint
+from bot.service.powers import Offer
 from bot.service.seat import Caller
 from bot.storage.schema import metadata
 from cogs.delivery import answering
 from cogs.messages.reply import custom_id
 from cogs.presses import PRESSES
+from rules.book.powers import power
 from rules.text.names import key
 from tests.table import BROM, buttons
 
@@ -41,6 +43,7 @@ COMMANDS = {
     "status": (ANYONE, {"who": "Brom"}),
     "join": (UNBENCHED, {"name": "Newcomer"}),
     "attack": (PLAYING, {"attacker": "{own}", "target": "Ogre"}),
+    "cast": (PLAYING, {"caster": "{own}", "spell": "shield"}),
     "wound": (PLAYING, {"target": "{own}", "severity": 1}),
     "damage": (PLAYING, {"target": "Ogre", "amount": "1"}),
     "heal": (PLAYING, {"target": "Brom", "amount": "1"}),
@@ -52,6 +55,7 @@ COMMANDS = {
     "character show": (ANYONE, {"name": "Brom"}),
     "character list": (ANYONE, {}),
     "character edit": (PLAYING, {"name": "{spare}", "level": 2}),
+    "character power": (PLAYING, {"character": "{spare}", "name": "sleep"}),
     "character delete": (OWNERS, {"name": "{spare}"}),
     "odds dice": (ANYONE, {"dice": "2d6"}),
     "odds attack": (ONLY_GM, {"attacker": "Brom", "target": "Ogre"}),
@@ -96,6 +100,7 @@ FIRST = {
     "unhide": [("encounter add", {"monsters": "orc", "hidden": True}), ("encounter board", {})],
     "first": [("next", {}), ("next", {})],
 }
+OIL = Offer(power("burning oil"), False, None).mark
 # The fight is in phase 1.0, and the GM's latest action is "{revision}".
 PRESSED = {
     "join": (UNBENCHED, ["{table}"]),
@@ -107,6 +112,12 @@ PRESSED = {
     "aim": (PLAYING, ["{table}", "c{id}", 0]),
     "strike": (PLAYING, ["{table}", "c{id}", "c{ogre}", 0, "all"]),
     "first": (PLAYING, ["{table}", "2.0"]),
+    "cast": (PLAYING, ["{table}"]),
+    "powers": (PLAYING, ["{table}", "{id}", 0]),
+    "power": (PLAYING, ["{table}", "{id}", OIL, 0, 0]),
+    "use": (PLAYING, ["{table}", "{id}", OIL, 0, "c{ogre}"]),
+    "flee": (PLAYING, ["{table}"]),
+    "run": (PLAYING, ["{table}", "1.0", "c{id}"]),
     "rearm": (PLAYING, ["{table}"]),
     "done": (PLAYING, ["{table}", "1.0"]),
     "finish": (PLAYING, ["{table}", "1.0", "c{id}"]),
@@ -134,13 +145,14 @@ COMBATANTS = [
     "status who", "next rearm", "initiative surprised", "encounter add side",
     "encounter add monsters", "gm set who", "gm set value", "gm remove who", "gm effect who",
     "gm effect name", "gm morale who", "gm fantasy attacker", "gm fantasy target",
-    "damage caster", "odds attack attacker", "odds attack target",
+    "damage caster", "odds attack attacker", "odds attack target", "cast target", "cast caster",
 ]  # fmt: skip
 NOTHING_SECRET = [
     *(f"{command} {option}" for command in ("join", "character edit")
-      for option in ("name", "class", "armor", "weapon", "offhand")),
+      for option in ("name", "class", "armor", "weapon", "offhand", "missile")),
     "attack weapon", "odds attack weapon", "character show name", "character delete name",
-    "rules set value", "help topic",
+    "rules set value", "help topic", "cast spell", "character power name",
+    "character power character",
 ]  # fmt: skip
 SUGGESTED = {
     **dict.fromkeys(COMBATANTS, ONLY_GM),

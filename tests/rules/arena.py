@@ -75,6 +75,11 @@ class Arena:
         """One attack, and its blow."""
         return self.attack(attacker, target, *dice, attacks=1, **options).blows[0]
 
+    def cast(self, who, power, targets="", *dice, player=False, spread=None, **options):
+        spread = spread or ("in_turn" if targets else "most_hurt")
+        action = actions.UsePower(self[who].id, power, self.ids(targets), spread, **options)
+        return self.do(action, *dice, player=player)
+
     def wound(self, who, *severities):
         for severity in severities:
             self.do(actions.DealWound(self.ids(who), severity))
@@ -149,7 +154,7 @@ class Arena:
 
 
 def monster(name, hd=4, ac=5, move=9, routine=("bite 1d10",), **line):
-    attacks = tuple(RoutineAttack(*attack.rsplit(" ", 1)) for attack in routine)
+    attacks = tuple(RoutineAttack(*a.rsplit(" ", 1)) if isinstance(a, str) else a for a in routine)
     return Monster(name=name, hit_dice=hd, hp_dice="4d8", ac=ac, move=move, routine=attacks, **line)
 
 

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from rules.book import ruleset
 
-MANUAL = (Path(__file__).parents[2] / "cogs/messages/topics/rules.md").read_text("utf-8")
+TOPICS = Path(__file__).parents[2] / "cogs/messages/topics"
+MANUAL = "".join((TOPICS / page).read_text("utf-8") for page in ("rules.md", "powers.md"))
 
 
 def test_each_topic_is_short_and_has_an_example_and_a_source():
     before, *topics = re.split(r"^## ", MANUAL, flags=re.MULTILINE)
     assert not before
-    assert 0 < len(topics) <= 40
+    assert 0 < len(topics) <= 50
     for topic in topics:
         *_, example, source = topic.strip().splitlines()
         assert len(topic) < 1500, topic

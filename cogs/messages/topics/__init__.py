@@ -11,7 +11,12 @@ from rules.errors import RuleError
 from rules.text.names import did_you_mean, key
 from rules.text.wording import quoted
 
-PAGES = {"playing.md": "At the table", "server.md": "Keeping things", "rules.md": "Rules"}
+PAGES = {
+    "playing.md": "At the table",
+    "server.md": "Keeping things",
+    "rules.md": "Rules",
+    "powers.md": "Powers",
+}
 INDEX, COMMANDS = "Index", "Commands"
 _INDEX_WORDS = ("index", "topics", "all", "list", "help", "contents")
 

@@ -1,7 +1,7 @@
 """The powers that are known by name, which are the lines of classics.csv."""
 
 import csv
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -39,15 +39,24 @@ def known() -> Mapping[str, Power]:
 @cache
 def usual(class_name: str, level: int) -> tuple[Power, ...]:
     """What someone of that class and level may be expected to have."""
-    lists = (CLASSES[class_name].powers_of, "anyone")
+    lists = filter(None, (CLASSES[class_name].powers_of, "anyone"))
     within_reach = [classic for classic in _classics() if classic.level <= level]
     return tuple(c.power for of in lists for c in within_reach if c.usual_for == of)
 
 
-def power(name: str, line: str = "") -> Power:
-    """A known power, one amended by a line such as "save +2", or one that the line spells out."""
+def power(name: str, line: str = "", own: Iterable[Power] = ()) -> Power:
+    """A known power, one amended by a line such as "save +2", or one that the line spells out.
+
+    A sheet's `own` powers come before the classics.
+    """
     name = tidy(name, "power's name")
+    if ":" in name:
+        raise RuleError(
+            "A power's name cannot hold a colon. Give what it does apart from its name."
+        )
     classic = known().get(key(name))
+    names = (key(name), key(classic.name) if classic else "")
+    classic = next((power for power in own if key(power.name) in names), classic)
     if line.strip():
         return read(classic.name if classic else name, line, classic)
     if classic:
@@ -55,7 +64,8 @@ def power(name: str, line: str = "") -> Power:
     hint = did_you_mean(name, (each.power.name for each in _classics()))
     raise RuleError(
         f"{quoted(name)} is not a power that I know.{hint} "
-        f'For a new one, say what it does: "{name}: {EXAMPLE}".'
+        f'For a new one, give what it does too, like "{EXAMPLE}": as does on a sheet, '
+        "or after a colon in /cast."
     )
 
 

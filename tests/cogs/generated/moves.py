@@ -45,8 +45,10 @@ HEROES = ["Brom", "Alda", "Cade", "Dara"]
 GROUPS = ["Goblin", "g1", "g2", "party", "monsters", "all", "Brom, Ogre", ","]
 WEAK = ["Rat: HD 1; hp 1; AC 9; Move 3", "2 Imps: HD 1; hp 1; AC 9; Move 3", "2 goblins"]
 MONSTERS = [*WEAK, "ogre", "2 Pikemen: HD 2; AC 7; Atk pike (1d8)", "8 orcs", "?"]
+MONSTERS += ["2 ghouls", "troll", "owlbear", "medusa", "wight"]
 AMOUNTS = ["1", "0", "2d6", "30", "1d4-9", "all", "x"]
 DICE = ["2d6+1", "4d6kh3", "d%", "x"]
+SPELLS = ["sleep", "fireball", "cure", "oil", "bless", "turn", "web", "breath", "x: dies, save"]
 SIDES = ["party", "monsters", "bandits", *ODD[:4]]
 RULES = list(NAMED)
 
@@ -108,6 +110,11 @@ MOVES = [
     move("damage", GM, 0.1, "fallen character", target=HERO, amount="40"),
     move("damage", GM, 0.2, "regeneration", target=SOMEONE, amount="4"),
     move("heal", ANYONE, 2, target=[FALLEN, WHO], amount=AMOUNTS, wound=[None, None, 1]),
+    move("cast", PLAYER, 1, spell=SPELLS, target=[None, FOE, WHO], say=[None, None, ODD]),
+    move("cast", GM, 0.7, spell=SPELLS, caster=[STANDING, WHO], target=[None, WHO]),
+    move(
+        "character power", ANYONE, 0.4, name=[SPELLS, ODD], does=[None, "7 fire"], character=SAVED
+    ),
     move("wound", GM, 1, target=WHO, severity=[1, 2], note=[None, ODD]),
     move("save", ANYONE, who=[None, WHO]),
     move("next", ANYONE, 1.5),

@@ -8,12 +8,14 @@ from pathlib import Path
 import pytest
 
 from rules.analysis.odds import Chances, attack_odds
+from rules.book.monster import RoutineAttack
+from rules.book.powers import powers
 from rules.combatants import injury
 from rules.combatants.combatant import Effect
 from rules.dice import Throw, distribution
 from rules.play.act import act
 from rules.play.actions import Attack
-from rules.play.events import BlowStruck
+from rules.play.events import BlowStruck, Drained, Hurt, Saved
 from rules.play.handlers import harm
 from tests.rules.arena import Arena, duel, refused
 
@@ -52,7 +54,7 @@ class Odometer:
 
 def brute_force(arena, attacker, target, **options):
     action = Attack(arena.ids(attacker), arena.ids(target), **options)
-    dice, sums, causes = Odometer(), Counter(), Counter()
+    dice, sums, causes, riders = Odometer(), Counter(), Counter(), Counter()
     for _ in dice.runs():
         after, events = act(arena.encounter, action, dice)
         blows = [event.blow for event in events if isinstance(event, BlowStruck)]
@@ -60,9 +62,22 @@ def brute_force(arena, attacker, target, **options):
         sums["hit"] += dice.chance * any(blow.result != "miss" for blow in blows)
         sums["wound"] += dice.chance * (len(foe.wounds) > len(arena[target].wounds))
         sums["damage"] += dice.chance * sum(blow.points for blow in blows)
+        sums["damage"] += dice.chance * sum(e.points for e in events if isinstance(e, Hurt))
+        for name in riders_that_took_hold(events):
+            riders[name] += dice.chance
         if cause := injury.downed_by(foe, after.rules):
             causes[cause] += dice.chance
-    return Chances(sums["hit"], sums["wound"], dict(causes), sums["damage"])
+    return Chances(sums["hit"], sums["wound"], dict(causes), sums["damage"], dict(riders))
+
+
+def riders_that_took_hold(events):
+    failed = {e.against for e in events if isinstance(e, Saved) and e.against and not e.passed}
+    burnt = {e.note for e in events if isinstance(e, Hurt)}
+    return failed | burnt | {"drain" for e in events if isinstance(e, Drained)}
+
+
+def riding(riders, damage="1"):
+    return RoutineAttack("bite", damage, powers(riders))
 
 
 def bites(rules, *routine, hd=2, switches=None, **brom):
@@ -110,6 +125,36 @@ CASES = {
         "Brom",
         set(),
     ),
+    "paralysis makes the next attack easier": (
+        lambda: bites("boxcars", riding("paralysis", ""), "claw 1", hp=1).set("Brom", "hd", 9),
+        "Ogre",
+        {"hp"},
+    ),
+    "two attacks drain once": (
+        lambda: (
+            bites("boxcars", riding("drain"), hd=2, level=3, hp=9)
+            .wound("Brom", 2)
+            .set("Ogre", "damage", "1d3")
+        ),
+        "Ogre",
+        {"hp", "wound_depth", "wound_count"},
+    ),
+    "a wound, and then a drain that makes it too deep": (
+        lambda: bites("critical-damage", "claw 1d3", riding("drain"), level=3, armor="none"),
+        "Ogre",
+        {"wound_depth"},
+    ),
+    "poison, and a rider that burns": (
+        lambda: bites("classic", riding("poison; acid: on a hit, 1d2 acid"), hp=3),
+        "Ogre",
+        {"hp", "declared"},
+    ),
+    "a rider with one use": (
+        lambda: bites("classic", *[riding("acid: on a hit, 1d2 acid, 1 a day")] * 2, hp=4),
+        "Ogre",
+        {"hp"},
+    ),
+    "immunity": (lambda: duel(ogre={"powers": powers("weapon immunity")}, level=2), "Brom", set()),
     "close quarters": (
         lambda: duel(weapon="halberd").attack("Ogre", "Brom", close=True, then=min),
         "Brom",
@@ -183,6 +228,13 @@ def test_eight_attacks_on_a_foe_that_cannot_fall():
     assert found.routine == Chances(
         1 - Fraction(21, 36) ** 8, 1 - Fraction(35, 36) ** 8, {}, 8 * Fraction(15 * 7, 36 * 2)
     )
+
+
+def test_the_odds_of_a_sheets_missile_weapon_and_of_an_immune_foe():
+    arena = duel(ogre={"powers": powers("weapon immunity")}, missile="sling +1")
+    assert (odds(arena).immune, odds(arena).routine.damage) == (True, 0)
+    assert odds(arena, weapon="sling").routine == brute_force(arena, "Brom", "Ogre", weapon="sling")
+    assert not odds(arena, weapon="sling").immune
 
 
 def test_attacks_already_made_in_this_round_do_not_count():

@@ -94,12 +94,22 @@ def test_a_line_that_cannot_be_read_is_refused(line, why):
         power("trick", line)
 
 
+def test_a_sheets_own_power_is_amended_before_a_classic():
+    own = powers.powers("cure: heal 2d8; star dart: 7 fire")
+    assert write(power("CLW", "2 a day", own)) == "heal 2d8, 2 a day"
+    assert power("Star Dart", "", own) == own[1]
+    with refused("cannot hold a colon"):
+        power("star dart: 7 fire")
+
+
 def test_the_classics_are_written_as_they_are_read():
     for classic in powers.known().values():
         assert power(classic.name, write(classic)) == classic
     names = [each.name for each in powers.usual("elf", 3)]
     assert {"sleep", "web", "burning oil"} <= set(names)
     assert not {"fireball", "turn undead", "poison"} & set(names)
+    anyones = ["burning oil", "holy water", "healing potion"]
+    assert [each.name for each in powers.usual("fighter", 9)] == anyones
 
 
 PARTS = sorted(

@@ -1,0 +1,149 @@
+"""Spells, turning and special attacks, from the board and by command."""
+
+from tests.table import ALDA, BROM, buttons
+
+MIRA = {"name": "Mira", "class": "magic-user", "level": 5, "hp": 14}
+GOBLINS = "4 Goblins: HD 1-1; hp 4; AC 6"
+
+
+async def taps(member, *labels):
+    answer = None
+    for label in labels:
+        answer = await member.press(label, on=answer)
+    return answer
+
+
+async def test_sleep_and_a_fireball_take_three_taps_and_are_counted_and_undone(table):
+    gm, mira = table.gm, table.one
+    await table.set_up(f"{GOBLINS}\nOgre: HD 5; hp 30; AC 5", party=[MIRA, BROM])
+    added = await gm("character power", name="Sleep", uses=2, character="Mira")
+    assert "asleep, 2d8 HD, up to 4 HD, not undead, 2 a day" in added.public
+    await table.begin()
+    menu = await mira.press("Cast")
+    assert menu.private and menu.labels[:2] == ["sleep (2)", "magic missile"]
+    assert {"fireball", "burning oil"} < set(menu.labels) and "cloudkill" not in menu.labels
+    targets = await mira.press("sleep", on=menu)
+    again = buttons(targets.message)["Goblins (4)"].custom_id
+    await table.restart()
+    table.dice.show((1, 2))
+    slept = await mira.replay(again)
+    for phrase in ("Mira uses sleep on Goblin 1–4", "1 left", "Hit Dice: **3** (2d8: `1` `2`)"):
+        assert phrase in slept.public
+    assert "Goblin 1–3: **asleep (helpless)**" in slept.public
+    assert "Waiting for Brom" in slept.public and len(slept.messages) == 1
+    await table.refuses(mira.replay(again), "out of date")
+    await table.refuses(mira.press("Cast"), "Mira has acted in this round")
+    assert "(1 left)" in (await mira("status")).text
+
+    assert "Mira uses sleep" in (await gm("undo")).public
+    table.dice.show(18, 2, 2, 2, 12, (1, 2, 3, 4, 5))
+    burnt = await taps(mira, "Cast", "fireball", "All of monsters")
+    for phrase in ("not on the sheet", "Damage: **15**", "Goblin 2–4 take **15** damage: fire"):
+        assert phrase in burnt.public
+    assert "Goblin 1 and Ogre take **7** of 15" in burnt.public and "needs" not in burnt.public
+    assert (await table.sheet("Ogre"))["hp"] == 23
+
+
+async def test_a_ghoul_paralyzes_and_the_cleric_turns_it_and_cures(table):
+    gm, alda = table.gm, table.two
+    await table.set_up("ghoul, 2 skeletons", "classic", party=[BROM, {**ALDA, "level": 2}])
+    await gm("gm set", who="Skeletons", field="attacks", value="0")
+    await table.begin(1, 6)
+    table.dice.show(1, 19, 2, 6, 1, 1)
+    hit = await gm.press("Monsters attack")
+    assert "Brom **fails to save** against paralysis (`6`, needs 11)" in hit.public
+    assert "Brom: **paralyzed (helpless)**" in hit.public and len(hit.messages) == 1
+    await gm.press("Next")
+    await table.refuses(table.one.press("Cast"), "Brom is helpless (paralyzed)")
+    table.dice.show((3, 4), (1, 2))
+    turned = await taps(alda, "Cast", "turn undead")
+    assert (
+        "Turning: **7**" in turned.public and "Skeleton 1–2 are turned to flight" in turned.public
+    )
+    assert [who["status"] for who in (await table.everyone()).values()][2:] == [
+        *("standing", "fled", "fled")
+    ]
+    await gm("undo")
+    table.dice.show(3, 6, 1)
+    cured = await taps(alda, "Cast", "cure wounds")
+    assert "Alda uses cure wounds on Brom" in cured.public and "Brom has 24/24 hp" in cured.public
+
+
+async def test_the_gm_is_offered_a_breath_and_told_what_is_only_text(table):
+    gm, brom = table.gm, table.one
+    await table.set_up("red dragon, owlbear", party=[{**BROM, "hp": 99}, {**ALDA, "hp": 99}])
+    await gm("gm set", who="Red Dragon", field="max_hp", value="41")
+    await gm("gm set", who="Red Dragon", field="hp", value="41")
+    await gm("rules set", switch="monster_numbers", value="open")
+    await table.begin()
+    table.dice.show((5, 6), 1)
+    assert "hug" not in (await brom("attack", target="Owlbear", attacks=1, say="*Die*")).text
+    note = await gm.press("Next")
+    assert "Owlbear is hit: Both claws" in note.text and "claws" not in note.public
+
+    offer = await gm.press("Monsters attack")
+    assert offer.private and offer.labels == ["Red Dragon: breath (3)", "All attack"]
+    breath = buttons(offer.message)["Red Dragon: breath (3)"].custom_id
+    await table.refuses(brom.replay(breath), "do not run Red Dragon")
+    targets = await gm.press("Red Dragon", on=offer)
+    table.dice.show(11, 11)
+    breathed = await gm.press("All of party", on=targets)
+    assert "Alda takes **41** damage: fire" in breathed.public
+    assert "Brom takes **20** of 41" in breathed.public and "left" not in breathed.public
+    assert "3 a day (2 left)" in (await gm("status", who="Red Dragon")).text
+    assert "breath" not in (await brom("status", who="Red Dragon")).text
+    assert "Owlbear attacks" in (await gm.press("Monsters attack", on=breathed)).public
+    assert "Not played" in (await gm("odds fight")).text
+
+
+async def test_a_swordsman_is_asked_which_weapon_and_the_answer_is_kept(table):
+    brom = table.one
+    archer = {**BROM, "level": 1, "missile": "silver light crossbow"}
+    await table.set_up("wight, ogre", party=[archer])
+    await table.begin()
+    assert (await brom.press("Attack")).labels[:2] == ["long sword ✓", "silver light crossbow"]
+    table.dice.show((5, 6))
+    assert "it does no harm" in (await taps(brom, "Attack", "Wight")).public
+    await table.gm("undo")
+    table.dice.show((5, 6), 1)
+    shot = await taps(brom, "Attack", "silver light crossbow", "Wight")
+    assert "silver light crossbow" in shot.public and "Hit for" in shot.public
+    odds = await table.gm("odds attack", attacker="Wight", target="Brom")
+    assert "Drain takes hold" in odds.text
+    table.dice.show(6, 1)
+    await table.gm("next")
+    assert (await brom.press("Attack")).labels[:2] == ["long sword", "silver light crossbow ✓"]
+    fled = await taps(brom, "Flee", "Brom flees")
+    assert "Brom has fled" in fled.public
+
+
+async def test_powers_saves_and_spent_uses_stay_on_a_sheet_between_fights(table):
+    gm, one = table.gm, table.one
+    await table.set_up(party=[{**ALDA, "saves": "8 9 10 11 12", "hireling": True}])
+    await one("join", **MIRA)
+    await gm("damage", target="Mira", amount="9")
+    await gm("encounter end")
+    await one("character power", name="potion", uses=2, character="Alda")
+    await one("character power", name="star dart", does="7 fire", character="Mira")
+    assert (
+        "7 fire, 3 a day"
+        in (await one("character power", name="star dart", uses=3, character="Mira")).text
+    )
+    refusal = await one("character power", name="zap", does="2d6 ouch", character="Mira")
+    assert refusal.private and '"2d6 ouch"' in refusal.text and "save half" in refusal.text
+    assert "on Mira" in (await one("cast", spell="healing potion", say="Drink!")).text
+    sheet = (await one("character show", name="Alda")).text
+    for phrase in ("heal 1d6+1, 2 in stock (1 left)", "save **8/9/10/11/12**", "hireling"):
+        assert phrase in sheet
+
+    await gm("encounter start")
+    await one("join")
+    await gm("encounter add", monsters=GOBLINS)
+    assert (await one.suggest("cast", "spell", caster="Mira"))[0] == "star dart"
+    table.dice.show(9)
+    assert "against wands (`9`, needs 9)" in (await one("save", who="Alda", against="wands")).text
+    assert "Mira uses star dart" in (await one("cast", spell="dart", target="g2")).text
+    await table.refuses(one("cast", spell="oil"), "Alda or Mira? Give it as caster")
+    await table.refuses(one("cast", spell="turn undead"), "only undead")
+    await gm("character power", name="Star Dart", character="Mira", remove=True)
+    assert "star dart" not in (await one("status", who="Mira")).text
