@@ -21,6 +21,9 @@ _ALL = (
     .order_by(journal.c.revision)
 )
 _SOME = _ALL.where(journal.c.revision.in_(bindparam("revisions", expanding=True)))
+_OF_COMMAND = select(journal.c.part, journal.c.entry).where(
+    journal.c.guild_id == SERVER, journal.c.interaction_id == bindparam("command")
+)
 _BETWEEN_ENCOUNTERS = (
     select(journal.c.entry)
     .where(journal.c.guild_id == SERVER, journal.c.encounter_id.is_(None))
@@ -56,6 +59,11 @@ def entries(scope: Scope, record: EncounterRecord, revisions: Collection[int]) -
     """By revision, oldest first."""
     rows = scope.run(_SOME, encounter=record.id, revisions=list(revisions))
     return decoded({row.revision: row.entry for row in rows})
+
+
+def of_command(scope: Scope, interaction_id: int) -> list[Entry]:
+    rows = scope.run(_OF_COMMAND, command=interaction_id)
+    return list(decoded({row.part: row.entry for row in rows}).values())
 
 
 def texts(scope: Scope, record: EncounterRecord) -> dict[int, str]:

@@ -130,13 +130,13 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
         case ev.Joined():
             rolled = f" · hit dice{text.amount(event.hit_dice)}" if event.hit_dice else ""
             verb = "joins, a new character" if event.new else "is back"
-            return f"**{who} {verb}.**\n-# {escape(event.sheet)}{rolled}{_sheet_notes(event)}"
+            return f"**{who} {verb}.**\n-# {escape(event.sheet)}{rolled}{sheet_notes(event)}"
         case ev.Revised():
             line = f"**{who} is changed.** {escape(event.sheet)}"
             if event.max_hp != event.old_max_hp and not event.changes:
                 line += f" · max hp {event.old_max_hp} → {event.max_hp}"
             rolled = f" · hit dice{text.amount(event.hit_dice)}" if event.hit_dice else ""
-            return line + rolled + _sheet_notes(event)
+            return line + rolled + sheet_notes(event)
         case ev.Entered():
             unseen = ", hidden" if event.who.hidden else ""
             side = "" if event.who.side == "monsters" else f" for {text.side(event.who.side)}"
@@ -230,9 +230,11 @@ def _line(event: ev.Event, subjects: list[ev.Who]) -> str:
             return "**The encounter ends.**"
 
 
-def _sheet_notes(event: ev.Joined | ev.Revised) -> str:
+def sheet_notes(event: ev.Joined | ev.Revised) -> str:
     changes = [f"{c.entry} {escape(c.old)} → {escape(c.new)}" for c in event.changes]
     lines = [f"**Changed:** {' · '.join(changes)}"] if changes else []
+    if isinstance(event, ev.Joined):
+        lines += [f"{name} **{throw.total}**{text.amount(throw)}" for name, throw in event.scores]
     return "".join(f"\n{line}" for line in [*lines, *attacks.cautions(event.cautions)])
 
 

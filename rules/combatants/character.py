@@ -47,11 +47,15 @@ class Changes(Struct, frozen=True, kw_only=True):
     add_powers: tuple[Power, ...] | None = None
     """Each takes the place of one with its name, and has all its uses."""
     remove_power: str | None = None
+    present_hp: int | None = None
+    """Where it is not the maximum, which is `hp`."""
 
 
-def create(name: str, owner: int, changes: Changes, dice: Dice) -> tuple[Combatant, Throw | None]:
+def create(
+    name: str, owner: int | None, changes: Changes, dice: Dice
+) -> tuple[Combatant, Throw | None]:
     """A new character, and the hit dice if they were rolled."""
-    class_name = _class_name(changes.character_class or "fighter")
+    class_name = class_named(changes.character_class or "fighter")
     usual = Character(
         character_class=class_name,
         level=1,
@@ -67,7 +71,7 @@ def create(name: str, owner: int, changes: Changes, dice: Dice) -> tuple[Combata
     sheet = _changed(usual, changes)
     hp, throw = (changes.hp, None) if changes.hp else _roll_hp(sheet, _hit_dice(sheet), dice)
     who = Combatant(id=0, name=tidy(name), side=PARTY, sheet=sheet, hp=hp, max_hp=hp, owner=owner)
-    return who, throw
+    return _hurt(who, changes), throw
 
 
 def revise(who: Combatant, changes: Changes, dice: Dice) -> tuple[Combatant, Throw | None]:
@@ -86,9 +90,30 @@ def revise(who: Combatant, changes: Changes, dice: Dice) -> tuple[Combatant, Thr
             max_hp += gained
     max_hp = changes.hp or max_hp
     hp = who.hp and max(1, who.hp + max_hp - who.max_hp)
-    who = replace(who, sheet=sheet, hp=hp, max_hp=max_hp, overrides=overrides)
+    who = _hurt(replace(who, sheet=sheet, hp=hp, max_hp=max_hp, overrides=overrides), changes)
     kept = {power.name for power in sheet.powers if power not in (changes.add_powers or ())}
     return replace(who, spent=tuple(name for name in who.spent if name in kept)), throw
+
+
+def _hurt(who: Combatant, changes: Changes) -> Combatant:
+    if changes.present_hp is None:
+        return who
+    if changes.present_hp > who.max_hp:
+        raise RuleError(
+            f"{who.name} cannot have {changes.present_hp} of {who.max_hp} hit points. "
+            "Give the present ones first, and then the maximum."
+        )
+    return replace(who, hp=changes.present_hp)
+
+
+def is_step_back(who: Combatant, changes: Changes) -> bool:
+    """A lower level or another class, which is more often an old line sent again than a wish."""
+    if not isinstance(sheet := who.sheet, Character):
+        return False
+    lower = (changes.level or sheet.level) < sheet.level
+    return lower or class_named(changes.character_class or sheet.character_class) != (
+        sheet.character_class
+    )
 
 
 def at_rest(who: Combatant) -> Combatant:
@@ -135,7 +160,7 @@ def describe(sheet: Character) -> str:
     return f"Level {sheet.level} {sheet.character_class}{hireling} · {armor}{shield} · {weapons}"
 
 
-def _class_name(text: str) -> str:
+def class_named(text: str) -> str:
     return _SHORT_CLASSES.get(key(text)) or choose(text, CLASSES, "class")
 
 
@@ -182,7 +207,7 @@ def _offhand(text: str) -> equipment.Weapon | None:
 
 
 _READ: dict[str, Callable[[str], object]] = {
-    "character_class": _class_name,
+    "character_class": class_named,
     "armor": equipment.armor,
     "weapon": equipment.weapon,
     "offhand": _offhand,

@@ -20,10 +20,15 @@ Spread = Literal["in_turn", "most_hurt", "random"]
 
 class Recruit(Struct, frozen=True):
     name: str
-    owner: int
+    owner: int | None
+    """None only outside a fight, for a character that waits for its player."""
     changes: Changes = Changes()
     saved: Combatant | None = None
     """The character as it was saved; None to make a new one."""
+    roll: bool = False
+    """Roll the scores of a new one."""
+    unconfirmed: Changes | None = None
+    """What was asked for and not done, kept for the button that confirms it."""
 
 
 class Join(Struct, frozen=True, tag="join"):

@@ -49,6 +49,8 @@ class Joined(About, frozen=True, tag="joined"):
     hit_dice: Throw | None
     changes: tuple[Change, ...] = ()
     cautions: tuple[str, ...] = ()
+    scores: tuple[tuple[str, Throw], ...] = ()
+    """Those that were rolled."""
 
 
 class Revised(About, frozen=True, tag="revised"):

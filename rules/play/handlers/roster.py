@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.combatants import character, injury, stats
+from rules.combatants import character, injury, scores, stats
 from rules.combatants.combatant import MONSTERS, PARTY, Character, Combatant
 from rules.errors import RuleError
 from rules.play.actions import AddMonsters, Join, Remove, Revise
@@ -17,10 +17,13 @@ from rules.text.wording import quoted
 def join(fight: Fight, action: Join) -> None:
     entering.check_room(fight, len(action.recruits))
     for recruit in action.recruits:
+        asked, rolled = (
+            scores.roll(recruit.changes, fight.dice) if recruit.roll else (recruit.changes, ())
+        )
         if recruit.saved:
-            who, throw = character.revise(recruit.saved, recruit.changes, fight.dice)
+            who, throw = character.revise(recruit.saved, asked, fight.dice)
         else:
-            who, throw = character.create(recruit.name, recruit.owner, recruit.changes, fight.dice)
+            who, throw = character.create(recruit.name, recruit.owner, asked, fight.dice)
         check_name(fight, who.name)
         if key(who.name) in fight.encounter.left and not fight.by_gm:
             raise RuleError(f"{who.name} has left this fight. Only the GM can bring them back in.")
@@ -31,7 +34,7 @@ def join(fight: Fight, action: Join) -> None:
         changes = sheet_notes.changes(recruit.saved, who) if recruit.saved else ()
         cautions = sheet_notes.cautions(who, stats.weapon(who), fight.rules)
         new = recruit.saved is None
-        fight.tell(Joined(fight.who(who), _sheet(who), new, throw, changes, cautions))
+        fight.tell(Joined(fight.who(who), _sheet(who), new, throw, changes, cautions, rolled))
         if recruit.saved:
             _tell_owner(fight, recruit.saved, who)
 
@@ -59,7 +62,7 @@ def revise(fight: Fight, action: Revise) -> None:
 
 
 def _tell_owner(fight: Fight, old: Combatant, who: Combatant) -> None:
-    if who.owner != old.owner:
+    if old.owner and who.owner != old.owner:
         fight.tell(Corrected(fight.who(who), "owner", f"<@{old.owner}>", f"<@{who.owner}>"))
 
 
