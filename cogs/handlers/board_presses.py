@@ -184,7 +184,9 @@ def _monsters(seat: Seat, moment: str, asked: str = "") -> Reply:
 @press("next")
 def _next(seat: Seat, moment: str) -> Reply:
     if not seat.is_gm:
-        raise RuleError("Next is the GM's. Press Done when you have finished your turn.")
+        awaited = any(who.awaited for who in seat.mine)
+        way = "Press Done when you have finished your turn" if awaited else "Nobody waits for you"
+        raise RuleError(f"Next is the GM's. {way}.")
     _check_moment(seat, moment)
     return flow.played(seat, actions.Next())
 

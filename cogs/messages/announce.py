@@ -57,7 +57,7 @@ def _prompted(reply: Reply, played: Played, offered: list[Button]) -> Reply:
     if scene.round or scene.decided or struck:
         line, awaited = prompt(encounter_id, scene, played.moderation)
         reply.text += f"\n{line} {text.mentions(reply.pings)}".rstrip()
-        rows = in_rows([*awaited, *offered][:25])
+        rows = in_rows([*awaited, *(each for each in offered if each not in awaited)][:25])
     elif len(scene.sides) > 1 and any(isinstance(e, ev.Entered) for e in played.public.events):
         rows.append([buttons.initiative(encounter_id)])
     return replace(reply, rows=rows)

@@ -42,6 +42,8 @@ def to_go_on(encounter_id: int, scene: Scene) -> list[Button]:
         gm = [gm[0]._replace(label="Allies attack")]
     if not players:
         gm.append(_next(encounter_id, scene))
+        up = {who.side for who in scene.everyone if who.awaited}
+        gm += [morale(encounter_id, scene, side) for side in scene.morale_due if side in up]
     return [*players, *gm, *_rare(encounter_id, scene)]
 
 

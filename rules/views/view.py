@@ -89,6 +89,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     routed: tuple[str, ...]
     """The sides with fallen who have been taken off the board."""
     morale_checked: tuple[str, ...]
+    morale_due: tuple[str, ...]
+    """The sides with cause to check it, which have neither checked nor fought on."""
 
     @property
     def everyone(self) -> list[Seen]:
@@ -144,6 +146,7 @@ def view(encounter: Encounter, sight: Sight, away: frozenset[int] = frozenset())
         for who in known
     }
     all_known = all(who.numbers for who in seen.values())
+    shaken = dict.fromkeys(w.side for w in encounter.standing() if w.id in encounter.wavering)
     return Scene(
         name=encounter.name,
         rules=rules,
@@ -158,6 +161,7 @@ def view(encounter: Encounter, sight: Sight, away: frozenset[int] = frozenset())
         departed={who.id: who.side for who in encounter.departed},
         routed=tuple(dict.fromkeys(who.side for who in encounter.cleared())),
         morale_checked=encounter.morale_checked,
+        morale_due=tuple(side for side in shaken if side not in encounter.morale_checked),
     )
 
 

@@ -133,3 +133,19 @@ async def test_a_co_gm_is_not_benched(table):
     await table.refuses(table.gm("gm bench", player=table.two), "/gm unshare")
     await table.gm("gm unshare", member=table.two)
     assert "on the bench" in (await table.gm("gm bench", player=table.two)).public
+
+
+async def test_morale_that_fell_due_earlier_is_offered_when_the_monsters_come_up(table):
+    await table.set_up(ORCS, party=[BROM, ALDA])
+    await table.begin()
+    await table.gm("damage", target="Orc 1", amount="30")
+    assert "Press Done" in (await table.one.press("Next")).text
+    await table.one("next")
+    assert "Nobody waits for you" in (await table.one.press("Next")).text
+
+    monsters_up = await table.two("next")
+    assert monsters_up.labels == ["Monsters attack", "Next", "Check morale"]
+    table.dice.show((1, 1))
+    held = await table.gm.press("Check morale", on=monsters_up)
+    assert "holds" in held.public
+    assert held.labels == ["Monsters attack", "Next"]
