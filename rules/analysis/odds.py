@@ -15,6 +15,7 @@ from rules.blows.damage import Impact, impact
 from rules.blows.matchup import Matchup
 from rules.blows.to_hit import Aim, aim
 from rules.book import equipment
+from rules.book.monster import Monster
 from rules.combatants import injury, stats, traits
 from rules.combatants.combatant import Combatant, Turn
 from rules.combatants.injury import Cause
@@ -109,6 +110,10 @@ class _Routine:
         self.duel, self.foe, self.steps = duel, foe, 0
         self.distribution = cache(_few_totals)
         self.has_riders = bool(traits.riders(who))
+        routine = len(who.sheet.routine) if type(who.sheet) is Monster else 1
+        drain, hit_dice = sum(r.drain for r in traits.riders(who)), stats.hit_dice(foe, duel.rules)
+        self.telling = range(hit_dice - drain * routine + 1, hit_dice + 1)
+        """The severities that do not fell the foe now, but would once it is drained."""
         self.versions: list[Combatant] = []
         self.places: dict[Hashable, int] = {}
         self.standing = {_State(self._place(who), self._place(foe), frozenset()): Fraction(1)}
@@ -162,7 +167,7 @@ class _Routine:
             len(who.wounds),
             injury.downed_by(who, rules),
             rules.wounds_add_up and injury.depth(who),
-            self.has_riders and max((wound.severity for wound in who.wounds), default=0),
+            max((w.severity for w in who.wounds if w.severity in self.telling), default=0),
         )
         place = self.places.setdefault((replace(who, wounds=()), wounds), len(self.versions))
         if place == len(self.versions):

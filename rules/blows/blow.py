@@ -1,7 +1,6 @@
 """Rolling one blow. `handlers.landing` lands it."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -32,7 +31,7 @@ class Blow(Struct, frozen=True):
 def roll_blow(
     matchup: Matchup, hit_dice: Dice, damage_dice: Dice, on_critical: OnCritical = "wound"
 ) -> Blow:
-    return roll(aim(matchup), partial(impact, matchup), hit_dice, damage_dice, on_critical)
+    return roll(aim(matchup), lambda: impact(matchup), hit_dice, damage_dice, on_critical)
 
 
 def roll(

@@ -130,11 +130,14 @@ def riders_due(who: Combatant, weapon: Weapon) -> tuple[int, tuple[Power, ...]]:
 
     However many attacks it has, one carries riders only as often as the routine lists it.
     """
-    place, listed_times, riders = 0, 1, tuple[Power, ...]()
+    place, listed_times = 0, 1
+    riders: tuple[Power, ...] = ()
     if type(who.sheet) is Monster:
         routine = who.sheet.routine
         attack = routine[who.turn.attacks % len(routine)]
-        place, listed_times, riders = routine.index(attack), routine.count(attack), attack.riders
+        if attack.riders or who.sheet.powers:
+            place, listed_times = routine.index(attack), routine.count(attack)
+            riders = attack.riders
     if who.sheet.powers:
         riders += tuple(p for p in who.sheet.powers if p.when == "rider")
     if not riders or who.turn.delivered.count(place) >= listed_times:
