@@ -15,7 +15,14 @@ from bot.service import characters, reports
 from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction, answer, refusal, send
-from cogs.handlers import adding_monsters, board_presses, closing, forgetting, odds_fight
+from cogs.handlers import (
+    adding_monsters,
+    board_presses,
+    closing,
+    fixing_monsters,
+    forgetting,
+    odds_fight,
+)
 from cogs.messages import narration, topics
 from cogs.messages.reply import PREFIX, Reply, private
 from cogs.messages.text import escape
@@ -31,16 +38,6 @@ async def _details(interaction: Interaction, encounter_id: str, revision: str) -
         return private("\n".join(narration.in_full(events)))
 
     await flow.show(interaction, work)
-
-
-async def _paste(interaction: Interaction, encounter_id: str, hidden: str, remember: str) -> None:
-    data: Any = interaction.data
-    fields = (row.get("component") or row["components"][0] for row in data["components"])
-    filled = {field["custom_id"]: field.get("value") for field in fields}
-    typed, side = filled["monsters"] or " ", (filled.get("side") or "").strip()
-    await adding_monsters.add(
-        interaction, typed, None, side, hidden == "1", remember == "1", int(encounter_id)
-    )
 
 
 async def _reveal(interaction: Interaction) -> None:
@@ -78,8 +75,9 @@ async def _help(interaction: Interaction, title: str) -> None:
 
 PRESSES: dict[str, Handler] = {
     **board_presses.PRESSES,
+    **fixing_monsters.PRESSES,
     "details": _details,
-    "paste": _paste,
+    "paste": adding_monsters.pasted,
     "reveal": _reveal,
     "delete": _delete,
     "forget": forgetting.confirm,

@@ -1,9 +1,10 @@
 """Adding monsters: from typed names, a paste, a file or a form, with a receipt for the GM."""
 
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Self
 
 import discord
 
@@ -13,39 +14,66 @@ from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction, caller
 from cogs.delivery.channel import SEND_FAILURES
-from cogs.messages import text
+from cogs.handlers import monster_forms
+from cogs.messages import monster_receipt
 from cogs.messages.announce import announce
-from cogs.messages.reply import Button, Reply, custom_id, private
+from cogs.messages.reply import PRIMARY, Button, File, Reply, custom_id, private
 from rules import limits
-from rules.book.monster import Band, Monster
+from rules.book.monster import Monster
 from rules.combatants.combatant import MONSTERS
 from rules.errors import RuleError
 from rules.play.actions import AddMonsters
 from rules.play.events import Entered
 from rules.reading.bestiary import monsters_in
-from rules.reading.statblock import describe
+from rules.reading.statblock import Reading
 from rules.text.files import decode
 from rules.text.names import tidy
-from rules.text.wording import counted
-from rules.views.sheet import Sheet, sheet
+from rules.views.sheet import sheet
+
+Reader = Callable[[str, Mapping[str, Monster]], Reading]
+Work = Callable[[Seat], Reply]
+_REMEMBER = {None: "", False: "0", True: "1"}
 
 
-def form(seat: Seat, side: str | None = None, hidden: bool = False, remember: bool = True) -> Reply:
+@dataclass(frozen=True)
+class Wishes:
+    """All that the GM has said of some monsters, but for what they are."""
+
+    side: str | None = None
+    hidden: bool = False
+    remember: bool | None = None
+    """None is yes, unless they are hidden."""
+
+    @classmethod
+    def from_id(cls, hidden: str, remember: str, *side: str) -> Self:
+        """A side may have colons, at which a button's id is split."""
+        return cls(":".join(side), hidden == "1", remember == "1" if remember else None)
+
+    def for_id(self) -> tuple[object, ...]:
+        return int(self.hidden), _REMEMBER[self.remember], tidy(self.side or MONSTERS, "side")
+
+    def as_filled(self, form: monster_forms.Filled) -> Self:
+        hidden = self.hidden if form.hidden is None else form.hidden
+        return replace(self, side=form.side, hidden=hidden)
+
+    def action(self, reading: Reading) -> AddMonsters:
+        remember = not self.hidden if self.remember is None else self.remember
+        bands = tuple(reading.bands)
+        return AddMonsters(bands, self.side or MONSTERS, self.hidden, remember and reading.pasted)
+
+
+def form(
+    seat: Seat, side: str | None = None, hidden: bool = False, remember: bool | None = None
+) -> Reply:
     seat.require_gm()
-    id = custom_id("paste", seat.record.id, int(hidden), int(remember))
-    modal = discord.ui.Modal(title="Add monsters", custom_id=id, timeout=None)
-    blocks: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="monsters",
-        style=discord.TextStyle.paragraph,
-        placeholder="6 goblins, ogre\nor: 3 Wolves: HD 2+2; AC 7; Atk bite (1d6); Move 18",
-    )
-    sides: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="side", default=tidy(side or MONSTERS, "side"), required=False
-    )
-    modal.add_item(discord.ui.Label(text="Names, or stat blocks", component=blocks))
-    modal.add_item(discord.ui.Label(text="Side", component=sides))
-    modal.stop()
-    return Reply("I was too slow to open the form. Please try again.", private=True, form=modal)
+    id = custom_id("paste", seat.record.id, int(hidden), _REMEMBER[remember])
+    return monster_forms.for_pasting(id, side, hidden)
+
+
+async def pasted(interaction: Interaction, encounter_id: str, hidden: str, remember: str) -> None:
+    sent = monster_forms.filled(interaction)
+    wishes = Wishes.from_id(hidden, remember).as_filled(sent)
+    await _add(interaction, sent.text, sent.files, wishes, int(encounter_id))
 
 
 async def add(
@@ -54,81 +82,111 @@ async def add(
     file: discord.Attachment | None,
     side: str | None,
     hidden: bool,
-    remember: bool,
+    remember: bool | None,
+) -> None:
+    await _add(interaction, typed, [file] if file else [], Wishes(side, hidden, remember))
+
+
+async def _add(
+    interaction: Interaction,
+    typed: str | None,
+    files: Sequence[discord.Attachment],
+    wishes: Wishes,
     encounter_id: int | None = None,
 ) -> None:
-    service, who = interaction.client.service, caller(interaction)
+    async def prepare() -> flow.Work:
+        saved = await saved_monsters(interaction, encounter_id)
+        texts = [*filter(None, [typed and typed.strip()]), *await downloaded(files)] or [""]
+        reading = await read(texts, saved)
+        return as_gm(encounter_id, lambda seat: add_or_ask(seat, texts, reading, wishes))
 
-    def check(seat: Seat) -> None:
-        if encounter_id:
-            seat.require_open(encounter_id)
-        seat.require_gm()
+    await flow.change_after(interaction, prepare)
 
-    def remembered(seat: Seat) -> dict[str, Monster]:
-        check(seat)
+
+def as_gm(encounter_id: int | None, work: Work) -> Work:
+    def checked(seat: Seat) -> Reply:
+        _check(seat, encounter_id)
+        return work(seat)
+
+    return checked
+
+
+def _check(seat: Seat, encounter_id: int | None) -> None:
+    if encounter_id:
+        seat.require_open(encounter_id)
+    seat.require_gm()
+
+
+def saved_monsters(
+    interaction: Interaction, encounter_id: int | None
+) -> Awaitable[Mapping[str, Monster]]:
+    """Asked for first, so that nothing is downloaded or read for someone who is no GM."""
+
+    def saved(seat: Seat) -> Mapping[str, Monster]:
+        _check(seat, encounter_id)
         return seat.monsters
 
-    def enter(seat: Seat, action: AddMonsters) -> Reply:
-        check(seat)
-        return _enter(seat, action)
-
-    async def read() -> flow.Work:
-        saved = await service.read(who, remembered)
-        sources = [*filter(None, [typed]), *([await _download(file)] if file else [])]
-        # A file of a megabyte takes long enough to read that other tables would notice.
-        readings = [await workers.run(partial(monsters_in, source, saved)) for source in sources]
-        bands = tuple(band for reading in readings for band in reading.whole())
-        keep = remember and any(reading.pasted for reading in readings)
-        action = AddMonsters(bands, side or MONSTERS, hidden, keep)
-        return lambda seat: enter(seat, action)
-
-    await flow.change_after(interaction, read)
+    return interaction.client.service.read(caller(interaction), saved)
 
 
-async def _download(file: discord.Attachment) -> str:
-    if file.size > limits.FILE_BYTES:
+async def downloaded(files: Sequence[discord.Attachment]) -> list[str]:
+    if any(file.size > limits.FILE_BYTES for file in files):
         raise RuleError("That file is over the limit of 1 MB. Attach only the monsters you need.")
     try:
-        return decode(await file.read())
+        return [decode(await file.read()) for file in files]
     except SEND_FAILURES:
         raise RuleError("I could not download that file. Attach it again.") from None
 
 
-def _enter(seat: Seat, action: AddMonsters) -> Reply:
-    played = playing.play(seat, action)
+async def read(
+    texts: Sequence[str], saved: Mapping[str, Monster], reader: Reader = monsters_in
+) -> Reading:
+    # A file of a megabyte takes long enough to read that other tables would notice.
+    return Reading.of([await workers.run(partial(reader, text, saved)) for text in texts])
+
+
+def add_or_ask(seat: Seat, texts: Sequence[str], reading: Reading, wishes: Wishes) -> Reply:
+    if reading.unread:
+        files = {f"monsters-{n}.txt": text for n, text in enumerate(texts, 1)}
+        return ask(seat, files, reading, wishes)
+    action = wishes.action(reading)
+    return receipt(seat, action, playing.play(seat, action))
+
+
+def ask(
+    seat: Seat, files: Mapping[str, str], reading: Reading, wishes: Wishes, replacing: int = 0
+) -> Reply:
+    """Nothing is stored. The text goes with the message, where the buttons will find it again."""
+    arguments = (seat.record.id, seat.record.revision, replacing, *wishes.for_id())
+    buttons = [Button("Fix", custom_id("mend", *arguments), PRIMARY)]
+    if reading.bands:
+        buttons.append(Button("Add the rest", custom_id("partly", *arguments)))
+    return Reply(
+        "\n".join(monster_receipt.nothing_added(reading)),
+        private=True,
+        files=[File(name, text.encode()) for name, text in files.items()],
+        rows=[buttons],
+        replaces=True,
+    )
+
+
+def receipt(seat: Seat, action: AddMonsters, played: playing.Played) -> Reply:
     told = played.private if action.hidden and played.private else played.public
     ids = (event.who.id for event in told.events if isinstance(event, Entered))
-    everyone = seat.record.encounter.combatants
-    lines = []
+    everyone, rules = seat.record.encounter.combatants, told.scene.rules
+    lines = monster_receipt.doubts(action.bands)
+    reply = announce(played)
+    lines += [reply.text] if action.hidden else []
+    lines += monster_receipt.unused_damage(action.bands, rules)
     for band in action.bands:
         members = [everyone[id] for id in islice(ids, band.count)]
-        lines += _receipt(band, [who.hp for who in members], sheet(members[0], told.scene.rules))
+        lines += monster_receipt.as_read(band, [w.hp for w in members], sheet(members[0], rules))
     if action.remember:
         lines.append("-# This server remembers them: next time the name is enough.")
-    lines.append("-# If anything is misread, /undo takes it all back.")
-    receipt = private("\n".join(lines))
+    lines.append("-# Fix mends what is misread, and /undo takes it all back.")
+    made = private("\n".join(lines))
+    fix = Button("Fix", custom_id("fix", played.encounter_id, played.revision))
     if action.hidden:
-        receipt.text = f"{announce(played).text}\n{receipt.text}"
-        id = custom_id("unhide", played.encounter_id, played.revision)
-        receipt.rows = [[Button("Reveal them", id)]]
-        return receipt
-    reply = announce(played)
-    return replace(reply, then=replace(receipt, then=reply.then))
-
-
-def _receipt(band: Band, hit_points: list[int], play: Sheet) -> list[str]:
-    count = f"{band.count} × " if band.count > 1 else ""
-    hp = ", ".join(map(str, hit_points[:20])) + ("…" if len(hit_points) > 20 else "")
-    rolled = f" (rolled, {band.monster.hp_dice})" if band.hp is None else ""
-    attacks = f"{'up to ' if play.by_ratio else ''}{counted(play.attacks, 'attack')} a round"
-    lines = [
-        f"**{count}{text.escape(band.monster.name)}** {text.escape(describe(band.monster))}",
-        f"hp {hp}{text.escape(rolled)} · {attacks}",
-    ]
-    if band.doubts:
-        lines.insert(0, f"**Check:** {text.escape('; '.join(band.doubts))}")
-    if band.monster.special:
-        lines.append(f"Special: {text.escape(text.shorten(band.monster.special, 200))}")
-    if band.assumed:
-        lines.append(f"**Assumed:** {text.escape('; '.join(band.assumed))}")
-    return lines
+        reveal = Button("Reveal them", custom_id("unhide", played.encounter_id, played.revision))
+        return replace(made, rows=[[reveal, fix]], replaces=True)
+    return replace(reply, then=replace(made, rows=[[fix]], then=reply.then))

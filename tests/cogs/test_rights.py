@@ -98,6 +98,7 @@ FIRST = {
     "break": [("gm morale", {"who": "Ogre"})],
     "ambush": [("encounter add", {"monsters": "orc", "hidden": True})],
     "unhide": [("encounter add", {"monsters": "orc", "hidden": True}), ("encounter board", {})],
+    "fix": [("encounter add", {"monsters": "orc"})],
     "first": [("next", {}), ("next", {})],
 }
 OIL = Offer(power("burning oil"), False, None).mark
@@ -128,6 +129,7 @@ PRESSED = {
     "morale": (ONLY_GM, ["{table}", "s{ogre}"]),
     "break": (ONLY_GM, ["{table}", "{revision}", "{ogre}", "fled"]),
     "unhide": (ONLY_GM, ["{table}", "{revision}"]),
+    "fix": (ONLY_GM, ["{table}", "{revision}"]),
     "end": (ONLY_GM, ["{table}"]),
     "details": (ANYONE, ["{table}", 1]),
     "reveal": (ANYONE, []),
@@ -139,6 +141,8 @@ PRESSED = {
     "compare": (ONLY_GM, ["{table}"]),
 }
 FORMS = {"paste": ONLY_GM}
+# These need the message that they belong to, so test_fixing_monsters.py tries their rights.
+FIXING = {"fixed", "mend", "mended", "partly"}
 # Who is offered a name that only the GM knows: that of a hidden monster, its side or its effect.
 COMBATANTS = [
     "attack target", "attack attacker", "wound target", "damage target", "heal target", "save who",
@@ -167,7 +171,7 @@ def commands(table):
 
 async def test_the_table_leaves_nothing_out(table):
     assert {command.qualified_name for command in commands(table)} == set(COMMANDS)
-    assert set(PRESSES) == {*PRESSED, *FORMS}
+    assert set(PRESSES) == {*PRESSED, *FORMS, *FIXING}
     options = [(c.qualified_name, p) for c in commands(table) for p in c.parameters]
     assert {f"{name} {p.display_name}" for name, p in options if p.autocomplete} == set(SUGGESTED)
 
