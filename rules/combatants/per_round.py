@@ -1,6 +1,6 @@
 """How many attacks and pips a combatant has in a round."""
 
-from rules.book.monster import Monster
+from rules.book.monster import NO_ATTACK, Monster
 from rules.book.ruleset import RuleSet
 from rules.combatants import stats
 from rules.combatants.combatant import Combatant, Turn
@@ -12,6 +12,9 @@ def attacks(who: Combatant, rules: RuleSet, foe: Combatant | None = None) -> int
     """The round's attacks, if the next is made on `foe`."""
     if who.overrides.attacks is not None:
         return who.overrides.attacks
+    if type(who.sheet) is Monster and who.sheet.routine == (NO_ATTACK,):
+        # One that has only a power, such as a charm, needs an attack to spend on it.
+        return int(any(power.when == "used" for power in who.sheet.powers))
     if rules.attacks == "level":
         return stats.group(who).attacks(stats.level(who, rules))
     if rules.attacks == "routine":

@@ -19,8 +19,8 @@ from rules.text.wording import quoted
 _BETWEEN_NAMES = re.compile(r"[\n;|]|,(?! ?x?\d+ ?(?:$|[,\n]))")
 _AND = re.compile(r"(?:^| )(?:and|&|\+|plus) ", re.I)
 # A whole book is refused at a glance, since reading it would take seconds.
-_HIT_DICE = re.compile(r"\b(?:HD|Hit Dice)\b", re.I)
-_MOST_HIT_DICE = 5 * COMBATANTS
+_IN_EVERY_BLOCK = (r"(?i)\b(?:HD|Hit Dice)\b", r"(?i)\b(?:AC|Armou?r Class)\b")
+_MOST_MENTIONS = 5 * COMBATANTS
 _MOST_LINES = 50 * COMBATANTS
 _MOST_UNKNOWN = 20
 _LONGEST_NAME = 8
@@ -30,7 +30,8 @@ _LONGEST_NAME = 8
 def monsters_in(text: str, saved: Mapping[str, Monster]) -> Reading:
     """The monsters that the text calls for. `saved` holds a server's own, by `names.key`."""
     text = re.sub(r"\n{4,}", "\n\n\n", plain_line_ends(text))
-    if text.count("\n") > _MOST_LINES or len(_HIT_DICE.findall(text)) > _MOST_HIT_DICE:
+    mentions = max(len(re.findall(label, text)) for label in _IN_EVERY_BLOCK)
+    if text.count("\n") > _MOST_LINES or mentions > _MOST_MENTIONS:
         raise RuleError(
             f"That is far too long for an encounter, which holds at most {COMBATANTS} combatants. "
             "Send only the monsters that you need."

@@ -111,6 +111,28 @@ async def test_the_gm_mends_what_could_not_be_read_until_it_can(table):
     assert "Shade" not in table.board and len(await names(table)) == 8
 
 
+async def test_fixing_hidden_monsters_shows_the_table_nothing(table):
+    await table.set_up(OGRE)
+    added = await table.gm("encounter add", monsters="Lurker: HD 3; AC 4", hidden=True)
+    seen = [(message.id, message.edited_at) for message in table.one.seen]
+    form = await table.gm.press("Fix", on=added)
+    fixed = await table.gm.submit(form, monsters="Lurker: HD 3; AC 2")
+    assert fixed.private and (await table.sheet("Lurker"))["ac"] == 2
+    assert [(message.id, message.edited_at) for message in table.one.seen] == seen
+    await table.gm.press("Reveal", on=fixed)
+    assert "Lurker" in table.board
+
+
+async def test_what_was_read_is_what_is_played(table):
+    paste = "Alarm Cap: HD 2; AC 8; Att None; MV 0\nCreeper: HD 1; AC 7; Atk tentacle (paralysis)"
+    await table.set_up(paste.replace("\n", " "))
+    await table.begin(1, 6)
+    table.dice.show((5, 5), 1)
+    attacked = await table.gm.press("Monsters attack")
+    assert "Alarm Cap" not in attacked.text and "paralyzed" in attacked.text
+    assert (await table.sheet("Brom"))["hp"] == 24
+
+
 async def test_a_misspelled_name_is_mended_among_names(table):
     await table.set_up(None, party=[])
     asked = await table.gm("encounter add", monsters="2 wolves, 3 gobilns")

@@ -96,7 +96,11 @@ def test_every_starter_has_morale_and_answers_to_its_plural():
         assert band.monster.morale
 
 
-@pytest.mark.parametrize("book", ["Imp: HD 1; AC 9 " * 1001, "Name,HD,AC\n" + "Imp,1,9\n" * 10_000])
+@pytest.mark.parametrize(
+    "book",
+    ["Imp: HD 1; AC 9 " * 1001, "Imp: F1; AC 9 " * 1001, "Name,HD,AC\n" + "Imp,1,9\n" * 10_000],
+    ids=len,
+)
 def test_a_whole_book_is_refused_without_being_read(book):
     with pytest.raises(RuleError, match="far too long"):
         monsters_in(book, {}).whole()
