@@ -19,9 +19,15 @@ _WITHOUT_DAMAGE = {
 }
 _TIMING = {"in_turn": "", "first_strike": "first strike", "out_of_turn": "out of turn"}
 
+Carried = Sequence[tuple[BlowStruck, str]]
+"""Lines about riders, each with the hit that it follows."""
+
 
 def by_target(
-    strikes: Sequence[BlowStruck], after: Mapping[int, list[str]], brief: bool
+    strikes: Sequence[BlowStruck],
+    after: Mapping[int, list[str]],
+    brief: bool,
+    carried: Carried = (),
 ) -> list[str]:
     """Target by target, each followed by the lines in `after`. If brief, without each roll."""
     attackers = list({strike.who.id: strike.who for strike in strikes}.values())
@@ -39,7 +45,7 @@ def by_target(
             lines.append(f"On **{text.escape(blows[0].target.name)}**")
         for formula, alike in ({} if brief else _by_formula(blows, one_weapon)).items():
             lines += [] if formula == shown else [formula]
-            lines += _rolls(alike, named=len(attackers) > 1)
+            lines += _rolls(alike, len(attackers) > 1, carried)
             shown = formula
         lines += [_tally(blows, several_kinds)] if brief else []
         lines += after.get(id, [])
@@ -93,7 +99,7 @@ def _by_formula(strikes: list[BlowStruck], one_weapon: bool) -> dict[str, list[B
     return alike
 
 
-def _rolls(strikes: list[BlowStruck], named: bool) -> list[str]:
+def _rolls(strikes: list[BlowStruck], named: bool, carried: Carried) -> list[str]:
     """A line for each attack, except that a group's misses share one."""
     lines, misses = [], []
     for strike in strikes:
@@ -104,6 +110,7 @@ def _rolls(strikes: list[BlowStruck], named: bool) -> list[str]:
             continue
         line = f"{text.escape(strike.who.name)}: " if named else ""
         lines.append(f"{line}{text.faces(blow.throw)}{pips} {_outcome(blow)}")
+        lines += [rider for hit, rider in carried if hit is strike]
     return [*lines, f"Missed: {', '.join(misses)}"] if misses else lines
 
 

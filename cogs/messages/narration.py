@@ -56,15 +56,23 @@ def narrate(events: Sequence[ev.Event], scene: Scene, brief: bool = False) -> li
         action = [e for e in action if not (isinstance(e, ev.Fell) and e.who in turned)]
         return [*in_full(action), *_standing(list(states), scene), *tied, *in_full(rest)]
     after: dict[int, list[str]] = {}
+    carried: list[tuple[ev.BlowStruck, str]] = []
+    strike = strikes[0]
     for event in action:
-        if isinstance(event, _FOLLOWING_A_HIT):
-            after.setdefault(event.who.id, []).append(_line(event, [event.who]))
+        if isinstance(event, ev.BlowStruck):
+            strike = event
+        elif isinstance(event, _FOLLOWING_A_HIT):
+            line = _line(event, [event.who])
+            if brief or isinstance(event, ev.Fell) or getattr(event, "against_death", False):
+                after.setdefault(event.who.id, []).append(line)
+            else:
+                carried.append((strike, line))
     for id, state in states.items():
         after.setdefault(id, []).append(state)
     before = [
         event for event in action if isinstance(event, ev.Revealed | ev.Closed | ev.PowerUsed)
     ]
-    blows = attacks.by_target(strikes, after, brief)
+    blows = attacks.by_target(strikes, after, brief, carried)
     headed = any(isinstance(event, ev.PowerUsed) for event in before)
     return [*in_full(before), *(blows[1:] if headed else blows), *tied, *in_full(rest)]
 
