@@ -3,19 +3,21 @@
 import pytest
 
 from rules.book import ruleset
+from rules.book.monster import RoutineAttack
 from rules.book.powers import power, powers
-from rules.combatants import character, per_round, stats
+from rules.combatants import character, per_round, stats, traits
 from rules.combatants.character import Changes
 from rules.play import actions, events
 from rules.views import secrecy
+from rules.views.sheet import sheet
 from rules.views.view import view
 from tests.rules.arena import Arena, duel, refused, terms
 
 UNDEAD = powers("undead")
 
 
-def caster(character_class="magic-user", has="", rules="boxcars", **sheet):
-    return Arena(rules).join("Mira", character_class, add_powers=powers(has), **sheet)
+def caster(character_class="magic-user", has="", rules="boxcars", **entries):
+    return Arena(rules).join("Mira", character_class, add_powers=powers(has), **entries)
 
 
 def under(arena, effect):
@@ -295,3 +297,89 @@ def test_under_classic_a_monster_stays_on_one_foe_while_that_foe_stands():
     )
     arena.heal("Ann", 5).attack("Ogre", "Ann, Brom", 1, 1, spread="in_turn")
     assert arena.targets == ["Ann", "Brom"]
+
+
+def test_who_counts_as_a_person():
+    arena = caster().add("Ogre", hd=4).add("Troll", hd=5).add("Wight", hd=3, powers=UNDEAD)
+    arena.add("Lord", hd=9, character_class="fighter", level=9)
+    arena.cast("Mira", "daze: stunned, any number, only persons")
+    assert under(arena, "stunned") == ["Ogre", "Lord"]
+
+
+def test_where_a_power_goes_when_no_target_is_named():
+    arena = Arena().join().join("Mira", "cleric").join("Ann").add("Orc", 2).damage("Orc 2", 1)
+    arena.damage("Brom", 2).damage("Ann", 9).damage("Mira", 1)
+    assert under(arena.cast("Mira", "shield"), "shield") == ["Mira"]
+    assert hp(arena.cast("Mira", "cure", "", 2, spread="random"), "Brom", "Ann") == [18, 14]
+    assert hp(arena.cast("Mira", "cure", "Mira", 2), "Mira") == [20]
+    assert arena.cast("Mira", "backstab", "", 2).targets == ["Orc 2"]
+    arena.effect("Orc 1", "held", helpless=True)
+    assert under(arena.cast("Mira", "hex: -1 to hit"), "hex") == ["Orc 1"]
+    assert under(arena.cast("Mira", "vigor: heal 1, +1 to hit", "Mira"), "vigor") == ["Mira"]
+    assert hp(arena.damage("Mira", 2).cast("Mira", "vigor: heal 1, +1 to hit", "Mira"), "Mira") == [
+        19
+    ]
+    arena.add("Shaman", hidden=True)
+    assert under(arena.cast("Shaman", "bless"), "blessed") == ["Orc 1", "Orc 2", "Shaman"]
+    arena.damage("Orc 1", 20)
+    with refused("Nobody there is standing"):
+        arena.cast("Mira", "magic missile", "Orc 1")
+
+
+def test_a_save_for_half_halves_damage_and_negates_the_rest():
+    arena = caster().add(hp=99)
+    sleet = "sleet: 9 cold, save half, -1 to hit"
+    assert (hp(arena.cast("Mira", sleet, "", 13), "Ogre"), under(arena, "sleet")) == ([95], [])
+    assert arena.told(events.Hurt)[0].note == "cold"
+    for left in (86, 77):
+        assert (hp(arena.cast("Mira", sleet, "", 12), "Ogre"), under(arena, "sleet")) == (
+            [left],
+            ["Ogre"],
+        )
+    assert not arena.cast("Mira", "zap: 1d6, save", "", 13).told(events.Hurt)
+    assert arena.cast("Mira", "zap: 1").told(events.Hurt)[0].note == "zap"
+    assert [effect.name for effect in arena["Ogre"].effects] == ["sleet"]
+
+
+@pytest.mark.parametrize(
+    ("deed", "status", "hit_dice"),
+    [("petrified", "petrified", 4), ("drain 1 level", "standing", 3)],
+)
+def test_a_ray_does_no_damage_and_works_on_one_who_has_its_effect(deed, status, hit_dice):
+    for line in (f"ray: attack, {deed}", f"ray: attack, blinded, {deed}"):
+        arena = caster().add().effect("Ogre", "blinded").cast("Mira", line, "", 11)
+        assert arena.blows[0].result == "touch"
+        assert (arena.status("Ogre"), arena["Ogre"].sheet.hit_dice) == (status, hit_dice)
+
+
+def test_a_bare_attack_is_made_with_the_weapon_and_an_unlimited_power_is_never_spent():
+    arena = caster(has="lunge: attack +2; gouge: attack, double damage, blinded; undead").add()
+    assert hp(arena.cast("Mira", "lunge", "", 11, 3).cast("Mira", "gouge", "", 11, 2), "Ogre") == [
+        13
+    ]
+    assert arena["Mira"].spent == ()
+    assert view(arena.encounter, "gm").combatants[1].powers == ("lunge", "gouge")
+
+
+def test_a_chosen_wound_is_healed_and_the_most_effects_are_not_passed():
+    arena = caster(level=3).wound("Mira", 1).join(level=3).damage("Brom", 5).wound("Brom", 3, 5)
+    assert arena.cast("Mira", "cure", "Brom", 3, wound=1).wounds("Brom") == [1, 5]
+    assert not arena.told(events.Healed)[0].wound_gone
+    for number in range(20):
+        arena.effect("Mira", f"omen {number}")
+    assert under(arena.cast("Mira", "shield"), "shield") == []
+
+
+def test_a_sheet_tells_the_gm_of_riders_and_uses_and_tells_players_nothing():
+    routine = (RoutineAttack("bite", "1", powers("poison")),)
+    arena = caster(has="sleep; oil").add(routine=routine, powers=powers("breath; web"))
+    ogre, rules = arena.cast("Ogre", "breath", "", 1)["Ogre"], arena.encounter.rules
+    assert sheet(ogre, rules).powers == {}
+    assert sheet(ogre, rules, for_gm=True).powers == {
+        "poison": "on a hit, dies, save against poison",
+        "breath": "own hp damage, save half against breath, 3 a day (2 left)",
+        "web": "webbed, save, up to 4, 1 a day",
+    }
+    assert traits.usual(ogre) == []
+    suggested = [power.name for power in traits.usual(arena["Mira"])]
+    assert suggested == ["magic missile", "charm", "shield", "holy water", "healing potion"]

@@ -209,3 +209,27 @@ def test_with_powers_at_reminded_riders_and_immunities_are_only_told():
         ("Ogre is hit", "proof (immune to force)")
     ]
     assert (arena.status("Brom"), arena["Ogre"].hp) == ("standing", 17)
+
+
+def test_a_drain_raises_nobody_and_a_lesser_fate_does_not_undo_a_death():
+    felled = duel(ogre=biting("drain", hd=1), level=3, hp=1).attack("Ogre", "Brom", 9, 1)["Brom"]
+    assert (felled.sheet.level, felled.hp, felled.max_hp) == (2, 0, 1)
+    arena = duel(ogre=biting("doom: on a hit, drain 1 level, flees", hd=1))
+    assert arena.attack("Ogre", "Brom", 9, 1).status("Brom") == "dead"
+    assert arena.told(events.Drained)[0].level == 0
+
+
+def test_a_rider_among_a_monsters_powers_goes_with_each_attack_unless_it_is_disarmed():
+    heat = powers("heat: on a hit, 1d4 fire a level")
+    arena = duel(ogre={"routine": ("claw 1", "bite 1"), "hd": 2, "powers": heat})
+    arena.attack("Ogre", "Brom", 9, 1, 2, 9, 1, 3)
+    # Its dice would tell the players its Hit Dice.
+    assert [hurt.throw.dice for hurt in arena.told(events.Hurt)] == ["2", "3"]
+    arena.attack("Brom", "Ogre", 12, critical="disarm").attack("Ogre", "Brom", 11, 1, attacks=1)
+    assert arena["Brom"].hp == 12
+
+
+def test_an_immunity_that_is_applied_needs_no_reminder_and_lets_help_through():
+    arena = duel(ogre={"powers": powers("weapon immunity; proof: immune to holy")})
+    assert told(arena.attack("Brom", "Ogre", 11)) == []
+    assert arena.damage("Ogre", 2).cast("Brom", "grace: heal 2, holy", "Ogre")["Ogre"].hp == 20
