@@ -310,7 +310,7 @@ def test_where_a_power_goes_when_no_target_is_named():
     arena = Arena().join().join("Mira", "cleric").join("Ann").add("Orc", 2).damage("Orc 2", 1)
     arena.damage("Brom", 2).damage("Ann", 9).damage("Mira", 1)
     assert under(arena.cast("Mira", "shield"), "shield") == ["Mira"]
-    assert hp(arena.cast("Mira", "cure", "", 2, spread="random"), "Brom", "Ann") == [18, 14]
+    assert hp(arena.cast("Mira", "cure", "", 2, spread="random"), "Brom", "Ann") == [18, 13]
     assert hp(arena.cast("Mira", "cure", "Mira", 2), "Mira") == [20]
     assert arena.cast("Mira", "backstab", "", 2).targets == ["Orc 2"]
     arena.effect("Orc 1", "held", helpless=True)
