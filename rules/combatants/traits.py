@@ -67,7 +67,7 @@ def effect_of(power: Power, rounds: int | None = None) -> Effect:
 
 def is_under(who: Combatant, power: Power) -> bool:
     """Has the power's effect already, and there is nothing more that it would do."""
-    if not power.has_effect or power.damage or power.heal or power.drain or power.fate:
+    if not power.has_effect or power.damage or power.drain or power.fate:
         return False
     return any(key(effect.name) == key(effect_of(power).name) for effect in who.effects)
 

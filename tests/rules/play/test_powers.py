@@ -383,3 +383,15 @@ def test_a_sheet_tells_the_gm_of_riders_and_uses_and_tells_players_nothing():
     assert traits.usual(ogre) == []
     suggested = [power.name for power in traits.usual(arena["Mira"])]
     assert suggested == ["magic missile", "charm", "shield", "holy water", "healing potion"]
+
+
+def test_what_is_named_exactly_is_what_is_meant():
+    arena = caster(has="dart: 1 fire; star dart: 7 fire", level=3).join().add()
+    assert hp(arena.cast("Mira", "dart"), "Ogre") == [19]
+    assert arena.wound("Mira", 2, 3).cast("Mira", "cure", "Mira", 3, wound=2).wounds("Mira") == [
+        2,
+        2,
+    ]
+    assert under(arena.cast("Mira", "shield"), "shield") == ["Mira"]
+    with refused("name is blank"):
+        arena.cast("Mira", " ")

@@ -85,8 +85,8 @@ def test_a_monster_is_drained_of_hit_dice_and_is_still_worth_as_much():
     )
     (told,) = secrecy.for_players(arena.told(events.Drained))
     assert (told.levels, told.level, told.max_hp) == (1, None, None)
-    cub = arena.set("Cub", "hd", 2).attack("Ogre", "Cub", 9, 1)["Cub"]
-    assert (stats.hit_dice(cub, ruleset.DEFAULT), cub.max_hp) == (1, 10)
+    cub = arena.set("Cub", "hd", 5).attack("Ogre", "Cub", 9, 1)["Cub"]
+    assert (stats.hit_dice(cub, ruleset.DEFAULT), cub.max_hp) == (4, 16)
 
 
 def test_a_rider_goes_only_with_its_own_attack_and_not_through_armor():
@@ -233,3 +233,10 @@ def test_an_immunity_that_is_applied_needs_no_reminder_and_lets_help_through():
     arena = duel(ogre={"powers": powers("weapon immunity; proof: immune to holy")})
     assert told(arena.attack("Brom", "Ogre", 11)) == []
     assert arena.damage("Ogre", 2).cast("Brom", "grace: heal 2, holy", "Ogre")["Ogre"].hp == 20
+
+
+def test_a_wounded_monsters_rider_does_less():
+    arena = duel(ogre=biting("burn: on a hit, 1d4 acid")).wound("Ogre", 1)
+    arena.attack("Ogre", "Brom", 11, 2, 4, attacks=1)
+    (hurt,) = arena.told(events.Hurt)
+    assert (hurt.points, hurt.throw.total, arena["Brom"].hp) == (3, 3, 16)
