@@ -17,7 +17,7 @@ def armor_class(text: str | None, ascending: str | None, notes: Notes) -> tuple[
     """The descending AC, and whether the block gave only an ascending one."""
     printed = f"{text} [{ascending}]" if text and ascending else text or ascending or ""
     found = _AC.fullmatch(re.sub(r"^- |^\[(\d+)\]$", lambda m: m[1] or "-", printed))
-    if not found and re.search(r"always.* hit|^n/?a$", printed):
+    if not found and re.search(r"always.* hit|no hit roll|^n/?a$", printed):
         notes.took(f"AC {_WORST}", printed)
         return _WORST, False
     if not found:

@@ -61,6 +61,7 @@ def named(text: str, has_damage: bool, notes: Notes) -> list[Attacks]:
     """One choice of an Attacks field. `has_damage` says that the damage has a field of its own."""
     total, text = _total(text, has_damage, notes)
     text = re.sub(r"^\[(.*)\]$|^\((.*\(.*)\)$", r"\1\2", text)
+    text = re.sub(r"(?i)\bweapon, (?:usually|typically|often|such as) ", "", text)
     found: list[Attacks] = []
     for part in filter(None, split(text, _AND)):
         # "claw/claw/bite (1d4/1d4/1d8)" lists its damage together, after the last name.
@@ -94,6 +95,8 @@ def dealt(text: str, notes: Notes) -> list[Attacks]:
         if number := re.fullmatch(r"(\d+)(?: ([a-z ]+)| ?\(([a-z ]+)\))?", part, re.I):
             rest = _tidied(number[2] or number[3] or "")
             found.append(Attacks(damage=dice(number[1]), rest=rest, printed=part))
+        elif number := re.fullmatch(r"(\d+) ?(?:\+|plus) ?([a-z].*)", part, re.I):
+            found.append(Attacks(damage=dice(number[1]), rest=_tidied(number[2]), printed=part))
         elif found and re.search(rf"^{AMOUNT}{_EACH_TIME}", part, re.I):
             found[-1] = replace(found[-1], rest=f"{found[-1].rest} {part}".strip())
         else:
@@ -110,6 +113,9 @@ def _total(text: str, has_damage: bool, notes: Notes) -> tuple[int | None, str]:
         return None, f"{times}{text[rate.end() :]}"
     if summed := re.fullmatch(r"(\d+) ?(?:\+|and) ?(\d+)", text):
         return None, str(int(summed[1]) + int(summed[2]))
+    if has_damage and (either := re.fullmatch(r"(\d+)(?: ?\(\d+\)|(?:, \d+)+)", text)):
+        notes.took(counted(int(either[1]), "attack"), text)
+        return None, either[1]
     if (count := _OPEN_COUNT.match(text)) and (has_damage or count.end() < len(text)):
         least = max(1, span(dice(count[1]))[0])
         notes.took(counted(least, "attack"), text)

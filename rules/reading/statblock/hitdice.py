@@ -37,13 +37,16 @@ def hit_dice(text: str, name: str, notes: Notes) -> tuple[int, str]:
     if (minus := re.fullmatch(r"(\d+)-([123])", bare)) and int(minus[2]) <= int(minus[1]):
         number = within(int(minus[1]), 1, HIT_DICE, "Hit Dice")
         return (0 if number == 1 else number), f"{number}d8-{minus[2]}"
-    if (choice := _CHOICE.match(bare)) and "+1/2" not in bare:
+    if (choice := _CHOICE.match(bare)) and not bare.endswith("+1/2"):
         # One block may serve for several entries, such as "Hydra (6 heads)".
         named = _in_brackets(name)
         fits = named and int(choice[1].partition("+")[0]) <= named <= int(choice[2])
         taken = str(named) if fits else choice[1]
         notes.took(f"HD {taken}", text)
         return hit_dice(taken, name, notes)
+    if at_least := re.fullmatch(r"(\d+)\+|(\d+) ?hd\+.*", bare):
+        notes.took(f"HD {at_least[1] or at_least[2]}", text)
+        return hit_dice(at_least[1] or at_least[2], name, notes)
     raise unreadable("Hit Dice", text, "HD 4+1")
 
 

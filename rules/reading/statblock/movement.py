@@ -51,6 +51,9 @@ def _on_our_scale(rate: re.Match[str], ascending: bool, notes: Notes) -> int:
     # "(40')" alone is the half of "120' (40')" that a module needs.
     a_round = (ascending and not with_its_round) or rate.string.startswith(f"({rate[0]}")
     move = max(1, ((number * 3 if a_round else number) + 5) // 10)
+    if ascending and with_its_round and number <= 60:
+        # Basic Fantasy would mean three times as much by it.
+        notes.doubts.append(f"took movement {move}, with {number} as feet a turn")
     if (unit is None and not with_its_round) or (a_round and number >= 90):
         period = "round" if a_round else "turn"
         notes.assumed.append(f"movement {move}, taking {quoted(rate[0])} as feet a {period}")

@@ -35,6 +35,8 @@ def routine(attacks: str, damage: str, notes: Notes) -> list[Attacks]:
     # Only the choice that is taken can be in doubt, so the others are tried on scrap.
     chosen = next((i for i in range(len(choices)) if _hurts(choices, damages, i)), 0)
     at = min(chosen, len(damages) - 1)
+    if damages[at] == "0" and at + 1 < len(damages):
+        at += 1
     found = _paired(choices[chosen], damages[at], len(choices) > 1, notes)
     for other in [*choices[:chosen], *choices[chosen + 1 :], *damages[:at], *damages[at + 1 :]]:
         if re.search(r"[^\W\d]|\d-\d", re.sub(r"(?i)\b(?:by|as|weapons?|wpn|type)\b", "", other)):
@@ -80,7 +82,9 @@ def _paired(attacks: str, damage: str, has_choice: bool, notes: Notes) -> list[A
         return singly([_joined(a, b) for a, b in zip(blows, amounts, strict=True)])
     each, amounts = singly(blows), singly(amounts)
     notes.kept += [f"or {amount.printed}" for amount in amounts[len(each) :]]
-    if len(amounts) < len(each) or (len(amounts) > len(each) and not has_choice):
+    # "2d4 horn, 2d10 stamp" gives the damage of each choice of attack.
+    is_for_choices = has_choice and all(amount.name for amount in amounts)
+    if len(amounts) < len(each) or (len(amounts) > len(each) and not is_for_choices):
         notes.doubts.append(
             f"{quoted(f'{attacks}; {damage}')} has {counted(len(each), 'attack')} "
             f"and damage for {len(amounts)}"

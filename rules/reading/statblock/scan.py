@@ -41,6 +41,7 @@ _BLOCK = r"(?: ?\(\d+\))?(?:[:(,] ?| \(|\n)(?:\d+ ?)?(?:HD|AC|Hit D|Armo)"
 _NAME_THEN_BLOCK = re.compile(rf"(?: (?!None|Nil)[A-Z][a-z'-]+){{0,3}}{_BLOCK}")
 _WORD_THEN_BLOCK = re.compile(rf" (?!None|Nil)[A-Z][a-z]+(?!,){_BLOCK}")
 _AFTER_A_WORD = re.compile(r"(?<![\w-])[A-Za-z][a-z']*[ \n]$|\+ $")
+_ATTACK_AS_A_VERB = re.compile(r"[Aa]ttacks? [a-z]{2,20}(?:,? [a-z']{1,20}){1,20}\.")
 _ONLY_WITH_COLON = frozenset(
     {"name", "count", "gear", "terrain", "diet", "organization", "weapons", "spells", "powers"}
     | {"book", "page", "class"}
@@ -114,6 +115,8 @@ def _is_in_a_sentence(kind: str, match: re.Match[str], in_lower_case: bool, last
     """Where the label before had capitals, "move" among other words is no label."""
     before = match.string[max(0, match.start() - 20) : match.start()]
     if kind == "Hit Dice" and re.search(r"\b(?:per|by|as|to) $", before, re.I):
+        return True
+    if _ATTACK_AS_A_VERB.match(match.string, match.start()):
         return True
     if in_lower_case or not (match["label"] or "").islower():
         return False

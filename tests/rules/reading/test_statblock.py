@@ -89,6 +89,7 @@ def test_armor_and_movement(printed, ac, move):
     [
         ("Atk axe (1d8)", "axe 1d8"),
         ("Atk +1 lance (2d4 + 2)", "+1 lance 2d4+2"),
+        ("Atk Weapon, usually spear (1d6) or axe (1d8)", "spear 1d6"),
         ("Atk spear, d6+1", "spear 1d6+1"),
         ("Atk bite +3 (1d6) and tail (1d4) or breath (6d6)", "bite 1d6, tail 1d4"),
         ("Atk bite or sting (1d6)", "bite 1d6"),
@@ -106,6 +107,8 @@ def test_armor_and_movement(printed, ac, move):
         ("#AT 3; D 1-4 (x2)/2-8", "1d4, 1d4, 2d4"),
         ("#AT 2; D 2-7", "1d6+1, 1d6+1"),
         ("#AT 1; D 4-14", "2d6+2"),
+        ("ATK: 1 (bite); DMG: 1 + venom", "bite 1"),
+        ("ATK: 1 (bite); DMG: 0 or 2d8", "bite 2d8"),
         ("club 1d10", "club 1d10"),
     ],
 )
@@ -173,6 +176,11 @@ def test_what_is_assumed_is_named(printed, assumed):
     [
         ("AC 7; HD 3-8", "HD 3;", 'took HD 3 from "3-8"'),
         ("AC 7; HD 8, 12 or 16", "HD 8;", "took HD 8"),
+        ("AC 7; HD 12+", "HD 12;", "took HD 12"),
+        ("AC 7; HD 1+1/2+2", "HD 1+1;", "took HD 1+1"),
+        ("HD 2; AC 7; #AT 3(2); D 1-4", "3 (1d4)", "took 3 attacks"),
+        ("HD 2; AC 7; #AT 1 or 3; D 1-8/1-2/1-2", "1 (1d8);", "1 attack and damage for 3"),
+        ("HD 2; AC 14; Move 60' (20')", "Move 6", "as feet a turn"),
         ("AC 7; HD 50 hp", "HD 11;", "only hit points"),
         ("HD 2; AC 3/7", "AC 3;", 'took AC 3 from "3/7"'),
         ("HD 2; AC 3[12]", "AC 3;", 'took AC 3 from "3[12]"'),

@@ -100,6 +100,12 @@ def test_unknown_labels_are_labels_and_are_listed():
     )
 
 
+@pytest.mark.parametrize("sentence", ["If cross, attack any boat.", "Attack on sight."])
+def test_a_sentence_just_above_a_block_is_no_field_of_it(sentence):
+    bands = read(f"Mud Gar\n{sentence}\nArmour Class 4\nHit Dice 3\nAttacks bite (3d8)")
+    assert lines(bands) == ["Mud Gar: HD 3; AC 4; Atk bite (3d8); Move 12"]
+
+
 def test_a_page_footer_inside_a_block_is_listed():
     (drake,) = read("Fen Drake\nArmor Class: 18\nHit Dice: 7\nTHE FENS\nAttacks: bite (2d10)")
     assert drake.monster.routine[0].damage == "2d10"

@@ -53,7 +53,8 @@ def lines(monster):
             "breath: 20 cold, save half against breath, 2 a day",
         ),
         (f"{BITE} or breath (1d6 per HD)", "breath: 4d6 damage, save half against breath, 3 a day"),
-        ("SA Sleep Gas Breath", "breath: asleep, save against breath, any number, 3 a day"),
+        ("SD Immune to normal fire/cold", "immunity: immune to cold"),
+        ("SA Sleep/Fear Gas Breath", "breath: asleep, save against breath, any number, 3 a day"),
         (
             "Special: regenerates (2hp/round)",
             "regeneration: regenerates 2, unless felled by fire or acid",

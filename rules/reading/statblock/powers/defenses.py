@@ -33,7 +33,7 @@ IMMUNITY = re.compile(
 )
 BARE_KIND = re.compile(rf"(?:and |or )?(?:(?:{_ANY_KIND})(?:/| and | or | spells?)?)+", re.I)
 """An item that carries on a list of immunities after a comma."""
-_PARTLY = re.compile(r"\d ?%|\b(?:non-?magical|normal|mundane|ordinary) (?:fire|cold)", re.I)
+_PARTLY = re.compile(r"\b(?:non-?magical|normal|mundane|ordinary) (?:fire|cold)", re.I)
 _WEAPONS = r"(?:weapons?|wpns?|attacks?|arms)"
 _ENCHANTED = r"(?:magic|silver|enchanted|\+\d)"
 _WEAPON_IMMUNITY = re.compile(
@@ -69,7 +69,7 @@ def immunity(text: str) -> str | None:
     """An immunity to some of a kind, or only some of the time, is left to the GM."""
     if re.search(r"\d ?% immun|\b(?:elves|victims?|characters?|targets?) (?:is|are)", text, re.I):
         return None
-    kinds = kinds_in(" ".join(m[0] for m in IMMUNITY.finditer(text) if not _PARTLY.search(m[0])))
+    kinds = kinds_in(_PARTLY.sub("", " ".join(m[0] for m in IMMUNITY.finditer(text))))
     return f"immune to {listed(kinds, most=len(KIND_WORDS))}" if kinds else None
 
 

@@ -26,7 +26,9 @@ _SAVE_AGAINST = re.compile(
     r"(?! (?:or )?(?:die|death))",
     re.I,
 )
-_OTHER_HARM = re.compile(r"blind|fear|flee|disease|charm|nause|stench|web|swallow|[-+]\d", re.I)
+_OTHER_HARM = re.compile(
+    r"blind|fear|flee|disease|charm|nause|stench|web|swallow|(?:^|, )[-+]\d", re.I
+)
 # These speak of a harm without dealing it.
 _BESIDE_THE_POINT = re.compile(
     r"\b(?:neutrali[sz]|cur|remov|detect|slow|resist|protect|vulnerab|antidote)\w* (?:\w+ )??"

@@ -13,6 +13,7 @@ from rules.reading.statblock.powers.harms import uses_in
 from rules.reading.statblock.powers.statements import CASTS, Statement
 from rules.text.names import key
 
+_NO_SPELL = re.compile(rf"{IMMUNITY.pattern}|\bbreath", re.I)
 _AROUND_THE_NAME = re.compile(
     r"\([^()]*\)?|^.*:|^(?:or|and) |\b\d\w\w(?: level)?\W*|\bx ?\d\b|\b\d ?x\b|\bspells?\b"
     r"|\d ?/ ?day|\bgaze\b|\bsong\b",
@@ -24,7 +25,7 @@ def spells_in(statements: Sequence[Statement]) -> dict[str, Power]:
     found: dict[str, Power] = {}
     for statement in statements:
         casts = CASTS.search(statement.text)
-        if (statement.in_prose and not casts) or IMMUNITY.search(statement.text):
+        if (statement.in_prose and not casts) or _NO_SPELL.search(statement.text):
             continue
         for item in split(statement.text[casts.end() if casts else 0 :], r"[,;]|/(?! ?day)| and "):
             if spell := _spell(item, in_a_list=statement.of_spells or bool(casts)):
