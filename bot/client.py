@@ -19,6 +19,7 @@ EXTENSIONS = (
     "cogs.encounter",
     "cogs.combat",
     "cogs.rounds",
+    "cogs.orders",
     "cogs.gm",
     "cogs.house_rules",
     "cogs.odds",
@@ -26,6 +27,7 @@ EXTENSIONS = (
     "cogs.help",
     "cogs.presses",
     "cogs.retention",
+    "cogs.deadlines",
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True,

@@ -1,6 +1,7 @@
 """/gm: corrections, effects and moderation."""
 
 from collections.abc import Callable
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -12,7 +13,7 @@ from bot.service.playing import Played
 from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
-from cogs.handlers import closing, exporting
+from cogs.handlers import closing, exporting, pacing
 from cogs.messages.announce import announce
 from cogs.options import options
 from rules.combatants.combatant import Effect
@@ -121,6 +122,23 @@ class Gm(commands.GroupCog, name="gm", description="The GM's corrections and mod
             return actions.Fantasy(who.id, foe.id, needs)
 
         await flow.play_as_gm(interaction, build)
+
+    @app_commands.command(name="pace")
+    async def set_pace(
+        self,
+        interaction: Interaction,
+        deadline: str | None = None,
+        late: Literal["pass", "attack"] | None = None,
+        monsters: Literal["gm", "auto"] | None = None,
+    ) -> None:
+        """Keep the fight moving while people are away. Alone, it shows the pace.
+
+        Args:
+            deadline: The time for each phase, from 30s to 14d, like 90s, 12h or 2d. Or off.
+            late: What those who miss the deadline do. They never spend a power.
+            monsters: Who plays the monsters: you, or the bot.
+        """
+        await pacing.set_pace(interaction, deadline, late, monsters)
 
     @app_commands.command()
     async def pause(self, interaction: Interaction) -> None:

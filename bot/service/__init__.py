@@ -11,9 +11,10 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
-from bot.service.seat import Caller, Seat
+from bot.service.seat import Caller, Seat, now
 from bot.service.throttle import Throttle
-from bot.storage import pruning, servers
+from bot.storage import alarms, pruning, servers
+from bot.storage.alarms import Alarm
 from bot.storage.database import Database
 from bot.storage.scope import Scope
 from rules.dice import Dice, RandomDice
@@ -44,6 +45,12 @@ class Service:
 
     async def removal_times(self) -> dict[int, int | None]:
         return await self.database.read(servers.removal_times)
+
+    async def alarms(self, shards: set[int], shard_count: int, most: int) -> list[Alarm]:
+        return await self.database.read(lambda c: alarms.due(c, now(), shards, shard_count, most))
+
+    async def has_alarms(self) -> bool:
+        return await self.database.read(alarms.are_any_set)
 
     async def prune(self, ended_before: int, is_ours: Callable[[int], bool]) -> None:
         """One encounter to a transaction, so that no table waits long."""

@@ -106,7 +106,11 @@ def _encounter(chronicle: Chronicle) -> dict[str, Any]:
         "combatants": everyone,
         "stored": {
             **(_without(state, "name", "rules", "combatants", "round", "ended") if state else {}),
-            **_without(moderation, "gms", "benched", "paused"),
+            **_without(moderation, "gms", "benched", "paused", "orders"),
+            "orders": [
+                {**msgspec.structs.asdict(one), "giver": _id(one.giver), "owner": _id(one.owner)}
+                for one in moderation.orders
+            ],
         },
         "log": [
             {"number": revision, **_entry(entry)}

@@ -50,7 +50,7 @@ def possible_users(seat: Seat) -> list[Seen]:
     return [who for who in possible if who.fresh] or possible
 
 
-def user(seat: Seat, name: str | None, spell: str) -> Seen:
+def user(seat: Seat, name: str | None, spell: str, option: str = "caster") -> Seen:
     """Of several, the one who has that power on the sheet, or else by class."""
     if name:
         return finder.find_one(seat.scene, name)
@@ -67,7 +67,7 @@ def user(seat: Seat, name: str | None, spell: str) -> Seen:
             break
     if len({who.kind or who.id for who in possible}) > 1:
         names = listed((who.name for who in possible), "or")
-        raise RuleError(f"Who uses it: {names}? Give it as caster.")
+        raise RuleError(f"Who uses it: {names}? Give it as {option}.")
     return possible[0]
 
 

@@ -121,7 +121,8 @@ def update(scope: Scope, record: EncounterRecord) -> None:
 def store_moderation(scope: Scope, record: EncounterRecord) -> None:
     """Refuses if what is stored is damaged: the record then holds only a stand-in for it."""
     codec.decode(scope.run(_MODERATION, encounter=record.id).scalar_one(), Moderation)
-    scope.run(_UPDATE, encounter=record.id, moderation=codec.encode(record.moderation))
+    document, wakes_at = codec.encode(record.moderation), record.moderation.wakes_at
+    scope.run(_UPDATE, encounter=record.id, moderation=document, wakes_at=wakes_at)
 
 
 def set_board(scope: Scope, id: int, message_id: int | None, moment: str | None) -> None:
@@ -183,7 +184,7 @@ def _progress(record: EncounterRecord) -> dict[str, object]:
 
 def _record(row: "Row[*tuple[Any, ...]]") -> EncounterRecord:
     columns = row._asdict()
-    del columns["guild_id"]
+    del columns["guild_id"], columns["wakes_at"]
     columns["state"] = _state(row.state, row.id)
     try:
         columns["moderation"] = codec.decode(row.moderation, Moderation)

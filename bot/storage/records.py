@@ -8,7 +8,7 @@ from bot.storage.codec import DamagedError
 from rules.book.monster import Monster
 from rules.book.ruleset import DEFAULT, RuleSet
 from rules.combatants.combatant import Combatant
-from rules.play.actions import Action
+from rules.play.actions import Action, Ids, Spread
 from rules.play.encounter import Encounter
 from rules.play.events import Event
 from rules.views import secrecy
@@ -24,7 +24,42 @@ class ServerSettings(Struct, frozen=True):
 class Pace(Struct, frozen=True):
     """What happens without anyone's asking."""
 
+    deadline: int | None = None
+    """The seconds that a phase may take."""
+    late: Literal["pass", "attack"] = "pass"
     monsters: Literal["gm", "auto"] = "gm"
+
+
+class Clock(Struct, frozen=True, kw_only=True):
+    """The deadline of one phase."""
+
+    moment: tuple[int, int]
+    """The round and the phase."""
+    due_at: int
+    reminded: bool = False
+    stopped_at: int | None = None
+    attended: int
+    """The last round in which a person acted."""
+
+
+class Order(Struct, frozen=True, kw_only=True):
+    """What a combatant is to do when its phase comes."""
+
+    who: int
+    giver: int
+    owner: int | None
+    """Who ran the combatant then. The order lapses if that changes."""
+    targets: Ids = ()
+    spread: Spread = "most_hurt"
+    group: Ids = ()
+    """Whom an attack goes to if its targets are gone."""
+    spell: str | None = None
+    weapon: str | None = None
+    standing: bool = False
+    round: int | None = None
+    """The last in which it was carried out."""
+    failed: str = ""
+    """Why it could not be."""
 
 
 class Moderation(Struct, frozen=True):
@@ -36,6 +71,16 @@ class Moderation(Struct, frozen=True):
     pace: Pace = Pace()
     held: tuple[int, ...] = ()
     """The combatants whom the bot leaves alone for the rest of the phase, after an undo."""
+    clock: Clock | None = None
+    orders: tuple[Order, ...] = ()
+
+    @property
+    def wakes_at(self) -> int | None:
+        """The time of the reminder, which comes halfway, and after that of the deadline."""
+        clock, allowed = self.clock, self.pace.deadline
+        if not (clock and allowed) or clock.stopped_at:
+            return None
+        return clock.due_at if clock.reminded else clock.due_at - allowed // 2
 
 
 class EncounterRecord(Struct, frozen=True, kw_only=True):

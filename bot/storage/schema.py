@@ -48,6 +48,9 @@ encounters = Table(
     Column("moderation", Text, nullable=False),
     Column("board_id", BigInteger),
     Column("board_moment", Text),
+    # When its next reminder or deadline comes. It repeats what `moderation` says, for the index.
+    Column("wakes_at", BigInteger),
+    Index("encounters_waking", "wakes_at"),
     UniqueConstraint("guild_id", "channel_id", "number", name="encounters_in_channel"),
 )
 

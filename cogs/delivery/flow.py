@@ -8,7 +8,7 @@ from bot import workers
 from bot.service import playing
 from bot.service.seat import NO_ENCOUNTER, Seat
 from bot.service.unattended import sequels
-from bot.service.unattended.sequels import Sequel
+from bot.service.unattended.autoplay import Sequel
 from cogs.delivery import boards
 from cogs.delivery.answering import Interaction, answer, caller
 from cogs.delivery.channel import Channel
@@ -80,8 +80,7 @@ async def change_after(interaction: Interaction, prepare: Callable[[], Awaitable
 
 
 def _followed(reply: Reply | None, last: Reply) -> Reply:
-    """A reply that says nothing is left out."""
-    if reply is None or reply == Reply():
+    if reply is None or reply is unattended.NOTHING_TO_PLAY:
         return last
     return replace(reply, then=_followed(reply.then, last))
 

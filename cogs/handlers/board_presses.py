@@ -5,10 +5,12 @@ from typing import Concatenate
 
 from bot.service import access, characters, implied, powers, reports, undoing
 from bot.service.seat import Seat
+from bot.service.unattended import orders, pace
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
 from cogs.handlers import adding_monsters, closing, menus, power_menus
-from cogs.messages import buttons, text
+from cogs.messages import buttons, text, unattended
+from cogs.messages import orders as order_messages
 from cogs.messages.announce import announce_move
 from cogs.messages.reply import Later, Reply
 from cogs.messages.sheets import own_sheets
@@ -189,6 +191,29 @@ def _next(seat: Seat, moment: str) -> Reply:
         raise RuleError(f"Next is the GM's. {way}.")
     _check_moment(seat, moment)
     return flow.played(seat, actions.Next())
+
+
+@press("onward")
+def _play_on(seat: Seat, moment: str) -> Reply:
+    pace.play_on(seat)
+    _check_moment(seat, moment)
+    return unattended.NOTHING_TO_PLAY
+
+
+@press("order")
+def _order(seat: Seat, who: str, target: str) -> Reply:
+    order = orders.give(seat, int(who), menus.resolve(seat.scene, target))
+    return order_messages.given(seat.record.id, order, seat.scene)
+
+
+@press("standing")
+def _standing_order(seat: Seat, who: str) -> Reply:
+    return order_messages.given(seat.record.id, orders.repeat(seat, int(who)), seat.scene)
+
+
+@press("unorder")
+def _cancel_order(seat: Seat, who: str) -> Reply:
+    return order_messages.cancelled(orders.cancel(seat, (int(who),)), seat.scene)
 
 
 @press("undo")

@@ -38,7 +38,7 @@ def resolve(scene: Scene, token: str) -> Found:
 def choose_attacker(seat: Seat, fresh: bool, page: int = 0) -> Reply:
     """Asks only what is in doubt. A button from an earlier phase never attacks by itself."""
     possible = implied.possible_attackers(seat)
-    if len(possible) == 1 or not any(who.ready for who in possible):
+    if len(possible) == 1 or not any(who.ready or _waits(seat, who) for who in possible):
         who = possible[0]
         theirs = who.owner in (None, seat.caller.user_id)
         return choose_target(seat, finder.single(who), fresh and theirs)
@@ -82,6 +82,9 @@ def choose_target(
     scene, who = seat.scene, attacker.members[0]
     foes = [w for w in scene.everyone if w.side != who.side and w.stands and not w.hidden]
     early = not may_act(seat, who)
+    attacks_now = who.ready and (who.first_strike or not early)
+    if foes and len(attacker.members) == 1 and _waits(seat, who) and not attacks_now:
+        return _offer_order(seat, who, foes, page)
     if early:
         foes = [foe for foe in foes if foe.id in who.first_strike]
     if not foes or not any(member.ready for member in attacker.members):
@@ -107,6 +110,22 @@ def choose_target(
     # Five rows are the most, and a fifth holds only More.
     reply.rows = [[*weapons, *(more for row in reply.rows[4:] for more in row)], *reply.rows[:4]]
     return reply
+
+
+def _waits(seat: Seat, who: Seen) -> bool:
+    """A player's combatant whose phase is still to come, in this round or the next."""
+    return who.stands and not (who.in_turn or seat.is_refereeing)
+
+
+def _offer_order(seat: Seat, who: Seen, foes: list[Seen], page: int) -> Reply:
+    encounter_id, name = seat.record.id, text.escape(who.name)
+    options = [
+        Button(label(found), custom_id("order", encounter_id, who.id, token(found)))
+        for found in groups_first(foes)
+    ]
+    title = f"It is not {name}'s phase.\n**When it comes, {name} attacks whom?**"
+    more = custom_id("aim", encounter_id, token(finder.single(who)), page + 1)
+    return menu(title, options, page, more)
 
 
 def target_menu(

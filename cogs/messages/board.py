@@ -7,6 +7,7 @@ from cogs.messages import buttons, health, text
 from cogs.messages.reply import Card, Reply
 from rules.book import ruleset
 from rules.reading.statblock import plural
+from rules.text import durations
 from rules.text.wording import counted, listed
 from rules.views import finder
 from rules.views.view import Scene, Seen
@@ -42,6 +43,16 @@ def verdict(scene: Scene) -> str:
     return f"Victory: {text.side(scene.winner)}" if scene.winner else "Nobody is left standing"
 
 
+def time_left(moderation: Moderation) -> str:
+    """Discord counts a timestamp down by itself, so the board needs no edit."""
+    if not (clock := moderation.clock):
+        return ""
+    if clock.stopped_at:
+        left = durations.in_words(clock.due_at - clock.stopped_at)
+        return f"The clock is stopped, with {left or 'no time'} left."
+    return f"Time is up <t:{clock.due_at}:R>; then the late {moderation.pace.late}."
+
+
 def _color(scene: Scene) -> int:
     if scene.winner and buttons.is_unopposed(scene):
         return GM_UP
@@ -72,6 +83,8 @@ def _head(scene: Scene, moderation: Moderation) -> list[str]:
         lines += health.striking_back(awaited)
     elif scene.round and not scene.decided:
         lines.append("All have acted. The GM presses Next.")
+    if moderation.clock:
+        lines.append(time_left(moderation))
     if quick := [who for who in scene.everyone if who.first_strike]:
         lines.append(f"First strike: {text.names(quick, most=4)}")
     if benched := [who for who in scene.everyone if who.owner in moderation.benched]:

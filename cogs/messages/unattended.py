@@ -2,26 +2,63 @@
 
 from dataclasses import replace
 
-from bot.service.unattended.sequels import Sequel
+from bot.service.playing import Played
+from bot.service.unattended.autoplay import Sequel
+from bot.service.unattended.deadlines import IDLE_ROUNDS, TimeUp
 from bot.storage.records import Pace
 from cogs.messages import announce, buttons, text
+from cogs.messages.board import time_left
 from cogs.messages.prompt import Prompt, prompt
-from cogs.messages.reply import PRIMARY, Button, Reply, custom_id, in_rows
+from cogs.messages.reply import PRIMARY, Button, Reply, custom_id, in_rows, private
+from rules.text import durations
 from rules.text.wording import listed
+from rules.views.view import Seen
 
+NOTHING_TO_PLAY = private("There is nothing for me to play now. The board says who is up.")
+"""Gives way to the bot's own message, if it has one."""
+LATE = {"pass": "pass", "attack": "attack, but use no power"}
 MONSTERS = {"gm": "The GM plays the monsters.", "auto": "The monsters play themselves."}
 
 
 def pace(chosen: Pace) -> str:
-    return f"**Pace.** {MONSTERS[chosen.monsters]}"
+    lines = ["**Pace**", "No deadline."]
+    if chosen.deadline:
+        lines[1:] = [
+            f"Each phase has {durations.in_words(chosen.deadline)}, with a reminder halfway.",
+            f"Those who are late {LATE[chosen.late]}.",
+        ]
+    elif chosen.late == "attack":
+        lines.append(f"With one, those who are late {LATE[chosen.late]}.")
+    return "\n".join([*lines, MONSTERS[chosen.monsters]])
+
+
+def halfway(played: Played) -> Reply:
+    line, awaited = prompt(played.encounter_id or 0, played.public.scene, played.moderation)
+    called = _called(played)
+    words = f"{time_left(played.moderation)}\n{line} {text.mentions(called)}"
+    return Reply(words, rows=in_rows(awaited), pings=called)
+
+
+def time_up(done: TimeUp) -> Reply:
+    everyone = done.sequel.before.public.scene.combatants
+    whom = f" for {text.names((everyone[id] for id in done.late), most=6)}" if done.late else ""
+    lead = f"**Time is up{whom}.**"
+    if done.sequel.played.moderation.paused:
+        lead += f"\n**Paused:** nobody has acted for {IDLE_ROUNDS} rounds."
+    reply = sequel(done.sequel)
+    return replace(reply, text=f"{lead}\n{reply.text}")
 
 
 def sequel(done: Sequel) -> Reply:
     lines = [line for telling in done.tellings for line in announce.story(telling)]
     if text.length("\n".join(lines)) > announce.ROOM:
         lines = [line for telling in done.tellings for line in announce.story(telling, room=0)]
+    asked = [who for who in done.played.public.scene.everyone if who.id in done.asked]
+    if asked := [who for who in asked if who.awaited]:
+        lines.append(f"What {'do' if asked[1:] else 'does'} {text.names(asked)} do now?")
+    called = _called(done.played) if done.calls and not done.has_more else []
+    called = called or _running(asked, done.played)
     line, awaited = _prompt(done)
-    called = _called(done) if done.calls and not done.has_more else []
     lines.append(f"{line} {text.mentions(called)}".rstrip())
     offered = {button.custom_id: button for button in [*awaited, *announce.offers(done.played)]}
     return Reply("\n".join(lines), rows=in_rows(list(offered.values())[:25]), pings=called)
@@ -57,9 +94,14 @@ def _prompt(done: Sequel) -> Prompt:
     return Prompt(line, [*(buttons.morale(id, scene, side) for side in due), *usual.buttons])
 
 
-def _called(done: Sequel) -> list[int]:
-    scene, moderation = done.played.public.scene, done.played.moderation
+def _called(played: Played) -> list[int]:
+    """Those who are awaited, or else the GM."""
+    scene, moderation = played.public.scene, played.moderation
     stopped = scene.decided or moderation.paused
-    owners = [who.owner for who in scene.everyone if who.awaited and not stopped]
-    gms = moderation.gms if None in owners or not owners else ()
-    return list(dict.fromkeys([*filter(None, owners), *gms]))
+    awaited = [who for who in scene.everyone if who.awaited and not stopped]
+    return _running(awaited, played) or list(moderation.gms)
+
+
+def _running(everyone: list[Seen], played: Played) -> list[int]:
+    each = ([who.owner] if who.owner else played.moderation.gms for who in everyone)
+    return list(dict.fromkeys(member for members in each for member in members))

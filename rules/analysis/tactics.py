@@ -48,7 +48,7 @@ def plan(
     everyone = encounter.combatants
     quick = (everyone[id] for id in reach.first_strikes(encounter))
     armed = [w for w in quick if plays(w) and not w.disarmed and not best_power(encounter, w)]
-    yield from _attacks(armed, first_strike=True)
+    yield from attacks(armed, first_strike=True)
     in_phase = filter(encounter.current.includes, everyone.values())
     up = [who for who in in_phase if plays(who) and encounter.is_awaited(who, frozenset())]
     for who in up:
@@ -56,7 +56,7 @@ def plan(
             yield chosen
         elif who.disarmed:
             yield Rearm((who.id,))
-    yield from _attacks(up)
+    yield from attacks(up)
 
 
 def best_power(encounter: Encounter, who: Combatant) -> UsePower | None:
@@ -123,7 +123,7 @@ def _at_hand(who: Combatant) -> list[Power]:
     return own + [power for power in traits.usual(who) if power.turns]
 
 
-def _attacks(attackers: list[Combatant], first_strike: bool = False) -> Iterator[Attack]:
+def attacks(attackers: list[Combatant], first_strike: bool = False) -> Iterator[Attack]:
     """As the board's buttons do it: players finish off the most hurt, monsters spread out."""
     if players := tuple(who.id for who in attackers if who.owner is not None):
         yield Attack(players, spread="most_hurt", first_strike=first_strike)

@@ -13,6 +13,7 @@ from rules.text.wording import quoted
 
 PAGES = {
     "playing.md": "At the table",
+    "post.md": "Over days",
     "server.md": "Keeping things",
     "rules.md": "Rules",
     "powers.md": "Powers",

@@ -57,12 +57,16 @@ def _timing(fight: Fight, who: Combatant) -> Timing:
 
 
 def _check(fight: Fight, who: Combatant, power: Power, action: UsePower) -> None:
-    if power.when != "used":
-        how = "goes with a hit" if power.when == "rider" else "is always on"
-        raise RuleError(f"{power.name} {how}, and is not something to use. Choose another power.")
+    check_usable(who, power)
     if action.wound is not None and not power.heal:
         raise RuleError(f"{power.name} does not heal. Leave out the wound.")
     attack_checks.check_whole_turn(fight, who, f"use {power.name}")
+
+
+def check_usable(who: Combatant, power: Power) -> None:
+    if power.when != "used":
+        how = "goes with a hit" if power.when == "rider" else "is always on"
+        raise RuleError(f"{power.name} {how}, and is not something to use. Choose another power.")
     if power in who.sheet.powers and traits.uses_left(who, power) == 0:
         advice = "/character power gives more" if power.stock else "It comes back with rest"
         raise RuleError(f"{who.name} has no {power.name} left. {advice}.")

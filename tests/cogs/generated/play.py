@@ -139,7 +139,10 @@ class Play:
             if self.record.id != before.id:
                 return
             if self.record.encounter != before.encounter:
-                assert await self.send(self.table.gm, "undo"), "The last move cannot be undone"
+                # What the bot played after the move is a step of its own.
+                steps = 1 if self.record.step <= before.step else self.record.step - before.step
+                undone = await self.send(self.table.gm, "undo", steps=steps)
+                assert undone, "The last move cannot be undone"
                 assert self.record.encounter == before.encounter, "Undo left something behind"
                 self.reached.add("undo")
 

@@ -1,4 +1,4 @@
-"""A command may have several entries in the journal, and a member may prepare fights."""
+"""Several entries in the journal for one command, prepared fights, and deadlines."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,6 +9,8 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _number_the_parts_of_a_command()
+    op.add_column("encounters", sa.Column("wakes_at", sa.BigInteger))
+    op.create_index("encounters_waking", "encounters", ["wakes_at"])
     op.create_table(
         "prepared_fights",
         sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),

@@ -1,0 +1,42 @@
+"""The time that a phase has left."""
+
+from msgspec.structs import replace
+
+from bot.service.seat import Seat, now
+from bot.storage import encounters
+from bot.storage.records import Clock, EncounterRecord, Moderation
+
+
+def keep_time(seat: Seat, attended: int, afresh: bool) -> None:
+    """Start, stop or restart the clock, to suit how the encounter now stands."""
+    if not (record := seat.latest):
+        return
+    old, new = record.moderation.clock, _clock(record, attended, afresh)
+    keep(seat, clock=new)
+    if (old and old.due_at) != (new and new.due_at):
+        seat.changed_channels.add(record.channel_id)
+
+
+def _clock(record: EncounterRecord, attended: int, afresh: bool) -> Clock | None:
+    state, moderation = record.state, record.moderation
+    clock, allowed = moderation.clock, moderation.pace.deadline
+    if not (allowed and state and state.round) or record.ended_at or state.decided():
+        return None
+    moment, time = (state.round, state.phase), now()
+    if afresh or not clock or clock.moment != moment:
+        clock = Clock(moment=moment, due_at=time + allowed, attended=attended)
+    if moderation.paused:
+        return replace(clock, attended=attended, stopped_at=clock.stopped_at or time)
+    lost = time - clock.stopped_at if clock.stopped_at else 0
+    return replace(clock, attended=attended, stopped_at=None, due_at=clock.due_at + lost)
+
+
+def keep(seat: Seat, **changes: object) -> None:
+    """Store a change to the encounter's `Moderation` that is no entry of the journal."""
+    if not (record := seat.latest):
+        return
+    moderation: Moderation = replace(record.moderation, **changes)
+    if moderation != record.moderation:
+        record = replace(record, moderation=moderation)
+        encounters.store_moderation(seat.scope, record)
+        seat.notice(record)

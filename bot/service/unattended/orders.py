@@ -1,0 +1,174 @@
+"""What a combatant is to do when its phase comes.
+
+An order is no entry of the journal and redraws no board, so only its giver and the GM know of it.
+"""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from bot.service import access
+from bot.service.seat import Seat
+from bot.service.unattended import clocks
+from bot.storage.records import Order
+from rules.book import equipment
+from rules.combatants import injury, stats, traits
+from rules.combatants.combatant import Combatant
+from rules.errors import RuleError
+from rules.play.actions import Action, Attack, Ids, UsePower
+from rules.play.encounter import Encounter
+from rules.play.handlers import casting
+from rules.views import finder
+from rules.views.finder import Found
+
+GONE = "Its target was gone."
+
+
+def give(
+    seat: Seat,
+    id: int,
+    target: Found | None,
+    spell: str | None = None,
+    weapon: str | None = None,
+    standing: bool = False,
+) -> Order:
+    """It takes the place of any earlier order to that combatant."""
+    _check_may_order(seat, id)
+    who = seat.encounter.combatants[id]
+    aimed = [each for each in target.members if not each.hidden] if target else []
+    if who.hidden or (target and not aimed):
+        raise RuleError("I never act for the hidden, or against them. Use /attack or /cast.")
+    ids = tuple(each.id for each in aimed)
+    in_sight = finder.bands(each for each in seat.scene.everyone if not each.hidden)
+    order = Order(
+        who=id,
+        giver=seat.caller.user_id,
+        owner=who.owner,
+        targets=ids,
+        spread=target.spread if target else "most_hurt",
+        group=tuple(each for band in in_sight if set(band.ids) & set(ids) for each in band.ids),
+        spell=_spell(who, spell, weapon) if spell else None,
+        weapon=_weapon(who, weapon) if weapon else None,
+        standing=standing,
+    )
+    if not spell and ids and not any(each.stands and each.id != id for each in aimed):
+        raise RuleError(f"There is nobody there for {who.name} to attack. Choose another target.")
+    _put(seat, id, order)
+    return order
+
+
+def repeat(seat: Seat, id: int, standing: bool = True) -> Order:
+    """Make an order a standing one, or the reverse."""
+    _check_may_order(seat, id)
+    order = next((order for order in known(seat) if order.who == id and not order.failed), None)
+    if order is None:
+        raise RuleError("That order is no longer waiting. /order gives a new one.")
+    order = replace(order, standing=standing, round=None)
+    _put(seat, id, order)
+    return order
+
+
+def cancel(seat: Seat, named: Ids | None) -> Ids:
+    """With nobody named, all that the caller gave."""
+    _check_may_order(seat, *(named or ()))
+    found = tuple(
+        order.who
+        for order in known(seat)
+        if (order.who in named if named else order.giver == seat.caller.user_id)
+    )
+    if not found:
+        raise RuleError("There is no order to cancel. /order alone shows those that are waiting.")
+    left = (order for order in seat.record.moderation.orders if order.who not in found)
+    clocks.keep(seat, orders=tuple(left))
+    return found
+
+
+def known(seat: Seat) -> list[Order]:
+    """Those that the caller may see, and that are still to come or have failed."""
+    record = seat.record
+    return [
+        order
+        for order in record.moderation.orders
+        if order.giver == seat.caller.user_id or seat.sees_all(record)
+        if order.who in seat.scene.combatants and (order.failed or _is_open(order, seat.encounter))
+    ]
+
+
+def is_due(order: Order, encounter: Encounter) -> bool:
+    """For a combatant who is awaited.
+
+    An order that has been carried out is kept with its round, so that undo brings it back.
+    """
+    return _is_open(order, encounter) and (order.standing or order.round in (None, encounter.round))
+
+
+def actions(order: Order, present: Callable[[], Encounter]) -> Iterator[Action]:
+    """Carry out each before asking for the next, and stop once the combatant has acted in full."""
+    named = _targets(order, present())
+    if order.spell:
+        if named is not None:
+            yield UsePower(order.who, order.spell, named, order.spread)
+        return
+    if named is not None:
+        yield Attack((order.who,), named, order.spread, order.weapon)
+    others = _standing(order.group, present())
+    if others and _targets(order, present()) is None:
+        yield Attack((order.who,), others, "most_hurt", order.weapon)
+
+
+def has_target(order: Order, encounter: Encounter) -> bool:
+    others = () if order.spell else _standing(order.group, encounter)
+    return bool(others) or _targets(order, encounter) is not None
+
+
+def _targets(order: Order, encounter: Encounter) -> Ids | None:
+    """None if all that it named are gone. A power may be meant for the fallen."""
+    left = (_in_sight if order.spell else _standing)(order.targets, encounter)
+    return left if left or not order.targets else None
+
+
+def _in_sight(ids: Ids, encounter: Encounter) -> Ids:
+    here = {who.id for who in encounter.visible()}
+    return tuple(id for id in ids if id in here)
+
+
+def _standing(ids: Ids, encounter: Encounter) -> Ids:
+    everyone, rules = encounter.combatants, encounter.rules
+    return tuple(id for id in _in_sight(ids, encounter) if injury.stands(everyone[id], rules))
+
+
+def _is_open(order: Order, encounter: Encounter) -> bool:
+    who = encounter.combatants.get(order.who)
+    if who is None or who.owner != order.owner or order.failed:
+        return False
+    if order.standing or order.round is None or order.round > encounter.round:
+        return True
+    acted = who.turn.attacks or who.turn.forfeit or who.turn.done
+    return order.round == encounter.round and not (acted or encounter.has_had_phase(who))
+
+
+def _check_may_order(seat: Seat, *ids: int) -> None:
+    access.check_may_play(seat)
+    access.check_own(seat, ids)
+
+
+def _put(seat: Seat, id: int, order: Order) -> None:
+    moderation, everyone = seat.record.moderation, seat.encounter.combatants
+    others = (each for each in moderation.orders if each.who != id and each.who in everyone)
+    held = tuple(each for each in moderation.held if each != id)
+    clocks.keep(seat, orders=(*others, order), held=held)
+    seat.attend(seat.record)
+
+
+def _spell(who: Combatant, typed: str, weapon: str | None) -> str:
+    if weapon:
+        raise RuleError("An order is for a spell or for a weapon. Leave one of them out.")
+    power = traits.called(who, typed)
+    casting.check_usable(who, power)
+    return typed.strip() if ":" in typed else power.name
+
+
+def _weapon(who: Combatant, typed: str) -> str:
+    if stats.drawn(who, typed) is None:
+        equipment.weapon_or_spell(typed)
+    return typed.strip()

@@ -1,0 +1,111 @@
+"""Monsters that play themselves."""
+
+from tests.post import STURDY, Steady, blows, mentioned
+from tests.table import ALDA, OGRE
+
+SMALL = "4 Imps: HD 1; hp 1; AC 9; Atk claw (1d4); Move 9; Morale 7"
+FEARLESS = "2 Husks: HD 1; hp 1; AC 9; Atk claw (1d4); Move 9; Morale 12"
+
+
+async def automatic(table, monsters=OGRE, party=(STURDY,), *initiative):
+    await table.set_up(monsters, party=party)
+    Steady(table)
+    assert "The monsters play themselves" in (await table.gm("gm pace", monsters="auto")).public
+    return await table.begin(*initiative)
+
+
+async def test_monsters_answer_a_player_and_one_undo_takes_it_back(table):
+    await automatic(table)
+    await table.restart()
+    before = await table.everyone()
+    answer = await table.one.press("Done")
+    done, monsters = (message.content for message in answer.messages)
+    assert "Waiting" not in done
+    assert "Ogre" in monsters
+    assert "Round 2" in monsters
+    assert monsters.endswith(f"Waiting for Brom. <@{table.one.id}>")
+    assert mentioned(answer) == {table.one.id}
+    assert await blows(table) == [("Boxcars", {"Ogre"})]
+    assert "Ogre" in (await table.one.press("Details", on=answer.messages[1])).text
+
+    assert "Waiting for Ogre" in (await table.gm.press("Undo")).public
+    assert (await table.export())["round"] == 1
+    assert (await table.sheet("Ogre")) == before["Ogre"]
+    # The phase is now the GM's, whatever else is done in it.
+    await table.gm("gm set", who="Ogre", field="hp", value="18")
+    await table.one("heal", target="Brom", amount="1")
+    assert len(await blows(table)) == 1
+    table.dice.show(6, 1)
+    await table.gm.press("Next")
+    await table.one.press("Done")
+    assert len(await blows(table)) == 2
+
+
+async def test_they_wait_for_the_gm_when_morale_is_due_and_when_the_fight_is_decided(table):
+    await automatic(table, SMALL)
+    await table.one("damage", target="Imp 1", amount="5")
+    stopped = await table.one("next")
+    assert "morale is due, so I wait for the GM" in stopped.public
+    assert mentioned(stopped) == {table.gm.id}
+    assert await blows(table) == []
+    table.dice.show((3, 3))
+    await table.gm.press("Check morale", on=stopped.messages[-1])
+    assert await blows(table) == [("Boxcars", {"Imp 2", "Imp 3", "Imp 4"})]
+
+    await table.one("damage", target="Imp 2", amount="5")
+    stopped = await table.one("next")
+    table.dice.show((6, 6))
+    broken = await table.gm.press("Check morale", on=stopped.messages[-1])
+    assert len(await blows(table)) == 1
+    decided = await table.gm.press(next(b for b in broken.labels if "flee" in b), on=broken)
+    assert decided.public.endswith(f"the fight is decided. <@{table.gm.id}>")
+    assert decided.public.count("Waiting") == 1
+
+
+async def test_the_gm_may_pass_over_morale_and_the_fearless_do_not_wait(table):
+    await automatic(table, SMALL)
+    await table.one("damage", target="Imp 1", amount="5")
+    await table.one("next")
+    await table.gm("attack", attacker="Imp 2", target="Brom")
+    assert await blows(table) == [("gm", {"Imp 2"}), ("Boxcars", {"Imp 3", "Imp 4"})]
+
+    await table.gm("encounter end")
+    await automatic(table, FEARLESS)
+    await table.one("damage", target="Husk 1", amount="5")
+    await table.one("next")
+    assert await blows(table) == [("Boxcars", {"Husk 2"})]
+
+
+async def test_the_hidden_stay_hidden_and_a_pause_stops_them_all(table):
+    await automatic(table, OGRE, (STURDY, ALDA), 3, 3)
+    assert await blows(table) == [("Boxcars", {"Ogre"})]
+    await table.gm("encounter add", monsters="Lurker: HD 6; AC 2", hidden=True)
+    await table.gm("gm pause")
+    table.dice.show(1, 6)
+    await table.gm("next")
+    assert len(await blows(table)) == 1
+    await table.gm("gm resume")
+    assert await blows(table) == [("Boxcars", {"Ogre"})] * 2
+    assert (await table.sheet("Lurker"))["hidden"]
+    assert not any("Lurker" in (message.content or "") for message in table.one.seen)
+
+
+async def test_the_bot_plays_one_round_for_a_command(table):
+    await automatic(table)
+    held = await table.gm("gm effect", who="Brom", name="paralyzed")
+    assert "one round at a time" in held.public
+    assert (await table.export())["round"] == 2
+    on = held.messages[-1]
+    await table.refuses(table.two.press("Play on", on=on), "no character")
+    assert "Ogre" in (await table.one.press("Play on", on=on)).public
+    assert (await table.export())["round"] == 3
+    await table.refuses(table.one.press("Play on", on=on), "another phase")
+
+
+async def test_a_monster_uses_its_power(table):
+    drake = (
+        "Drake: HD 6; hp 30; AC 2; Atk bite (1d4); Special: breath (cone, 6d6 fire, save for half)"
+    )
+    answer = await automatic(table, drake, (STURDY, {**ALDA, "hp": 400}), 1, 6)
+    assert "breath" in answer.public
+    assert (await table.sheet("Brom"))["hp"] < 400

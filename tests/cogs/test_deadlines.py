@@ -1,0 +1,147 @@
+"""Deadlines: the reminder, the late, pauses, outages, and a channel that is closed to the bot."""
+
+import pytest
+from sqlalchemy import text
+
+from tests.post import STURDY, Steady, WallClock, blows, mentioned
+from tests.table import ALDA, OGRE
+
+HOUR = 3600
+PARTY = (STURDY, {**ALDA, "hp": 400})
+
+
+@pytest.fixture
+def clock(table, monkeypatch):
+    return WallClock(table, monkeypatch)
+
+
+async def timed(table, foes=OGRE, **pace):
+    await table.set_up(foes, party=PARTY)
+    Steady(table)
+    assert not (await table.gm("gm pace", **pace)).private
+    await table.begin()
+
+
+@pytest.mark.both_databases
+async def test_the_awaited_are_reminded_once_and_then_pass(table, clock):
+    await timed(table, deadline="2h")
+    due = clock.seconds + 2 * HOUR
+    assert f"Time is up <t:{due}:R>; then the late pass." in table.board
+    assert not (await clock.wait(HOUR - 1)).messages
+    await table.one("next")
+    reminder = await clock.wait(1)
+    assert f"<t:{due}:R>" in reminder.text
+    assert mentioned(reminder) == {table.two.id}
+    await table.restart()
+    assert not (await clock.wait(HOUR - 1)).messages
+
+    late = await clock.wait(1)
+    assert "Time is up for Alda." in late.text
+    assert mentioned(late) == {table.gm.id}
+    assert "Up now: Monsters" in table.board
+    assert f"<t:{due + 2 * HOUR}:R>" in table.board
+    assert await blows(table) == []
+
+    await table.gm.press("Undo")
+    assert "Yet to act: Alda" in table.board
+    assert not (await clock.wait(1)).messages
+    await table.gm("gm pace", deadline="Off")
+    assert "Time is up" not in table.board
+    assert not (await clock.wait(9 * HOUR)).messages
+
+
+async def test_the_late_attack_but_spend_no_power(table, clock):
+    drake = "Drake: HD 6; hp 300; AC 2; Atk bite (1d4); Special: breath (cone, 6d6 fire)"
+    await timed(table, drake, deadline="90s", late="attack")
+    assert "Time is up for Brom and Alda." in (await clock.wait(90)).text
+    monsters = await clock.wait(90)
+    assert "breath" not in monsters.text
+    assert "Round 2" in monsters.text
+    assert await blows(table) == [("Boxcars", {"Brom", "Alda"}), ("Boxcars", {"Drake"})]
+
+
+async def test_a_pause_stops_the_clock_and_so_does_a_verdict(table, clock):
+    await timed(table, deadline="90 seconds")
+    await clock.wait(30)
+    await table.gm("gm pause")
+    assert "The clock is stopped, with 1 minute left." in table.board
+    assert not (await clock.wait(HOUR)).messages
+    await table.gm("gm resume")
+    assert f"<t:{clock.seconds + 60}:R>" in table.board
+    assert not (await clock.wait(14)).messages
+    assert "Waiting for Brom and Alda" in (await clock.wait(1)).text
+    await table.gm("damage", target="Ogre", amount="50")
+    assert not (await clock.wait(HOUR)).messages
+    await table.gm("undo")
+    await table.gm("encounter end")
+    assert not (await clock.wait(HOUR)).messages
+    await table.gm("undo")
+    assert "Time is up for" in (await clock.wait(90)).text
+
+
+async def test_an_outage_costs_one_deadline_and_three_idle_rounds_bring_a_pause(table, clock):
+    await timed(table, deadline="1d", monsters="auto")
+    await table.one("next")
+    for round in (2, 3, 4):
+        (late,) = (await clock.wait(30 * 24 * HOUR)).messages
+        assert f"Round {round}" in late.content
+        assert "Paused" not in late.content
+    paused = await clock.wait(24 * HOUR)
+    assert "nobody has acted for 3 rounds" in paused.text
+    assert mentioned(paused) == {table.gm.id}
+    assert await blows(table) == [("Boxcars", {"Ogre"})] * 4
+    assert not (await clock.wait(9 * 24 * HOUR)).messages
+    await table.refuses(table.one("save"), "paused")
+    assert "Waiting for Brom and Alda" in (await table.gm("gm resume")).public
+
+
+async def test_morale_is_rolled_for_a_gm_who_is_late(table, clock):
+    imps = "4 Imps: HD 1; hp 1; AC 9; Atk claw (1d4); Move 9; Morale 7"
+    await timed(table, imps, deadline="1h", monsters="auto")
+    await table.one("damage", target="Imp 1", amount="5")
+    assert "morale is due" in (await clock.wait(HOUR)).text
+    table.dice.show((6, 6))
+    fled = await clock.wait(HOUR)
+    assert "It breaks!" in fled.text
+    assert "the fight is decided" in fled.text
+    assert (await table.sheet("Imp 4"))["status"] == "fled"
+
+
+async def test_what_gm_pace_takes_and_refuses(table):
+    await table.set_up()
+    assert "No deadline.\nThe GM plays the monsters." in (await table.gm("gm pace")).text
+    for typed, meant in {
+        "30S": "30 seconds",
+        " 1d, 12 hrs": "1 day 12 hours",
+        "1.5h": "1 hour 30 minutes",
+        "2 weeks": "14 days",
+    }.items():
+        assert f"Each phase has {meant}," in (await table.gm("gm pace", deadline=typed)).public
+    for typed in ("29s", "15d"):
+        await table.refuses(table.gm("gm pace", deadline=typed), "from 30s to 14d")
+    for typed in ("90", "soon", "2 months", "-1h", "1h x", "9" * 400 + "d"):
+        await table.refuses(table.gm("gm pace", deadline=typed), "like 90s")
+    assert "14 days" in (await table.gm("gm pace", monsters="auto")).public
+
+
+async def test_no_deadline_comes_where_the_bot_cannot_post(table, clock):
+    await timed(table, deadline="1h")
+    channel = table.env.bot.get_channel(table.channel.id)
+    await channel.set_permissions(channel.guild.me, send_messages=False)
+    await table.env.settle()
+    await table.refuses(table.gm("gm pace", deadline="2h"), "Send Messages", "nothing was changed")
+    assert "no deadline comes" in (await table.gm("gm pace")).text
+    await clock.wait(HOUR)
+    assert not any(entry["user_name"] == "Boxcars" for entry in (await table.export())["log"])
+
+
+@pytest.mark.both_databases
+async def test_an_unreadable_encounter_does_not_keep_the_others_waiting(table, clock):
+    await timed(table, deadline="1h")
+    await table.env.bot.database.write(
+        lambda connection: connection.execute(
+            text("UPDATE encounters SET moderation = :newer"), {"newer": '{"version": 99}'}
+        )
+    )
+    assert not (await clock.wait(HOUR)).messages
+    assert await table.env.bot.service.alarms({0}, 1, 10) == []
