@@ -66,4 +66,4 @@ def nothing_added(reading: Reading) -> list[str]:
         lines.append(f"…and {len(causes) - _MOST_UNREAD} more cannot be read.")
     if reading.bands:
         lines.append(f"Ready to add: {escape(listed(map(title, reading.bands)))}.")
-    return lines
+    return lines + doubts(reading.bands)

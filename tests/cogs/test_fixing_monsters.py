@@ -80,7 +80,7 @@ async def test_nothing_is_added_until_the_gm_adds_the_rest(table):
     asked = await table.gm("encounter add", monsters="orc", file=file, side="a:b")
     assert asked.private and asked.labels == ["Fix", "Add the rest"]
     assert "Shade: AC is missing" in asked.text and "Orc and 2 Plated Boars" in asked.text
-    assert await names(table) == []
+    assert "Check Plated Boar" in asked.text and await names(table) == []
 
     await table.restart()
     twice = [
