@@ -93,7 +93,7 @@ def is_helpless(who: Combatant) -> bool:
 
 def is_secret(who: Combatant, rules: RuleSet) -> bool:
     """Whether its numbers are kept from the players."""
-    return rules.monster_numbers == "hidden" and who.owner is None
+    return rules.monster_numbers == "hidden" and who.owner is None and type(who.sheet) is Monster
 
 
 def morale(who: Combatant) -> int:

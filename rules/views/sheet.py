@@ -70,7 +70,7 @@ def sheet(who: Combatant, rules: RuleSet, for_gm: bool = False) -> Sheet:
         damage_terms=damage_terms(matchup),
         special=own.special if isinstance(own, Monster) else "",
         saves=tuple(save + len(who.wounds) for save in own.saves) if own.saves[1:] else (),
-        powers=_powers(who) if for_gm or who.owner is not None else {},
+        powers=_powers(who) if for_gm or who.owner or type(who.sheet) is Character else {},
     )
 
 

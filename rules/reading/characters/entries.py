@@ -1,0 +1,198 @@
+"""One piece of a line, or one cell of a row, as entries of a sheet."""
+
+import contextlib
+import re
+
+from rules import limits
+from rules.book import equipment
+from rules.book.classes import CLASSES
+from rules.book.powers import known, power
+from rules.combatants.character import class_named, read_saves
+from rules.errors import RuleError
+from rules.reading.characters.draft import Draft, pieces
+from rules.reading.characters.labels import ANY, label_of
+from rules.text.names import did_you_mean, key, plain_signs, whole_number
+from rules.text.wording import quoted
+
+_SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "prime")
+_RANGES = {
+    "level": (1, limits.LEVEL),
+    "max hp": (1, limits.HIT_POINTS),
+    **dict.fromkeys(("hp", "present hp"), (0, limits.HIT_POINTS)),
+    **dict.fromkeys(_SCORES, (3, 18)),
+}
+_NUMBER = r"-?\d+(?: ?/ ?\d+)?(?: ?[(\[][+-]?\d+[)\]])?"
+_PAIR = re.compile(rf"({ANY})[ :=.]*({_NUMBER})(?: |$)", re.I)
+_LABELLED = re.compile(rf"({ANY})(?: ?[:=] ?| )(.+)", re.I)
+_NUMBER_FIRST = re.compile(rf"({_NUMBER})(?:st|nd|rd|th)?[ -]?({ANY})", re.I)
+_LEVEL = re.compile(
+    r"(?:\b(?:level|lvl|lv|l)\.? ?)?\(?(\d+)\)?(?:st|nd|rd|th)?(?:[ -]level)?", re.I
+)
+_RACE = re.compile(r"(human|dwar(?:f|ven)|el(?:f|ven)|halfling|gnome|half-elf|half-orc) (.+)", re.I)
+_MENTION = re.compile(r"<@!?\d{1,20}>|@.+")
+_NO_MATTER = re.compile(r"law(ful)?|neutral|chao(s|tic)|human|(lawful|neutral|chaotic) \w+", re.I)
+_YES = ("yes", "y", "true", "x", "1", "✓", "✔", "shield", "hireling")
+_NO = ("no", "n", "false", "0", "none")
+_WORDS = [*CLASSES, *(gear.name for gear in (*equipment.WEAPONS, *equipment.ARMORS)), "shield"]
+
+
+def read_piece(draft: Draft, text: str, strict: bool = True) -> None:
+    """Unless `strict`, whatever is like nothing that we know is set aside, as a rope would be."""
+    if _read(draft, text):
+        return
+    parts = re.split(r"(?i) (?:and|&|with|\+(?= [a-z])) ", text)
+    if len(parts) > 1:
+        for part in parts:
+            read_piece(draft, part, strict)
+        return
+    hint = did_you_mean(text, _WORDS)
+    if not strict:
+        draft.unused.append(text)
+        return
+    raise RuleError(
+        f"{quoted(text)} is no class, gear, score or spell that I know."
+        + (hint or " Leave it out, or give a weapon with its damage: katana (1d8).")
+    )
+
+
+def _read(draft: Draft, text: str) -> bool:
+    text = plain_signs(text)
+    if _MENTION.fullmatch(text):
+        draft.put("player", text)
+    elif _NO_MATTER.fullmatch(text):
+        draft.unused.append(text)
+    elif key(text) in ("hireling", "retainer", "henchman"):
+        draft.put("hireling", True)
+    elif worn := re.fullmatch(r"(?i)(a?ac[ :]*[-\d\[\] ]+)\((\D.*)\)", text):
+        for piece in (worn[1].strip(), *pieces(worn[2])):
+            read_piece(draft, piece)
+    elif re.fullmatch(r"(?i)(?:[dwpbs] ?\d+ ?){5}", text):
+        read_entry(draft, "saves", text)
+    else:
+        return any(read(draft, text) for read in (_class, _numbers, _gear, _power, _labelled))
+    return True
+
+
+def _class(draft: Draft, text: str) -> bool:
+    """ "dwarf 2", "2nd level thief", "elven magic-user"."""
+    level = _LEVEL.search(text)
+    name = " ".join(_LEVEL.sub(" ", text, count=1).split())
+    race = _RACE.fullmatch(name)
+    try:
+        name = class_named(race[2] if race else name)
+    except RuleError:
+        return False
+    draft.put("class", name)
+    if race:
+        draft.put("race", race[1])
+    if level:
+        read_entry(draft, "level", level[1])
+    return True
+
+
+def _numbers(draft: Draft, text: str) -> bool:
+    """ "Str 16 Dex 9", "11 hp"."""
+    turned = _NUMBER_FIRST.fullmatch(text)
+    pairs = [(turned[2], turned[1])] if turned else _PAIR.findall(text)
+    if not turned and _PAIR.sub("", text):
+        return False
+    for word, number in pairs:
+        _read_labelled(draft, word, number)
+    return True
+
+
+def _labelled(draft: Draft, text: str) -> bool:
+    if found := _LABELLED.fullmatch(text):
+        _read_labelled(draft, found[1], found[2])
+    return bool(found)
+
+
+def _read_labelled(draft: Draft, word: str, value: str) -> None:
+    if (label := label_of(word)) in ("other", "name", None):
+        draft.unused.append(f"{word} {value}")
+    else:
+        read_entry(draft, str(label), value)
+
+
+def _gear(draft: Draft, text: str) -> bool:
+    text = re.sub(r"(?i)^an? ", "", text)
+    if shield := re.fullmatch(r"(?i)(no )?shield( ?[+-]\d)?", text):
+        draft.put("shield", not shield[1])
+        draft.unused += [f"the shield's {shield[2].strip()}"] if shield[2] else []
+        return True
+    if _is_armor(text):
+        draft.put("armor", text)
+        return True
+    try:
+        weapon = equipment.weapon(text)
+    except RuleError:
+        return False
+    draft.carry("missile" if weapon.missile else "weapon", text)
+    return True
+
+
+def _is_armor(text: str) -> bool:
+    with contextlib.suppress(RuleError):
+        return not equipment.armor(text).name.startswith("AC ")
+    return False
+
+
+def _power(draft: Draft, text: str, must: bool = False) -> bool:
+    """ "sleep", "sleep x2", "sleep (2 a day)"."""
+    found = re.fullmatch(r"(?i)(.+?)(?: ?[x×] ?(\d+)| ?\((\d+)\)| ?\((.+)\))?", text)
+    if not found or not (must or key(found[1]) in known()):
+        return False
+    uses = found[2] or found[3]
+    draft.powers.append(power(found[1], f"{uses} a day" if uses else found[4] or ""))
+    return True
+
+
+def read_entry(draft: Draft, label: str, value: str) -> None:
+    """A value whose label is known."""
+    if label in ("hp", "max hp") and "/" in value:
+        present, _, most = value.partition("/")
+        read_entry(draft, "present hp", present)
+        read_entry(draft, "max hp", most)
+    elif label in _RANGES:
+        # A score may have its bonus after it, and an 18 its percentile.
+        bare = re.sub(r" ?[(\[].*|(?<=^18)/\d\d$", "", value) if label in _SCORES else value
+        draft.put(label, whole_number(bare, label, *_RANGES[label]))
+    elif label == "ac":
+        draft.put(label, whole_number(re.sub(r" ?[(\[/].*", "", value), "AC", -20, 39))
+    elif label in ("shield", "hireling"):
+        _read_yes_or_no(draft, label, value)
+    elif label == "class":
+        if not _class(draft, value):
+            class_named(value)
+    elif label == "saves":
+        read_saves(value)
+        draft.put(label, value)
+    elif label in ("player", "race"):
+        draft.put(label, value)
+    else:
+        for piece in pieces(value):
+            _read_listed(draft, label, piece)
+
+
+def _read_yes_or_no(draft: Draft, label: str, value: str) -> None:
+    if key(value) in (*_YES, *_NO):
+        draft.put(label, key(value) in _YES)
+    elif not (label == "shield" and _gear(draft, f"shield {value}")):
+        raise RuleError(f"{label} takes yes or no, not {quoted(value)}.")
+
+
+def _read_listed(draft: Draft, label: str, piece: str) -> None:
+    if key(piece) in _NO and label not in ("armor", "weapon"):
+        return
+    if label == "powers":
+        if key(piece.partition("(")[0]) and not _power(draft, piece, must="(" in piece):
+            draft.unused.append(piece)
+    elif label in ("missile", "offhand"):
+        (equipment.missile if label == "missile" else equipment.weapon)(piece)
+        draft.carry(label, piece)
+    elif label == "weapon" and key(piece) == "none":
+        draft.carry(label, piece)
+    elif label == "armor" and re.fullmatch(r"-?\d+", piece):
+        read_entry(draft, "ac", piece)
+    else:
+        read_piece(draft, piece, strict=label != "gear")
