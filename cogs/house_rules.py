@@ -4,9 +4,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
+from bot.service import house_rules
 from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
+from cogs.handlers import last_rules
 from cogs.messages.reply import Reply, private
 from cogs.options import options
 from rules.book import ruleset
@@ -53,7 +55,7 @@ class HouseRules(commands.GroupCog, name="rules", description="This encounter's 
 
 
 def _listing(seat: Seat) -> Reply:
-    rules = seat.scene.rules
+    rules = seat.scene.rules if seat.in_encounter else seat.server.rules
     usual = {d.switch: d.old for d in ruleset.differences(ruleset.named(rules.name), rules)}
     where = "This encounter uses" if seat.in_encounter else "New encounters here use"
     lines = [f"{where} the **{rules.name}** rules" + (", with house rules ★" if usual else ".")]
@@ -62,7 +64,15 @@ def _listing(seat: Seat) -> Reply:
         choices = " · ".join(f"**{word}**" if word == now else word for word in values)
         changed = f" ★ usually {usual[switch]}" if switch in usual else ""
         lines.append(f"`{switch}` {choices}{changed}")
-    lines.append("-# /rules set moves a switch; /help explains them: Switches, and House rules.")
+    last = house_rules.latest(seat)
+    if last and last != rules:
+        lines.append(f"The last fight here used {last_rules.title(last)}.")
+    if seat.in_encounter and seat.is_gm:
+        lines.append("-# /rules set moves a switch.")
+    if seat.is_server_gm and last and last != seat.server.rules:
+        whose = "these" if seat.in_encounter else "the last fight's"
+        lines.append(f"-# /server keep-rules makes {whose} the server's own.")
+    lines.append("-# /help explains the switches: Switches, and House rules.")
     return private("\n".join(lines))
 
 

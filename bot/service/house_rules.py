@@ -1,0 +1,37 @@
+"""Rules that outlast one encounter: the server's own, and those of a channel's last fight."""
+
+from msgspec.structs import replace
+
+from bot.service.seat import Seat
+from bot.storage import servers
+from bot.storage.records import ServerSettings
+from rules.book.ruleset import RuleSet
+from rules.errors import RuleError
+
+
+def latest(seat: Seat) -> RuleSet | None:
+    """Those of the channel's newest encounter, whether or not it has ended."""
+    return seat.latest.state.rules if seat.latest and seat.latest.state else None
+
+
+def of_encounter(seat: Seat, encounter_id: int) -> RuleSet:
+    """With 0, the server's own."""
+    if not encounter_id:
+        return seat.server.rules
+    if record := seat.record_of(encounter_id):
+        return record.encounter.rules
+    raise RuleError("That encounter is gone, and its rules with it. /rules set moves a switch.")
+
+
+def keep(seat: Seat) -> ServerSettings:
+    if not seat.is_server_gm:
+        raise RuleError("That takes the GM role or Manage Server. Ask someone who has either.")
+    if (rules := latest(seat)) is None:
+        raise RuleError(
+            "This channel has had no encounter, so it has no rules to keep. "
+            "Begin one with /encounter start, and set them there."
+        )
+    settings = replace(seat.server, rules=rules)
+    servers.store_settings(seat.scope, settings)
+    seat.log(None, kind="moderation", note="changed the server's rules")
+    return settings
