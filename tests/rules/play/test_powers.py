@@ -392,6 +392,6 @@ def test_what_is_named_exactly_is_what_is_meant():
         2,
         2,
     ]
-    assert under(arena.cast("Mira", "shield"), "shield") == ["Mira"]
+    assert under(arena.damage("Mira", 5).cast("Mira", "shield"), "shield") == ["Mira"]
     with refused("name is blank"):
         arena.cast("Mira", " ")

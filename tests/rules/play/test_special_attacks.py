@@ -160,7 +160,7 @@ def test_a_troll_gets_up_unless_fire_keeps_it_down():
     assert round_on(start.what_if().damage("Ogre", 1).wound("Ogre", 5)) == (20, [3])
     down = start.what_if().damage("Ogre", 20)
     assert view(down.encounter, "gm").combatants[2].recovering
-    assert round_on(down) == (3, [])
+    assert round_on(down) == round_on(down.what_if().effect("Ogre", "webbed")) == (3, [])
     assert round_on(down.what_if().effect("Ogre", "Regenerating")) == (0, [])
     assert round_on(down.what_if().set("Ogre", "status", "dead")) == (0, [])
     with refused("Nobody there is standing"):
