@@ -7,7 +7,8 @@ from cogs.messages import text
 from cogs.messages.charts import bar_chart, histogram
 from cogs.messages.dice import hint_lines
 from cogs.messages.reply import Card, File, Reply
-from rules.analysis.odds import AttackOdds, Chances
+from rules.analysis.odds import AttackOdds
+from rules.analysis.routine import Chances
 from rules.book.ruleset import RuleSet
 from rules.combatants.injury import Cause
 from rules.dice import EXPLOSION_DEPTH, Statistics

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from rules.analysis.odds import Chances, attack_odds
+from rules.analysis.odds import attack_odds
+from rules.analysis.routine import Chances
 from rules.book.monster import RoutineAttack
 from rules.book.powers import powers
 from rules.combatants import injury
