@@ -1,4 +1,4 @@
-"""/attack, /cast, /wound, /damage, /heal and /save."""
+"""/attack, /cast, /wound, /damage, /heal, /save and /rest."""
 
 from typing import Literal
 
@@ -10,10 +10,11 @@ from bot.service import implied, powers
 from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
+from cogs.handlers import onward
 from cogs.options import options
 from rules import limits
 from rules.book.powers import Against
-from rules.play.actions import Attack, DealDamage, DealWound, Heal, Save, UsePower
+from rules.play.actions import Attack, DealDamage, DealWound, Heal, Rest, Save, UsePower
 from rules.text.names import key
 
 
@@ -188,6 +189,25 @@ class Combat(commands.Cog):
                 seat.find(who) if who else implied.own(seat, "who"), modifier, against
             ),
             at_rest=True,
+        )
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def rest(
+        self,
+        interaction: Interaction,
+        days: app_commands.Range[int, 1, 999] = 1,
+        who: options.Who | None = None,
+    ) -> None:
+        """Between fights: heal a point a day, and get the day's powers back.
+
+        Args:
+            days: One if left out. Four weeks heal everything.
+            who: Your own characters if left out, or from the GM the whole party.
+        """
+        await flow.change(
+            interaction,
+            lambda seat: onward.for_party(seat, who, lambda ids: Rest(ids, days)),
         )
 
 

@@ -9,7 +9,7 @@ from bot.service import access, moderation
 from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
-from cogs.handlers import adding_monsters, closing
+from cogs.handlers import adding_monsters, closing, onward
 from cogs.messages import text
 from cogs.messages.reply import Reply, private
 from cogs.options import options
@@ -65,6 +65,21 @@ class Encounter(commands.GroupCog, name="encounter", description="This channel's
             await flow.show(
                 interaction, lambda seat: adding_monsters.form(seat, side, hidden, keep)
             )
+
+    @app_commands.command()
+    async def next(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        monsters: options.Monsters | None = None,
+    ) -> None:
+        """GM: end this fight, and begin the next with the same party, rules and GMs.
+
+        Args:
+            name: What the board and the summary call it.
+            monsters: Who awaits them: names (6 goblins, ogre) or stat blocks.
+        """
+        await onward.typed(interaction, name, monsters)
 
     @app_commands.command()
     async def board(self, interaction: Interaction) -> None:

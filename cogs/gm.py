@@ -13,8 +13,9 @@ from bot.service.playing import Played
 from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
-from cogs.handlers import closing, exporting, pacing
+from cogs.handlers import closing, exporting, onward, pacing
 from cogs.messages.announce import announce
+from cogs.messages.reply import Reply
 from cogs.options import options
 from rules.combatants.combatant import Effect
 from rules.play import actions
@@ -45,16 +46,38 @@ class Gm(commands.GroupCog, name="gm", description="The GM's corrections and mod
                 ids, field, implied.owner(seat, value) if field == "owner" else value
             )
 
-        await flow.play_as_gm(interaction, build)
+        await flow.play_as_gm(interaction, build, at_rest=True)
 
     @app_commands.command()
     async def remove(self, interaction: Interaction, who: options.Who) -> None:
-        """Take combatants out of the encounter. A character is saved, and free to join another.
+        """Take combatants out of the fight or the party. A character is saved, and free to go.
 
         Args:
             who: A name, a group, a side, or several with commas.
         """
-        await flow.play_as_gm(interaction, lambda seat: actions.Remove(seat.find(who)))
+        await flow.play_as_gm(
+            interaction, lambda seat: actions.Remove(seat.find(who)), at_rest=True
+        )
+
+    @app_commands.command()
+    async def award(
+        self,
+        interaction: Interaction,
+        xp: app_commands.Range[int, 1, 1_000_000],
+        who: options.Who | None = None,
+    ) -> None:
+        """Divide experience among characters. What a fight earns is added by itself at its end.
+
+        Args:
+            xp: For all of them together. A hireling takes half a share.
+            who: The whole party if left out.
+        """
+
+        def work(seat: Seat) -> Reply:
+            seat.require_party_gm()
+            return onward.for_party(seat, who, lambda ids: actions.Award(ids, xp))
+
+        await flow.change(interaction, work)
 
     @app_commands.command()
     async def effect(

@@ -22,6 +22,7 @@ from cogs.handlers import (
     fixing_monsters,
     forgetting,
     odds_fight,
+    onward,
 )
 from cogs.messages import narration, topics
 from cogs.messages.reply import PREFIX, Reply, private
@@ -76,6 +77,7 @@ async def _help(interaction: Interaction, title: str) -> None:
 PRESSES: dict[str, Handler] = {
     **board_presses.PRESSES,
     **fixing_monsters.PRESSES,
+    "onward": onward.pressed,
     "details": _details,
     "paste": adding_monsters.pasted,
     "reveal": _reveal,

@@ -1,5 +1,7 @@
 """/initiative, /next, /undo and /redo."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -56,7 +58,8 @@ class Rounds(commands.Cog):
             steps: How many actions to take back, up to 100.
         """
         await flow.change(
-            interaction, lambda seat: announce_move(undoing.undo(seat, steps), seat.caller.name)
+            interaction,
+            lambda seat: partial(announce_move, undoing.undo(seat, steps), seat.caller.name),
         )
 
     @app_commands.command()
@@ -68,7 +71,8 @@ class Rounds(commands.Cog):
             steps: How many actions to play again.
         """
         await flow.change(
-            interaction, lambda seat: announce_move(undoing.redo(seat, steps), seat.caller.name)
+            interaction,
+            lambda seat: partial(announce_move, undoing.redo(seat, steps), seat.caller.name),
         )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.service.seat import NO_CHARACTER, Seat
+from rules.combatants.combatant import Combatant
 from rules.errors import RuleError
 from rules.play import actions
 from rules.text.wording import listed
@@ -13,7 +14,7 @@ def check_may_play(seat: Seat) -> None:
     if seat.is_gm or not seat.in_encounter:
         return
     if seat.record.moderation.paused:
-        raise RuleError("The GM has paused the encounter. Wait for /gm resume.")
+        raise RuleError("The GM has paused the encounter. Wait for them to go on.")
     if seat.caller.user_id in seat.record.moderation.benched:
         raise RuleError("You are on the bench, and can act again when the GM uses /gm unbench.")
 
@@ -45,11 +46,21 @@ def check(seat: Seat, action: actions.Action) -> None:
         case actions.Heal():
             _check_able(seat)
             if action.amount is None:
-                raise RuleError(
-                    "In an encounter only the GM heals all. Give an amount, like 1d6+1."
-                )
+                raise RuleError("Here only the GM heals all. Give an amount, like 1d6+1.")
+        case actions.Rest() if not seat.in_encounter:
+            check_own(seat, action.who)
         case _:
             seat.require_gm()
+
+
+def check_at_rest(seat: Seat, action: actions.Action, touched: Iterable[Combatant]) -> None:
+    """Between fights one's own characters are one's own business, and the party's as in a fight."""
+    user = seat.caller.user_id
+    if seat.is_gm or all(who.owner == user for who in touched):
+        return
+    if not any(who.owner == user for who in seat.party):
+        raise RuleError("You have no character in this channel's party. Enter one with /join.")
+    check(seat, action)
 
 
 def check_own(seat: Seat, ids: Iterable[int]) -> None:

@@ -28,8 +28,9 @@ def addition(seat: Seat, revision: int) -> Addition:
     first, _ = encounters.kept_steps(seat.scope, record)
     steps = [s.revision for s in encounters.steps_between(seat.scope, record, first, record.step)]
     entry = journal.entries(seat.scope, record, [revision]).get(revision)
-    action = entry and entry.action
-    if not entry or revision not in steps or not isinstance(action, AddMonsters):
+    made = (entry.action, *entry.further) if entry else ()
+    action = next((one for one in made if isinstance(one, AddMonsters)), None)
+    if not entry or revision not in steps or not action:
         raise RuleError(f"Those monsters were undone, fixed or added too long ago. {_OTHERWISE}")
     ids = [event.who.id for event in entry.events if isinstance(event, Entered)]
     members = [who for id in ids if (who := record.encounter.combatants.get(id))]

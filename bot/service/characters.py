@@ -39,9 +39,16 @@ def statuses(encounter: Encounter, sight: Sight, ids: Ids) -> list[Status]:
 
 
 def statuses_here(seat: Seat, ids: Ids) -> list[Status]:
+    shown = statuses(seat.encounter, seat.sight, ids)
     if seat.in_encounter:
-        return statuses(seat.encounter, seat.sight, ids)
-    return [status(seat, seat.characters[key(seat.encounter.combatants[id].name)]) for id in ids]
+        return shown
+    saved = (
+        seat.characters.get(key(one.who.name)) if one.who.is_character else None for one in shown
+    )
+    return [
+        status(seat, fighting) if fighting and fighting.encounter_id else one
+        for one, fighting in zip(shown, saved, strict=True)
+    ]
 
 
 def likely_meant(seat: Seat, action: Join) -> str:
@@ -142,10 +149,12 @@ def deletable(seat: Seat, name: str) -> SavedCharacter:
 
 
 def withdraw(seat: Seat, name: str | None) -> tuple[Played, int]:
-    """Take a character out of a fight, and give its channel, which may be forgotten or deleted."""
+    """Take a character out of a fight or a party. Gives the channel, which may be long gone."""
     saved = named(seat, name)
     _check_keeper(seat, saved)
     record = seat.record_of(saved.encounter_id)
+    if record is None and any(who.name == saved.who.name for who in seat.party):
+        return play(seat, Remove(seat.find(saved.who.name))), seat.caller.channel_id
     if record is None:
         raise RuleError(f"{saved.who.name} is in no encounter, and is free to /join one.")
     if (record.moderation.paused or saved.who.owner in record.away) and not seat.runs(record):

@@ -46,7 +46,7 @@ def caster(seat: Seat, name: str | None, targets: Ids) -> int | None:
     sides = {who.side for who in seat.seen(targets)}
     able = [who for who in seat.mine if access.can_act(who) and sides - {who.side}]
     likely = [who for who in able if who.in_turn and who.ready] or able
-    if seat.is_refereeing or not likely:
+    if seat.is_refereeing or not (likely and seat.in_encounter):
         return None
     if len(likely) > 1:
         names = listed((who.name for who in likely), "or")

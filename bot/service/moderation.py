@@ -7,6 +7,7 @@ from bot.service.seat import Seat, now
 from bot.storage import encounters, journal, roster
 from bot.storage.records import EncounterRecord, Moderation
 from rules.book import ruleset
+from rules.book.ruleset import RuleSet
 from rules.errors import RuleError
 from rules.play.actions import StopWaiting
 from rules.play.encounter import Encounter
@@ -14,25 +15,30 @@ from rules.text.names import tidy
 
 
 def start(seat: Seat, name: str | None, rules: str | None) -> Played:
-    caller, earlier = seat.caller, seat.latest
+    earlier = seat.latest
     if seat.in_encounter:
         raise RuleError(
             f'"{seat.record.name}" is still being played in this channel. Its GM finishes it '
             "with /encounter end. Until then, start yours in another channel or a thread."
         )
+    chosen = ruleset.named(rules) if rules else seat.server.rules
+    record = begin(seat, name, chosen, Moderation(gms=(seat.caller.user_id,)))
+    if earlier:
+        encounters.drop_history(seat.scope, earlier)
+    return told(seat, record, ())
+
+
+def begin(seat: Seat, name: str | None, rules: RuleSet, moderation: Moderation) -> EncounterRecord:
+    """An empty encounter, in a channel that has no open one."""
+    caller = seat.caller
     if seat.server.gm_role_only and not seat.is_server_gm:
         raise RuleError(
             "On this server only the GM role starts encounters. Ask someone who has it."
         )
-    number = earlier.number + 1 if earlier else 1
-    encounter = Encounter(
-        name=tidy(name) if name else f"Encounter {number}",
-        rules=ruleset.named(rules) if rules else seat.server.rules,
-    )
     if seat.record_of(caller.interaction_id):
         raise journal.RepeatedError
-    if earlier:
-        encounters.drop_history(seat.scope, earlier)
+    number = seat.latest.number + 1 if seat.latest else 1
+    encounter = Encounter(name=tidy(name) if name else f"Encounter {number}", rules=rules)
     record = EncounterRecord(
         id=caller.interaction_id,
         channel_id=caller.channel_id,
@@ -40,14 +46,12 @@ def start(seat: Seat, name: str | None, rules: str | None) -> Played:
         number=number,
         name=encounter.name,
         started_at=now(),
-        moderation=Moderation(gms=(caller.user_id,)),
+        moderation=moderation,
         state=encounter,
     )
     encounters.add(seat.scope, record)
-    seat.log(
-        record, kind="moderation", note=f"began {record.name} with {encounter.rules.name} rules"
-    )
-    return told(seat, record, ())
+    seat.log(record, kind="moderation", note=f"began {record.name} with {rules.name} rules")
+    return record
 
 
 def abandon(seat: Seat) -> None:

@@ -10,10 +10,11 @@ from bot.service import access, roster_changes
 from bot.service.seat import Seat, now
 from bot.storage import encounters
 from bot.storage.records import Change, EncounterRecord, Moderation
+from rules.combatants.combatant import PARTY, Character, Combatant
 from rules.play.act import act
 from rules.play.actions import Action
 from rules.play.encounter import Encounter
-from rules.play.events import Corrected, Entered, Event
+from rules.play.events import About, Corrected, Entered, Event
 from rules.text.names import key
 from rules.views import secrecy
 from rules.views.view import Scene, Seen, view
@@ -42,7 +43,7 @@ class Played:
 
 
 def play(seat: Seat, action: Action) -> Played:
-    """Act in the channel's encounter or, if there is none, on the caller's saved characters."""
+    """Act in the channel's encounter or, if there is none, on those who are between fights."""
     if not seat.in_encounter:
         return play_at_rest(seat, seat.encounter, action)
     return play_all(seat, [action])
@@ -110,15 +111,42 @@ class Step:
 
 
 def play_at_rest(seat: Seat, before: Encounter, action: Action) -> Played:
-    after, events = act(before, action, seat.dice)
-    touched = {event.who.id for event in events if hasattr(event, "who")}
-    before = replace(before, combatants={id: before.combatants[id] for id in touched})
-    for who in before.combatants.values():
-        roster_changes.check_free(seat, seat.characters[key(who.name)])
-    after = replace(after, combatants={id: after.combatants[id] for id in touched})
-    roster_changes.apply(seat, roster_changes.character_changes(seat, before, after, None))
-    seat.log(None, kind="action", action=action, events=events)
-    return Played(Telling(events, view(after, "player")))
+    """Between fights. What befalls the party is a step of its last encounter, for undo."""
+    after, happened = act(before, action, seat.dice)
+    events = tuple(event for event in happened if isinstance(event, About))
+    touched = {event.who.id for event in events}
+    was, now_is = (
+        replace(one, combatants={id: who for id, who in one.combatants.items() if id in touched})
+        for one in (before, after)
+    )
+    access.check_at_rest(seat, action, was.combatants.values())
+    for who in was.combatants.values():
+        if isinstance(who.sheet, Character):
+            roster_changes.check_free(seat, seat.characters[key(who.name)])
+    party = _party_after(seat, was, now_is)
+    changes = roster_changes.character_changes(seat, was, now_is, None)
+    roster_changes.apply(seat, changes)
+    record = seat.latest if party is not None else None
+    if record:
+        state = replace(record.encounter, party=party)
+        record = replace(record, state=state, step=record.step + 1, revision=record.revision + 1)
+        encounters.keep_state(seat.scope, record, tuple(changes))
+        encounters.update(seat.scope, record)
+    seat.log(record, kind="action", action=action, events=events)
+    return Played(Telling(secrecy.for_players(events), view(after, "player")))
+
+
+def _party_after(seat: Seat, before: Encounter, after: Encounter) -> tuple[Combatant, ...] | None:
+    """Given those whom an action touched. None if the party had no part in it."""
+    ids = {key(who.name): id for id, who in before.combatants.items()}
+    joined = [who for id, who in after.combatants.items() if id not in before.combatants]
+    if not (seat.party and (joined or any(key(who.name) in ids for who in seat.party))):
+        return None
+    known = (
+        after.combatants.get(ids[key(who.name)]) if key(who.name) in ids else who
+        for who in seat.party
+    )
+    return tuple(replace(who, id=0, side=PARTY) for who in (*known, *joined) if who)
 
 
 def told(seat: Seat, record: EncounterRecord, events: Sequence[Event]) -> Played:
@@ -129,7 +157,7 @@ def told(seat: Seat, record: EncounterRecord, events: Sequence[Event]) -> Played
     withheld = tuple(
         event
         for event in events
-        if (sees_all or isinstance(event, Entered)) and seat.runs(record) and _is_withheld(event)
+        if (sees_all or isinstance(event, Entered)) and seat.runs(record) and is_withheld(event)
     )
     if not withheld and not (sees_all and public.scene.decided):
         return played
@@ -142,7 +170,7 @@ def told(seat: Seat, record: EncounterRecord, events: Sequence[Event]) -> Played
     )
 
 
-def _is_withheld(event: Event) -> bool:
+def is_withheld(event: Event) -> bool:
     if isinstance(event, Corrected):
         return secrecy.for_players([event]) != (event,)
     return not secrecy.is_in_sight(event)

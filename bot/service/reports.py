@@ -1,6 +1,8 @@
 """What is read back from the journal: details, the story so far, and the log."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from msgspec.structs import replace
@@ -10,7 +12,7 @@ from bot.storage import encounters, journal
 from bot.storage.records import EncounterRecord, Entry
 from rules.analysis.summary import Summary, summarize, those_who_fought
 from rules.errors import RuleError
-from rules.play.events import About, Event
+from rules.play.events import About, Ended, Event
 from rules.views import secrecy
 from rules.views.view import Scene, Sight, view
 
@@ -53,7 +55,9 @@ def story(chronicle: Chronicle, sight: Sight | None = None) -> Story:
     sight = sight or ("closing" if record.ended_at else "player")
     entries = journal.decoded(chronicle.texts)
     undone = _undone(entries)
-    happened = [e for n, entry in entries.items() if n not in undone for e in entry.events]
+    happened = _to_the_end(
+        e for n, entry in entries.items() if n not in undone for e in entry.events
+    )
     scene = view(record.encounter, sight, record.away)
     fought = those_who_fought(secrecy.in_sight(happened))
     if sight == "closing":
@@ -72,8 +76,13 @@ def story(chronicle: Chronicle, sight: Sight | None = None) -> Story:
         if events or moved or entry.note:
             line = (entry.at, entry.user_name, entry.kind, events, moved, entry.note)
             log[revision] = LogLine(len(log), *line, revision in undone)
-    told = [event for line in log.values() if not line.undone for event in line.events]
+    told = _to_the_end(event for line in log.values() if not line.undone for event in line.events)
     return Story(scene, summarize(scene, told), list(log.values()))
+
+
+def _to_the_end(events: Iterable[Event]) -> list[Event]:
+    """What befell the party afterward is in the log, but is no part of the fight."""
+    return list(takewhile(lambda event: not isinstance(event, Ended), events))
 
 
 def _without_bystanders_numbers(scene: Scene, as_player: Scene, fought: set[str]) -> Scene:

@@ -13,14 +13,20 @@ from bot.storage import encounters, journal, roster, servers
 from bot.storage.records import EncounterRecord, Entry, SavedCharacter, ServerSettings
 from bot.storage.scope import Scope
 from rules.book.monster import Monster
+from rules.combatants.character import at_rest
+from rules.combatants.combatant import PARTY, Character, Combatant
 from rules.dice import Dice
 from rules.errors import NO_LONGER_HERE, RuleError
 from rules.play.actions import Ids
 from rules.play.encounter import Encounter
+from rules.play.handlers.party import members
+from rules.text.names import key
 from rules.views import finder
 from rules.views.view import Scene, Seen, Sight, view
 
 DISCORD_EPOCH = 1_420_070_400_000
+ELSEWHERE = "elsewhere"
+"""Between fights, the side of characters who are not with the channel's party."""
 NO_ENCOUNTER = "There is no encounter in this channel. A GM begins one with /encounter start."
 NO_CHARACTER = "You have no character in this encounter. Enter one with /join."
 NO_SAVED_CHARACTER = "You have no saved character on this server. /join makes one."
@@ -106,7 +112,8 @@ class Seat:
 
     @cached_property
     def is_gm(self) -> bool:
-        return self.runs(self.record) if self.in_encounter else self.is_server_gm
+        """Between fights, the last one's GM runs the party."""
+        return self.runs(self.latest) if self.latest else self.is_server_gm
 
     def require_open(self, encounter_id: int) -> None:
         """For a button or a form, which may be from any time."""
@@ -114,7 +121,13 @@ class Seat:
             raise RuleError("That is from an encounter that has ended, so nothing was done.")
 
     def require_gm(self) -> None:
-        if not self.runs(self.record):
+        if not self.in_encounter:
+            raise RuleError(NO_ENCOUNTER)
+        self.require_party_gm()
+
+    def require_party_gm(self) -> None:
+        """For what the GM may do between fights as well as in them."""
+        if not self.runs(self.latest or self.record):
             raise RuleError("Only this encounter's GM can do that. /help shows what you can do.")
 
     def require_manager(self) -> None:
@@ -122,17 +135,44 @@ class Seat:
             raise RuleError("That takes the Manage Server permission. Ask someone who has it.")
 
     @cached_property
+    def party(self) -> list[Combatant]:
+        """Between fights, those whom the channel's last one left, as they are now."""
+        state = self.latest.state if self.latest and not self.in_encounter else None
+        return [who for member in (members(state) if state else ()) if (who := self._now(member))]
+
+    def _now(self, member: Combatant) -> Combatant | None:
+        """A character may have been changed or deleted in another channel, or be fighting there."""
+        if not isinstance(member.sheet, Character):
+            return member
+        saved = self.characters.get(key(member.name))
+        if saved is None or saved.who.owner != member.owner:
+            return None
+        who = member if at_rest(member) == saved.who else replace(saved.who, rank=member.rank)
+        return replace(who, side=ELSEWHERE) if saved.encounter_id else who
+
+    @cached_property
     def encounter(self) -> Encounter:
-        """The open encounter. Between encounters, the caller's own characters make one."""
+        """The open encounter. Between fights, the party and the caller's characters make one."""
         if self.in_encounter:
             return self.record.encounter
-        user = self.caller.user_id
-        return self.gathering([s for s in self.characters.values() if s.who.owner == user])
+        known = {key(who.name) for who in self.party}
+        own = (s.who for s in self.characters.values() if s.who.owner == self.caller.user_id)
+        side = ELSEWHERE if self.party else PARTY
+        others = [replace(who, side=side) for who in own if key(who.name) not in known]
+        return self.as_encounter([*self.party, *others])
 
     def gathering(self, saved: list[SavedCharacter]) -> Encounter:
-        """Saved characters as an encounter, so that the same rules can be applied to them."""
-        combatants = {id: replace(one.who, id=id) for id, one in enumerate(saved, 1)}
-        return Encounter(name="", rules=self.server.rules, combatants=combatants)
+        return self.as_encounter([one.who for one in saved])
+
+    def as_encounter(self, everyone: list[Combatant]) -> Encounter:
+        """So that the same rules can be applied to them between fights."""
+        last = self.latest.state if self.latest and self.party else None
+        return Encounter(
+            name="",
+            rules=last.rules if last else self.server.rules,
+            combatants={id: replace(who, id=id) for id, who in enumerate(everyone, 1)},
+            next_id=len(everyone) + 1,
+        )
 
     @property
     def sight(self) -> Sight:
@@ -141,7 +181,7 @@ class Seat:
     @property
     def is_refereeing(self) -> bool:
         """Has the GM's rights, and is not here as a player. It decides what a bare tap means."""
-        return self.sees_all(self.record) if self.in_encounter else self.is_gm
+        return self.sees_all(self.latest) if self.latest else self.is_gm
 
     @cached_property
     def scene(self) -> Scene:
@@ -161,8 +201,8 @@ class Seat:
             if self.in_encounter:
                 raise
             raise RuleError(
-                f"{error} With no encounter in this channel, only your own saved characters count: "
-                "each player rests theirs, or the GM does once they have joined the next fight."
+                f"{error} Between fights, only this channel's party and your own saved characters "
+                "can be named."
             ) from None
 
     def seen(self, ids: Iterable[int]) -> list[Seen]:
@@ -178,7 +218,7 @@ class Seat:
         """An encounter has changed, so whatever was worked out from its old state is dropped."""
         if record.channel_id == self.caller.channel_id:
             self.latest = record
-            for derived in ("is_gm", "encounter", "scene"):
+            for derived in ("is_gm", "party", "encounter", "scene"):
                 vars(self).pop(derived, None)
 
     def log(self, record: EncounterRecord | None, **entry: Any) -> None:

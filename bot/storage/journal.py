@@ -57,8 +57,7 @@ def add(
 
 def entries(scope: Scope, record: EncounterRecord, revisions: Collection[int]) -> dict[int, Entry]:
     """By revision, oldest first."""
-    rows = scope.run(_SOME, encounter=record.id, revisions=list(revisions))
-    return decoded({row.revision: row.entry for row in rows})
+    return decoded(texts(scope, record, revisions))
 
 
 def of_command(scope: Scope, interaction_id: int) -> list[Entry]:
@@ -66,9 +65,15 @@ def of_command(scope: Scope, interaction_id: int) -> list[Entry]:
     return list(decoded({row.part: row.entry for row in rows}).values())
 
 
-def texts(scope: Scope, record: EncounterRecord) -> dict[int, str]:
-    """All of an encounter's entries by revision, left as text since there may be thousands."""
-    return {row.revision: row.entry for row in scope.run(_ALL, encounter=record.id).all()}
+def texts(
+    scope: Scope, record: EncounterRecord, only: Collection[int] | None = None
+) -> dict[int, str]:
+    """Entries that are left for a worker to decode, since there may be thousands."""
+    if only is None:
+        rows = scope.run(_ALL, encounter=record.id)
+    else:
+        rows = scope.run(_SOME, encounter=record.id, revisions=list(only))
+    return {row.revision: row.entry for row in rows.all()}
 
 
 def texts_between_encounters(scope: Scope) -> dict[int, str]:

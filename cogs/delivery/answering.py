@@ -122,7 +122,8 @@ async def _copy(interaction: Interaction, reply: Reply, channel_id: int) -> str 
             f"I did not copy this to <#{channel_id}>, since some there may not see this channel. "
             "The copy would show them all of it, numbers and log included."
         )
-    return None if await there.post(reply) else f"I could not post this in {there.trouble}"
+    copy = replace(reply, rows=())  # Its buttons belong to the channel of the fight.
+    return None if await there.post(copy) else f"I could not post this in {there.trouble}"
 
 
 def _is_repeat(interaction: Interaction) -> bool:

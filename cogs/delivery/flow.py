@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 
 from bot import workers
 from bot.service import playing
@@ -90,9 +91,15 @@ def _discreet(interaction: Interaction, seat: Seat, made: Reply | Later) -> Repl
 
     Whether it does is never looked at, or the form of the answer would itself give that away.
     """
-    if isinstance(made, Reply) and not made.private and any(interaction.namespace):
-        made.apart = seat.runs(seat.latest) if seat.latest else seat.is_server_gm
-    return made
+    if (isinstance(made, Reply) and made.private) or not (
+        any(interaction.namespace) and seat.is_gm
+    ):
+        return made
+    return replace(made, apart=True) if isinstance(made, Reply) else partial(_apart, made)
+
+
+def _apart(later: Later) -> Reply:
+    return replace(later(), apart=True)
 
 
 async def _after_commit(made: Reply | Later) -> Reply:
@@ -117,14 +124,16 @@ async def play(
     await change(interaction, work)
 
 
-async def play_as_gm(interaction: Interaction, build: Callable[[Seat], Action]) -> None:
+async def play_as_gm(
+    interaction: Interaction, build: Callable[[Seat], Action], *, at_rest: bool = False
+) -> None:
     """A player is refused before anything that they typed is looked at."""
 
     def checked(seat: Seat) -> Action:
-        seat.require_gm()
+        seat.require_party_gm()
         return build(seat)
 
-    await play(interaction, checked)
+    await play(interaction, checked, at_rest=at_rest)
 
 
 def played(seat: Seat, action: Action) -> Reply:

@@ -10,7 +10,7 @@ from bot.service import moderation, playing, reports
 from bot.service.seat import Seat
 from cogs.delivery.answering import Interaction, answer, caller
 from cogs.delivery.channel import Channel
-from cogs.messages import logbook, text
+from cogs.messages import buttons, logbook, text
 from cogs.messages.prompt import prompt
 from cogs.messages.reply import Button, Later, Reply, custom_id, in_rows, private
 from cogs.messages.summary import summary
@@ -26,15 +26,20 @@ def end(seat: Seat) -> Reply | Later:
         return Reply("The damaged encounter is closed. Its characters are as they were last saved.")
     seat.require_gm()
     playing.play(seat, End())
-    record, elsewhere = seat.latest or seat.record, seat.server.summary_channel_id
-    if elsewhere in (None, seat.caller.channel_id):
-        return partial(_summary, reports.chronicle(seat, record), False)
-    return partial(_with_copy, reports.chronicle(seat, record), elsewhere)
+    return posted(seat, reports.chronicle(seat, seat.latest or seat.record))
 
 
-def _with_copy(chronicle: reports.Chronicle, channel_id: int | None) -> Reply:
-    button = Button("Post it there", custom_id("past", chronicle.record.id, channel_id))
-    return replace(_summary(chronicle, False), copy_to=channel_id, copy_button=button)
+def posted(seat: Seat, chronicle: reports.Chronicle) -> Later:
+    """The closing summary, for this channel and for the server's summary channel."""
+    elsewhere = seat.server.summary_channel_id
+    return partial(_closing, chronicle, None if elsewhere == seat.caller.channel_id else elsewhere)
+
+
+def _closing(chronicle: reports.Chronicle, copy_to: int | None) -> Reply:
+    id = chronicle.record.id
+    reply = replace(_summary(chronicle, False), rows=[[buttons.onward(id)]])
+    button = Button("Post it there", custom_id("past", id, copy_to))
+    return replace(reply, copy_to=copy_to, copy_button=button) if copy_to else reply
 
 
 async def publish(interaction: Interaction, encounter_id: str, channel_id: str) -> None:

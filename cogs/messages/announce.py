@@ -33,8 +33,8 @@ def announce(played: Played, lead: str = "") -> Reply:
 
 def announce_move(moved: Moved, name: str) -> Reply:
     """Says in public what was taken back, unless only the GM knew of it."""
-    public = [step.public.events for step in moved.steps if step.public.events]
-    unseen = [step.private.events for step in moved.steps if step.private]
+    steps = list(moved.steps())
+    public, unseen = [seen for seen, _ in steps if seen], [kept for _, kept in steps if kept]
     title = f"**{text.escape(name)} {'takes back' if moved.undone else 'plays again'}:**"
 
     def listing(steps: list[tuple[ev.Event, ...]]) -> str:
@@ -44,7 +44,7 @@ def announce_move(moved: Moved, name: str) -> Reply:
     secret = private(listing(unseen)) if unseen else None
     if secret and not public:
         return secret
-    return _prompted(Reply(listing(public), then=secret), moved.steps[-1], [])
+    return _prompted(Reply(listing(public), then=secret), moved.now, [])
 
 
 def _prompted(reply: Reply, played: Played, offered: list[Button]) -> Reply:

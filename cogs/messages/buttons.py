@@ -53,11 +53,19 @@ def to_close(encounter_id: int, scene: Scene) -> list[Button]:
     if is_unopposed(scene):
         return [_add(encounter_id, scene), end]
     rising = scene.round and any(who.recovering for who in scene.everyone)
-    return [_lit(end, True), *([_next(encounter_id, scene)] if rising else [])]
+    return [
+        _lit(end, True),
+        onward(encounter_id),
+        *([_next(encounter_id, scene)] if rising else []),
+    ]
 
 
 def initiative(encounter_id: int, likely: bool = True) -> Button:
     return _lit(Button("Roll initiative", custom_id("initiative", encounter_id)), likely)
+
+
+def onward(encounter_id: int) -> Button:
+    return Button("Next fight", custom_id("onward", encounter_id))
 
 
 def join(encounter_id: int) -> Button:

@@ -125,7 +125,7 @@ def saved_characters(seat: Seat, typed: str, _: Filled) -> list[Offer]:
 
 def monsters(seat: Seat, typed: str, _: Filled) -> list[Offer]:
     """Completes the last name of "6 goblins, 2 og". A stat block is left alone."""
-    seat.require_gm()
+    seat.require_party_gm()
     parts = re.fullmatch(r"((?:.*, *)?)([0-9]+ +|)([^:;0-9]*)", typed[:101])
     if not parts:
         return []

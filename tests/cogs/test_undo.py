@@ -64,7 +64,7 @@ async def test_the_end_can_be_undone_until_a_character_changes(table):
     await table.gm("undo")
     assert "Brom · 19/24 hp" in table.board
     await table.gm("encounter end")
-    await table.one("heal", target="Brom", amount="1")
+    await table.elsewhere().one("heal", target="Brom", amount="1")
     await table.refuses(table.gm("undo"), "Brom has changed since")
 
 

@@ -1,0 +1,81 @@
+"""The party between fights, and its way to the next."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+
+from bot.service import party, playing
+from bot.service.seat import Seat
+from cogs.delivery import flow
+from cogs.delivery.answering import Interaction, caller
+from cogs.handlers import adding_monsters, closing
+from cogs.messages import text
+from cogs.messages.announce import announce
+from cogs.messages.reply import Later, Reply
+from rules.book.monster import Monster
+from rules.errors import RuleError
+from rules.play.actions import Action, AddMonsters, Ids
+
+
+def for_party(seat: Seat, who: str | None, build: Callable[[Ids], Action]) -> Reply:
+    """An action on those who are named, or else on the party, which is told who is missing."""
+    absent = party.fighting_elsewhere(seat) if seat.is_gm and not who else {}
+    reply = announce(playing.play(seat, build(seat.find(who) if who else party.everyone(seat))))
+    return replace(reply, text="\n".join([*_elsewhere(absent), reply.text]))
+
+
+def next_fight(
+    seat: Seat,
+    name: str | None = None,
+    awaiting: Iterable[Action] = (),
+    tell: Callable[[playing.Played], Reply] = announce,
+) -> Reply | Later:
+    """The last fight's summary, if it was still open, and then the party's arrival."""
+    went = party.next_fight(seat, name, awaiting)
+    lines = [f"**{text.escape(went.played.public.scene.name)}** begins."]
+    lines += [
+        f"{text.escape(who)} is {fate}, and stays behind." for who, fate in went.left_behind.items()
+    ]
+    told = tell(went.played)
+    lines += _elsewhere(went.elsewhere)
+    arrival = replace(told, text="\n".join([*lines, told.text]))
+    return partial(_then, closing.posted(seat, went.ended), arrival) if went.ended else arrival
+
+
+async def typed(interaction: Interaction, name: str | None, monsters: str | None) -> None:
+    def saved(seat: Seat) -> Mapping[str, Monster]:
+        seat.require_party_gm()
+        return seat.monsters
+
+    async def prepare() -> flow.Work:
+        if not monsters:
+            return lambda seat: next_fight(seat, name)
+        known = await interaction.client.service.read(caller(interaction), saved)
+        reading = await adding_monsters.read([monsters], known)
+        action = AddMonsters(tuple(reading.whole()), remember=reading.pasted)
+        return lambda seat: next_fight(
+            seat, name, [action], partial(adding_monsters.receipt, seat, action)
+        )
+
+    await flow.change_after(interaction, prepare)
+
+
+async def pressed(interaction: Interaction, encounter_id: str) -> None:
+    def work(seat: Seat) -> Reply | Later:
+        seat.require_party_gm()
+        if not seat.latest or seat.latest.id != int(encounter_id):
+            raise RuleError("The party has moved on since then, so nothing was done.")
+        return next_fight(seat)
+
+    await flow.change(interaction, work)
+
+
+def _then(summary: Later, arrival: Reply) -> Reply:
+    return replace(summary(), rows=(), then=arrival)
+
+
+def _elsewhere(channels: dict[str, int]) -> list[str]:
+    return [
+        f"{text.escape(who)} is fighting in <#{id}>, and stays there."
+        for who, id in channels.items()
+    ]

@@ -1,0 +1,138 @@
+"""The party lasts between fights, and walks on to the next."""
+
+import json
+
+import pytest
+
+from rules.book.ruleset import NAMED
+from tests.stored import open_released
+from tests.table import ALDA, BROM
+
+ORCS = "2 Orcs: HD 1; hp 5; AC 6"
+
+
+async def after_a_fight(table, rules="boxcars"):
+    """Brom is hurt and wounded, Alda is in the rear, and Brom's dog has lost 3 hit points."""
+    await table.set_up(ORCS, rules, party=[BROM, ALDA])
+    await table.gm("encounter add", monsters="Dog: HD 2; hp 9; AC 7", side="party")
+    await table.gm("gm set", who="Dog", field="owner", value="Brom")
+    await table.gm("gm set", who="Alda", field="rank", value="rear")
+    await table.gm("damage", target="Brom, Dog", amount="3")
+    await table.gm("wound", target="Brom", severity=2)
+    table.dice.show(*[1, 1] if rules == "hit-dice" else [])  # Their saves against death.
+    return await table.gm("damage", target="Orcs", amount="5")
+
+
+def health(everyone):
+    return {name: (who["hp"], who["wounds"]) for name, who in everyone.items()}
+
+
+@pytest.mark.both_databases
+async def test_next_fight_is_one_tap_and_one_undo(table):
+    won = await after_a_fight(table)
+    await table.gm("rules set", switch="turns", value="loose")
+    await table.gm("gm share", member=table.two)
+    await table.gm("encounter add", monsters="wight", side="party", hidden=True)
+    before = await table.everyone()
+
+    onward = await table.gm.press("Next fight", on=won)
+    assert "Victory: Party" in onward.public and "Brom, Alda and Dog walk in" in onward.public
+    await table.restart()
+    fight, everyone = await table.export(), await table.everyone()
+    assert health(everyone) == {"Brom": (21, [2]), "Alda": (16, []), "Dog": (6, [])}
+    assert (everyone["Dog"]["owner"], everyone["Alda"]["stored"]["rank"]) == (
+        str(table.one.id),
+        "rear",
+    )
+    assert (fight["switches"]["turns"], len(fight["gms"])) == ("loose", 2)
+    assert "15 XP" in (await table.one("status", who="Brom")).text
+    assert "Encounter 2" in table.board
+    await table.refuses(table.gm.press("Next fight", on=won), "moved on")
+
+    await table.gm.press("Undo")
+    assert await table.everyone() == before and "Bridge" in table.board
+    assert "No encounter has ended" in (await table.gm("encounter history")).text
+    assert "XP" not in (await table.one("status", who="Brom")).text
+    await table.gm("encounter next", name="Ossuary", monsters="2 ghouls")
+    assert "Ossuary" in table.board and "Ghoul 2" in table.board
+    await table.gm("undo")
+    assert await table.everyone() == before
+
+
+@pytest.mark.parametrize("rules", NAMED)
+async def test_between_fights_they_heal_rest_and_spring_traps(table, rules):
+    await after_a_fight(table, rules)
+    summary = await table.gm("encounter end")
+    await table.two("character power", name="cure light wounds", uses=1)
+    table.dice.show(2)
+    cured = await table.two("cast", spell="cure light wounds", target="Dog")
+    assert "Dog has 8/9 hp" in cured.public
+    assert (await table.two("cast", spell="cure light wounds", target="Brom")).private
+    assert "22/24" in (await table.two("heal", target="Brom", amount="1")).public
+    await table.refuses(table.two("damage", target="Brom", amount="1"), "do not run Brom")
+    await table.refuses(table.two("heal", target="Brom", amount="all"), "only the GM")
+    await table.refuses(table.two("rest", who="Brom"), "do not run Brom")
+    await table.refuses(table.seat("stranger")("heal", target="Brom", amount="1"), "no character")
+
+    await table.gm("damage", target="party", amount="5", note="a pit")
+    await table.gm("undo")
+    assert "Dog" in (await table.gm("save", who="party")).public
+    assert "Powers are back" in (await table.gm("rest", days=3)).public
+    await table.gm("gm award", xp=100)
+    assert "a pit" in (await (await table.gm("gm log")).files())["bridge-log.txt"].decode()
+    past = await table.one.press("1.", on=await table.one("encounter history"))
+    assert past.text == summary.public
+
+    await table.gm.press("Next fight", on=summary)
+    assert health(await table.everyone()) == {"Brom": (24, [1]), "Alda": (16, []), "Dog": (9, [])}
+    assert "65 XP" in (await table.two("status")).text
+    await table.gm("undo")
+    assert not any("Undo" in str(message.components) for message in table.channel.history())
+    assert "24/24 hp" in (await table.gm("status", who="Brom")).text
+
+
+async def test_the_dead_and_those_who_fight_elsewhere_stay_and_the_party_is_told(table):
+    await after_a_fight(table)
+    await table.one("join", name="Wat", hp=4)
+    await table.gm("encounter end")
+    await table.gm("gm set", who="Wat", field="status", value="dead")
+    other = table.elsewhere()
+    await other.gm("encounter start")
+    await other.two("join")
+    there = f"Alda is fighting in <#{other.channel.id}>"
+    await table.refuses(table.gm("heal", target="Alda", amount="1"), f"<#{other.channel.id}>")
+    assert there in (await table.gm("rest")).public
+
+    onward = await table.gm("encounter next")
+    assert there in onward.public and "Wat is dead, and stays behind" in onward.public
+    assert list(await table.everyone()) == ["Brom", "Dog"]
+    assert list(await other.everyone()) == ["Alda"]
+
+
+async def test_a_player_leaves_the_party_and_a_fresh_start_is_empty(table):
+    await after_a_fight(table)
+    await table.gm("encounter end")
+    await table.two("character edit", withdraw=True)
+    await table.one("character edit", rename="Brom the Bold")
+    await table.refuses(table.one("encounter next"), "GM")
+    await table.gm("encounter next")
+    assert list(await table.everyone()) == ["Brom the Bold", "Dog"]
+    await table.gm("initiative")
+    await table.refuses(table.gm("rest"), "middle of a fight")
+    await table.gm("encounter end")
+    await table.gm("encounter start")
+    assert await table.everyone() == {}
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("fixture", ["stored-1", "stored-1-every-tag"])
+async def test_a_released_fights_party_walks_on(table, empty_url, fixture):
+    await open_released(table, fixture, empty_url)
+    before = health(await table.everyone())
+    await table.gm("encounter end")
+    await table.gm("gm award", xp=1000, who="Alda")
+    await table.gm("encounter next")
+    assert health(await table.everyone()) == {name: before[name] for name in ("Brom", "Alda")}
+    (data,) = (await (await table.manager("server export")).files()).values()
+    alda, brom = (who["stored"]["experience"] for who in json.loads(data)["characters"])
+    assert alda - brom == 1000
