@@ -58,12 +58,11 @@ class Encounter(commands.GroupCog, name="encounter", description="This channel's
             hidden: The players learn nothing of them until they attack or you reveal them.
             remember: Keep pasted monsters for any GM here to add by name. On unless hidden.
         """
-        keep = not hidden if remember is None else remember
         if monsters or file:
-            await adding_monsters.add(interaction, monsters, file, side, hidden, keep)
+            await adding_monsters.add(interaction, monsters, file, side, hidden, remember)
         else:
             await flow.show(
-                interaction, lambda seat: adding_monsters.form(seat, side, hidden, keep)
+                interaction, lambda seat: adding_monsters.form(seat, side, hidden, remember)
             )
 
     @app_commands.command()

@@ -173,7 +173,7 @@ async def test_someone_who_is_no_longer_a_gm_can_finish_nothing(table):
 
 async def test_the_form_takes_a_file_and_a_tick_and_hidden_monsters_are_not_remembered(table):
     await table.set_up(None, party=[])
-    form = await table.gm.press("Add monsters")
+    form = await table.gm("encounter add")
     file = ("lair.csv", b"Name,HD,AC\r\nLurker,3,4\r\n")
     added = await table.gm.submit(form, monsters="orc", file=file, hidden=True)
     assert added.private and "Lurker" not in table.board
