@@ -193,7 +193,7 @@ def _next(seat: Seat, moment: str) -> Reply:
     return flow.played(seat, actions.Next())
 
 
-@press("onward")
+@press("auto")
 def _play_on(seat: Seat, moment: str) -> Reply:
     pace.play_on(seat)
     _check_moment(seat, moment)

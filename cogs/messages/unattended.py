@@ -82,7 +82,7 @@ def _prompt(done: Sequel) -> Prompt:
     if scene.decided or played.moderation.paused:
         return usual
     if done.has_more:
-        go_on = Button("Play on", custom_id("onward", id, buttons.moment(scene)), PRIMARY)
+        go_on = Button("Play on", custom_id("auto", id, buttons.moment(scene)), PRIMARY)
         return Prompt("I play one round at a time. Anyone in the fight can let me go on.", [go_on])
     if not done.wavering:
         return usual

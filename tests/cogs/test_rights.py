@@ -129,6 +129,10 @@ PRESSED = {
     "done": (PLAYING, ["{table}", "1.0"]),
     "finish": (PLAYING, ["{table}", "1.0", "c{id}"]),
     "onward": (ONLY_GM, ["{table}"]),
+    "order": (PLAYING, ["{table}", "{id}", "c{ogre}"]),
+    "standing": (PLAYING, ["{table}", "{id}"]),
+    "unorder": (PLAYING, ["{table}", "{id}"]),
+    "auto": (PLAYING, ["{table}", "1.0"]),
     "ambush": (ONLY_GM, ["{table}"]),
     "monsters": (ONLY_GM, ["{table}", "1.0"]),
     "next": (ONLY_GM, ["{table}", "1.0"]),
@@ -152,6 +156,7 @@ FORMS = {"paste": ONLY_GM}
 FIXING = {"fixed", "mend", "mended", "partly"}
 # Who is offered a name that only the GM knows: that of a hidden monster, its side or its effect.
 COMBATANTS = [
+    "order target", "order who",
     "attack target", "attack attacker", "wound target", "damage target", "heal target", "save who",
     "status who", "next rearm", "initiative surprised", "encounter add side",
     "encounter add monsters", "gm set who", "gm set value", "gm remove who", "gm effect who",
@@ -162,6 +167,7 @@ COMBATANTS = [
 NOTHING_SECRET = [
     *(f"{command} {option}" for command in ("join", "character edit")
       for option in ("name", "class", "armor", "weapon", "offhand", "missile")),
+    "order spell", "order weapon",
     "attack weapon", "odds attack weapon", "character show name", "character delete name",
     "rules set value", "help topic", "cast spell", "character power name",
     "character power character",
@@ -234,6 +240,8 @@ class Evening:
             caller, lambda seat: (seat.characters, seat.encounter)
         )
         self.ids = {who.name: id for id, who in encounter.combatants.items()}
+        if name in ("standing", "unorder"):
+            await table.one("order", target="Ogre", standing=True)
         table.dice.show(*[1, 6] if name == "first" else [])
         for command, options in FIRST.get(name, []):
             await table.gm(command, **self.filled(options, GM))
