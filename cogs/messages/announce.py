@@ -7,6 +7,7 @@ from bot.service.undoing import Moved
 from cogs.messages import buttons, health, narration, text
 from cogs.messages.prompt import prompt
 from cogs.messages.reply import Button, Reply, custom_id, in_rows, private
+from rules.combatants.combatant import LASTING
 from rules.play import events as ev
 from rules.text.wording import counted
 
@@ -79,7 +80,8 @@ def story(telling: Telling, room: int = ROOM) -> list[str]:
     for event in events:
         if isinstance(event, ev.Joined):
             who = scene.combatants[event.who.id]
-            lines.append(health.sentence(who) + ("" if who.stands else " The GM can `/heal`."))
+            remedy = "`/gm set field:status`" if who.status in LASTING else "`/heal`"
+            lines.append(health.sentence(who) + ("" if who.stands else f" The GM can {remedy}."))
     if any(isinstance(event, ev.Decided) for event in events):
         lines += health.recovering(scene)
     attackers = {event.who.id for event in events if isinstance(event, ev.BlowStruck)}

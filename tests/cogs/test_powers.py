@@ -147,3 +147,16 @@ async def test_powers_saves_and_spent_uses_stay_on_a_sheet_between_fights(table)
     await table.refuses(one("cast", spell="turn undead"), "only undead")
     await gm("character power", name="Star Dart", character="Mira", remove=True)
     assert "star dart" not in (await one("status", who="Mira")).text
+
+
+async def test_stone_outlasts_the_fight_until_the_gm_lifts_it(table):
+    gm = table.gm
+    await table.set_up("medusa")
+    table.dice.show(2)
+    assert "Brom is petrified" in (await gm("cast", spell="gaze", caster="Medusa")).public
+    await gm("encounter end")
+    await gm("encounter start")
+    assert "The GM can `/gm set field:status`" in (await table.one("join")).public
+    await table.refuses(gm("heal", target="Brom", amount="all"), "stone to flesh")
+    await gm("gm set", who="Brom", field="status", value="standing")
+    assert (await table.sheet("Brom"))["status"] == "standing"
