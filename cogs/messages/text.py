@@ -96,9 +96,9 @@ def terms(parts: Iterable[Term], labels: bool = True) -> str:
     text = ""
     for term in parts:
         if term.value is None:
-            text += f" {'−' if term.label == 'armor' else '+'} {term.label}"
+            text += f" {'−' if term.role == 'protection' else '+'} {term.label}"
         else:
-            label = "pip" if term.label == "pips" and term.value == 1 else escape(term.label)
+            label = "pip" if term.role == "pips" and term.value == 1 else escape(term.label)
             text += f" {signed(term.value)}" + (f" {label}" if labels else "")
     return text
 

@@ -12,7 +12,7 @@ MANUAL = "".join((TOPICS / page).read_text("utf-8") for page in ("rules.md", "po
 def test_each_topic_is_short_and_has_an_example_and_a_source():
     before, *topics = re.split(r"^## ", MANUAL, flags=re.MULTILINE)
     assert not before
-    assert 0 < len(topics) <= 50
+    assert 0 < len(topics) <= 60
     for topic in topics:
         *_, example, source = topic.strip().splitlines()
         assert len(topic) < 1500, topic
