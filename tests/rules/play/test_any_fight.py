@@ -26,7 +26,7 @@ from rules.book import powers, ruleset
 from rules.book.monster import Band
 from rules.combatants import per_round, stats, traits
 from rules.combatants.character import Changes
-from rules.combatants.combatant import Effect
+from rules.combatants.combatant import Combatant, Effect
 from rules.dice import RandomDice
 from rules.play import actions as a
 from rules.play import events
@@ -175,6 +175,20 @@ class Whims:
             a.EndEffect(self.likely(lambda who: who.effects), "hex"),
             a.CheckMorale(some),
             a.UseRules(self.rules()),
+            a.Arrive(
+                (
+                    Combatant(
+                        id=0,
+                        name=f"Dog {self.encounter.next_id}",
+                        side="party",
+                        sheet=MONSTERS[0],
+                        hp=2,
+                        max_hp=3,
+                    ),
+                )
+            ),
+            a.Rest(some, pick(1, 28)),
+            a.Award(some, 100),
             a.End(),
         ]
         return {type(action): action for action in every}[kind]
