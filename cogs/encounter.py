@@ -5,14 +5,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from bot.service import access, moderation
+from bot.service import access
 from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
-from cogs.handlers import adding_monsters, closing, onward
+from cogs.handlers import adding_monsters, closing, onward, preparing, rooms
 from cogs.messages import text
 from cogs.messages.reply import Reply, private
 from cogs.options import options
+from cogs.options.prepared import Prepared, PreparedOrModule
 
 
 @app_commands.guild_only()
@@ -23,21 +24,41 @@ class Encounter(commands.GroupCog, name="encounter", description="This channel's
         interaction: Interaction,
         name: str | None = None,
         rules: options.RuleSetName | None = None,
+        prepared: Prepared | None = None,
     ) -> None:
         """Begin an encounter in this channel, with you as its GM.
 
         Args:
             name: What the board and the summary call it.
             rules: The rule set. The server's own if left out.
+            prepared: A fight that you have prepared, by its number or any part of its name.
         """
+        await flow.change(interaction, lambda seat: rooms.start(seat, name, rules, prepared))
 
-        def work(seat: Seat) -> Reply:
-            scene = moderation.start(seat, name, rules).public.scene
-            return Reply(
-                f"**{text.escape(scene.name)}** begins. <@{seat.caller.user_id}> is the GM."
-            )
+    @app_commands.command()
+    async def prepare(
+        self,
+        interaction: Interaction,
+        name: PreparedOrModule | None = None,
+        monsters: str | None = None,
+        file: discord.Attachment | None = None,
+        remove: bool = False,
+    ) -> None:
+        """Keep fights for later, seen only by you. Alone, it lists them.
 
-        await flow.change(interaction, work)
+        Args:
+            name: What to call the fight or the module. By itself, it shows that one.
+            monsters: Names (6 goblins, ogre), stat blocks, or numbered rooms.
+            file: A module as text or Markdown. Each numbered room with monsters is a fight.
+            remove: Remove the fight that is named, or the whole module.
+        """
+        if remove:
+            given = bool(monsters or file)
+            await flow.change(interaction, lambda seat: preparing.remove(seat, name, given))
+        elif monsters or file:
+            await preparing.prepare(interaction, name, monsters, [file] if file else [])
+        else:
+            await flow.show(interaction, lambda seat: preparing.show(seat, name))
 
     @app_commands.command()
     async def add(
@@ -48,6 +69,7 @@ class Encounter(commands.GroupCog, name="encounter", description="This channel's
         side: options.Side | None = None,
         hidden: bool = False,
         remember: bool | None = None,
+        prepared: Prepared | None = None,
     ) -> None:
         """GM: add monsters by name, stat block or file. With none of those, opens a form.
 
@@ -57,8 +79,12 @@ class Encounter(commands.GroupCog, name="encounter", description="This channel's
             side: Their side: monsters if left out. A new name makes a new side.
             hidden: The players learn nothing of them until they attack or you reveal them.
             remember: Keep pasted monsters for any GM here to add by name. On unless hidden.
+            prepared: A fight that you have prepared, whose monsters join this one.
         """
-        if monsters or file:
+        if prepared:
+            wishes = adding_monsters.Wishes(side, hidden)
+            await rooms.add(interaction, prepared, monsters, [file] if file else [], wishes)
+        elif monsters or file:
             await adding_monsters.add(interaction, monsters, file, side, hidden, remember)
         else:
             await flow.show(
@@ -70,15 +96,17 @@ class Encounter(commands.GroupCog, name="encounter", description="This channel's
         self,
         interaction: Interaction,
         name: str | None = None,
+        prepared: Prepared | None = None,
         monsters: options.Monsters | None = None,
     ) -> None:
         """GM: end this fight, and begin the next with the same party, rules and GMs.
 
         Args:
             name: What the board and the summary call it.
+            prepared: A fight that you have prepared, by its number or any part of its name.
             monsters: Who awaits them: names (6 goblins, ogre) or stat blocks.
         """
-        await onward.typed(interaction, name, monsters)
+        await onward.typed(interaction, name, prepared, monsters)
 
     @app_commands.command()
     async def board(self, interaction: Interaction) -> None:

@@ -7,14 +7,17 @@ from discord.ext import commands
 
 from bot import workers
 from bot.client import Boxcars
-from bot.service import odds
+from bot.service import odds, preparing
+from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction, answer
-from cogs.handlers import odds_fight
+from cogs.handlers import odds_fight, sizing
 from cogs.messages.odds import of_attack, of_dice
 from cogs.messages.reply import Reply
 from cogs.options import options
+from cogs.options.prepared import Kind, Prepared
 from rules.analysis.odds import attack_odds
+from rules.book.room import Room
 from rules.dice import hints, statistics
 from rules.play.encounter import Encounter
 
@@ -53,9 +56,25 @@ class Odds(commands.GroupCog, name="odds", description="The chances, shown only 
         await answer(interaction, lambda: workers.run(partial(_dice, dice)))
 
     @app_commands.command()
-    async def fight(self, interaction: Interaction) -> None:
-        """Forecast this encounter: who wins, how soon, and who falls."""
-        await odds_fight.forecast(interaction)
+    async def fight(
+        self, interaction: Interaction, prepared: Prepared | None = None, vary: Kind | None = None
+    ) -> None:
+        """Forecast this encounter: who wins, how soon, and who falls.
+
+        Args:
+            prepared: Instead, forecast a fight of yours against this channel's party.
+            vary: A kind of monster. Charts the party's chance against each number of them.
+        """
+
+        def room(seat: Seat) -> Room | None:
+            return preparing.find(seat, prepared) if prepared else None
+
+        if vary:
+            await sizing.size(interaction, room, vary)
+        elif prepared:
+            await odds_fight.of_prepared(interaction, room)
+        else:
+            await odds_fight.forecast(interaction)
 
 
 def _attack(encounter: Encounter, who: int, foe: int, weapon: str | None, modifier: int) -> Reply:

@@ -23,6 +23,9 @@ from cogs.handlers import (
     forgetting,
     odds_fight,
     onward,
+    preparing,
+    rooms,
+    sizing,
 )
 from cogs.messages import narration, topics
 from cogs.messages.reply import PREFIX, Reply, private
@@ -77,6 +80,10 @@ async def _help(interaction: Interaction, title: str) -> None:
 PRESSES: dict[str, Handler] = {
     **board_presses.PRESSES,
     **fixing_monsters.PRESSES,
+    **odds_fight.PRESSES,
+    **preparing.PRESSES,
+    **sizing.PRESSES,
+    "enter": rooms.pressed,
     "onward": onward.pressed,
     "details": _details,
     "paste": adding_monsters.pasted,
@@ -86,7 +93,6 @@ PRESSES: dict[str, Handler] = {
     "history": _history,
     "past": _past,
     "help": _help,
-    "compare": odds_fight.forecast,
 }
 
 

@@ -1,56 +1,119 @@
 """A forecast as a message, which shows its progress until the answer takes its place."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import TypeVar
 
 from bot import workers
-from bot.service import odds
+from bot.service import odds, preparing
 from bot.service.seat import Seat
 from cogs.delivery import responding
 from cogs.delivery.answering import Interaction, answer, caller, refusal
 from cogs.delivery.channel import SEND_FAILURES
 from cogs.messages.forecast import of_fight, of_rule_sets, precision
-from cogs.messages.reply import Button, Reply, custom_id, private
-from rules.analysis.forecast import Forecast
+from cogs.messages.reply import Button, Reply, custom_id, in_rows, private
+from cogs.messages.sizing import PLAYING
+from rules.analysis.forecast import Forecast, after
+from rules.analysis.lineup import Lineup
+from rules.analysis.sizing import party_side
+from rules.book.room import Room
 from rules.book.ruleset import NAMED
+from rules.dice import RandomDice
+from rules.play.encounter import Encounter
+from rules.reading.statblock import plural
 
 log = logging.getLogger(__name__)
 
-PLAYING = "Playing the fight out…"
+T = TypeVar("T")
+FindRoom = Callable[[Seat], Room | None]
 
 
 async def forecast(interaction: Interaction, compared: str | None = None) -> None:
     """`compared` is the id of the encounter, on the button that asks for all the rule sets."""
-    bot, asker = interaction.client, caller(interaction)
-    encounter_id, encounter = 0, None
 
-    def read(seat: Seat) -> Reply:
-        nonlocal encounter_id, encounter
+    def read(seat: Seat) -> tuple[int, Encounter]:
         if compared:
             seat.require_open(int(compared))
-        encounter_id, encounter = seat.record.id, odds.fight(seat)
+        return seat.record.id, odds.fight(seat)
+
+    async def work(found: tuple[int, Encounter]) -> Reply:
+        encounter_id, encounter = found
+        rule_sets = list(NAMED.values()) if compared else [encounter.rules]
+        results = await interaction.client.forecaster.run(
+            caller(interaction).guild_id, encounter, rule_sets, partial(_progress, interaction)
+        )
+        if compared:
+            return await workers.run(partial(of_rule_sets, encounter, results))
+        reply = await workers.run(partial(of_fight, encounter, results[0]))
+        reply.rows = [[Button("Compare the rule sets", custom_id("compare", encounter_id))]]
+        return reply
+
+    await in_stages(interaction, read, work)
+
+
+async def of_prepared(interaction: Interaction, find: FindRoom) -> None:
+    def read(seat: Seat) -> tuple[str, Lineup]:
+        room = find(seat)
+        party_side((lineup := odds.lineup(seat, room)).encounter)
+        return place_of(seat, room), lineup
+
+    async def work(found: tuple[str, Lineup]) -> Reply:
+        place, lineup = found
+        party, entrance = lineup.encounter, lineup.entrance()
+        server, progress = caller(interaction).guild_id, partial(_progress, interaction)
+        results = await interaction.client.forecaster.run(
+            server, party, [party.rules], progress, entrance
+        )
+        sample = after(party, entrance, RandomDice())
+        reply = await workers.run(partial(of_fight, sample, results[0]))
+        reply.rows = in_rows([
+            Button(f"How many {plural(kind.name)}?", custom_id("vary", place, preparing.tag(name)))
+            for name, kind in list(lineup.kinds().items())[:5]
+        ])  # fmt: skip
+        return reply
+
+    await in_stages(interaction, read, work)
+
+
+def place_of(seat: Seat, room: Room | None) -> str:
+    """Where the member may set a number of monsters, as a button says it. Empty if nowhere."""
+    if room:
+        return f"r{preparing.tag(room.full_name)}"
+    return f"e{seat.record.id}" if seat.in_encounter and seat.is_refereeing else ""
+
+
+async def in_stages(
+    interaction: Interaction, read: Callable[[Seat], T], work: Callable[[T], Awaitable[Reply]]
+) -> None:
+    """Answer at once, and put the result of the slow work in that answer's place."""
+    found: list[T] = []
+
+    async def begin() -> Reply:
+        found.append(await interaction.client.service.read(caller(interaction), read))
         return private(PLAYING)
 
-    async def progress(results: list[Forecast]) -> None:
-        await _rewrite(interaction, private(f"{PLAYING}\n{precision(results)}"))
-
-    if not await answer(interaction, lambda: bot.service.read(asker, read)) or not encounter:
-        return
-    try:
-        rule_sets = list(NAMED.values()) if compared else [encounter.rules]
-        results = await bot.forecaster.run(asker.guild_id, encounter, rule_sets, progress)
-        if compared:
-            reply = await workers.run(partial(of_rule_sets, encounter, results))
-        else:
-            reply = await workers.run(partial(of_fight, encounter, results[0]))
-            reply.rows = [[Button("Compare the rule sets", custom_id("compare", encounter_id))]]
-    except Exception as error:
-        reply = refusal(error)
-    await _rewrite(interaction, reply)
+    if await answer(interaction, begin):
+        try:
+            reply = await work(found[0])
+        except Exception as error:
+            reply = refusal(error)
+        await rewrite(interaction, reply)
 
 
-async def _rewrite(interaction: Interaction, reply: Reply) -> None:
+async def _progress(interaction: Interaction, results: list[Forecast]) -> None:
+    await rewrite(interaction, private(f"{PLAYING}\n{precision(results)}"))
+
+
+async def rewrite(interaction: Interaction, reply: Reply) -> None:
     try:
         await responding.rewrite(interaction, reply)
     except SEND_FAILURES as error:
         log.warning("Could not show the forecast of interaction %s: %s", interaction.id, error)
+
+
+async def _chance(interaction: Interaction, tag: str) -> None:
+    await of_prepared(interaction, lambda seat: preparing.tagged(seat, tag))
+
+
+PRESSES: dict[str, Callable[..., Awaitable[None]]] = {"compare": forecast, "chance": _chance}

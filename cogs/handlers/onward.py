@@ -4,17 +4,19 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from bot.service import party, playing
+from bot.service import party, playing, preparing
 from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction, caller
 from cogs.handlers import adding_monsters, closing
-from cogs.messages import text
+from cogs.messages import prepared, text
 from cogs.messages.announce import announce
 from cogs.messages.reply import Later, Reply
-from rules.book.monster import Monster
+from rules.book.monster import Band, Monster
+from rules.book.room import Room
 from rules.errors import RuleError
 from rules.play.actions import Action, AddMonsters, Ids
+from rules.reading.statblock import Reading
 
 
 def for_party(seat: Seat, who: str | None, build: Callable[[Ids], Action]) -> Reply:
@@ -42,30 +44,53 @@ def next_fight(
     return partial(_then, closing.posted(seat, went.ended), arrival) if went.ended else arrival
 
 
-async def typed(interaction: Interaction, name: str | None, monsters: str | None) -> None:
+def into_room(
+    seat: Seat, room: Room, name: str | None = None, others: Iterable[Band] = ()
+) -> Reply | Later:
+    """The next fight is a prepared one, whose text the GM gets in private."""
+    preparing.note_played(seat, room)
+    awaiting = [AddMonsters((*room.bands, *others))]
+    return next_fight(
+        seat, name or room.title, awaiting, lambda told: prepared.with_note(announce(told), room)
+    )
+
+
+async def typed(
+    interaction: Interaction, name: str | None, room: str | None, monsters: str | None
+) -> None:
     def saved(seat: Seat) -> Mapping[str, Monster]:
         seat.require_party_gm()
         return seat.monsters
 
-    async def prepare() -> flow.Work:
+    def work(seat: Seat, reading: Reading) -> Reply | Later:
+        seat.require_party_gm()
+        if room:
+            return into_room(seat, preparing.find(seat, room), name, reading.whole())
         if not monsters:
-            return lambda seat: next_fight(seat, name)
-        known = await interaction.client.service.read(caller(interaction), saved)
-        reading = await adding_monsters.read([monsters], known)
+            return next_fight(seat, name)
         action = AddMonsters(tuple(reading.whole()), remember=reading.pasted)
-        return lambda seat: next_fight(
-            seat, name, [action], partial(adding_monsters.receipt, seat, action)
-        )
+        return next_fight(seat, name, [action], partial(adding_monsters.receipt, seat, action))
+
+    async def prepare() -> flow.Work:
+        known = await interaction.client.service.read(caller(interaction), saved)
+        reading = await adding_monsters.read([monsters] if monsters else [], known)
+        return partial(work, reading=reading)
 
     await flow.change_after(interaction, prepare)
 
 
-async def pressed(interaction: Interaction, encounter_id: str) -> None:
+async def pressed(interaction: Interaction, encounter_id: str, room: str = "") -> None:
+    """A GM who has prepared fights is first asked which, and `room` is the answer."""
+
     def work(seat: Seat) -> Reply | Later:
         seat.require_party_gm()
         if not seat.latest or seat.latest.id != int(encounter_id):
             raise RuleError("The party has moved on since then, so nothing was done.")
-        return next_fight(seat)
+        if not room and (rooms := preparing.likeliest(seat)):
+            return prepared.next_rooms(rooms, seat.latest.id)
+        if room in ("", prepared.NO_ROOM):
+            return next_fight(seat)
+        return into_room(seat, preparing.tagged(seat, room))
 
     await flow.change(interaction, work)
 

@@ -1,0 +1,137 @@
+"""/encounter prepare: keeping fights for later, listing them and removing them."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Any
+
+import discord
+
+from bot import workers
+from bot.service import preparing
+from bot.service.seat import Seat
+from cogs.delivery import flow
+from cogs.delivery.answering import Interaction, caller
+from cogs.handlers import adding_monsters, monster_forms
+from cogs.messages import prepared
+from cogs.messages.reply import File, Reply, custom_id
+from cogs.messages.text import escape
+from rules.book.room import Room
+from rules.errors import RuleError
+from rules.reading.rooms import Module, fights_in
+from rules.reading.statblock import stat_line
+from rules.text.names import key
+from rules.text.wording import counted
+
+
+async def prepare(
+    interaction: Interaction,
+    name: str | None,
+    typed: str | None,
+    files: Sequence[discord.Attachment],
+) -> None:
+    async def read() -> flow.Work:
+        saved = await interaction.client.service.read(caller(interaction), lambda s: s.monsters)
+        if typed and files:
+            raise RuleError("Give the monsters as text or as a file, not both. Nothing was saved.")
+        (text,) = await adding_monsters.downloaded(files) or [typed or ""]
+        stem = PurePosixPath(files[0].filename).stem.replace("_", " ") if files else ""
+        module = await workers.run(partial(fights_in, text, saved, name, stem))
+        return lambda seat: _keep(seat, module)
+
+    await flow.change_after(interaction, read)
+
+
+def _keep(seat: Seat, module: Module) -> Reply:
+    replaced = preparing.keep(seat, module.rooms)
+    room = module.rooms[0]
+    if room.number:
+        return prepared.receipt(module, replaced)
+    instead = ", in place of the old one" if replaced else ""
+    return prepared.sheet(room, f"**{escape(room.name)}** is prepared{instead}. Only you see it.")
+
+
+def show(seat: Seat, name: str | None) -> Reply:
+    if name and not _module(seat, name):
+        return prepared.sheet(preparing.find(seat, name))
+    rooms = preparing.rooms(seat)
+    first = rooms.index(_module(seat, name)[0]) if name else 0
+    return prepared.listing(rooms, first // prepared.PAGE)
+
+
+def remove(seat: Seat, name: str | None, has_monsters: bool) -> Reply:
+    if has_monsters or not name:
+        raise RuleError("To remove a fight or a whole module, give only its name and remove.")
+    if preparing.drop_if_damaged(seat, name):
+        return Reply("The damaged fight is removed.", private=True)
+    if rooms := _module(seat, name):
+        return prepared.confirm_removal(rooms[0].module, rooms)
+    return _removed(seat, [preparing.find(seat, name)])
+
+
+def _module(seat: Seat, name: str) -> list[Room]:
+    return [room for room in preparing.rooms(seat) if room.module and key(room.module) == key(name)]
+
+
+def _removed(seat: Seat, rooms: list[Room]) -> Reply:
+    preparing.drop(seat, rooms)
+    if len(rooms) > 1:
+        return Reply(f"Removed {counted(len(rooms), 'fight')}.", private=True, replaces=True)
+    (room,) = rooms
+    blocks = File("monsters.txt", "\n".join(map(stat_line, room.bands)).encode())
+    said = f"**{escape(room.full_name)}** is removed.\n-# Its monsters are in the file."
+    return Reply(said, private=True, files=[blocks], replaces=True)
+
+
+async def _discard(interaction: Interaction, tag: str, count: str | None = None) -> None:
+    """With a count the tag is a module's, and the count is what the member agreed to."""
+
+    def work(seat: Seat) -> Reply:
+        if count is None:
+            return _removed(seat, [preparing.tagged(seat, tag)])
+        rooms = [room for room in preparing.rooms(seat) if preparing.tag(room.module) == tag]
+        if len(rooms) != int(count):
+            raise RuleError("That module has changed. /encounter prepare lists what you have now.")
+        return _removed(seat, rooms)
+
+    await flow.change(interaction, work)
+
+
+async def _page(interaction: Interaction, page: str) -> None:
+    await flow.show(interaction, lambda seat: prepared.listing(preparing.rooms(seat), int(page)))
+
+
+async def _room(interaction: Interaction, tag: str) -> None:
+    await flow.show(interaction, lambda seat: prepared.sheet(preparing.tagged(seat, tag)))
+
+
+async def _form(interaction: Interaction) -> None:
+    """A command's option would fold a paste's lines into one."""
+    modal = discord.ui.Modal(title="Prepare fights", custom_id=custom_id("keep"), timeout=None)
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id=monster_forms.BOXES[0],
+        style=discord.TextStyle.paragraph,
+        placeholder="1. Guard room\nFour goblins play dice.\n2. Ossuary\n3 ghouls",
+        required=False,
+    )
+    file: discord.ui.FileUpload[Any] = discord.ui.FileUpload(custom_id="file", required=False)
+    modal.add_item(discord.ui.Label(text="Numbered rooms, or one fight", component=box))
+    modal.add_item(discord.ui.Label(text="Or a file", component=file))
+    modal.stop()
+    late = Reply("I was too slow to open the form. Please try again.", private=True)
+    await flow.show(interaction, lambda _: replace(late, form=modal))
+
+
+async def _filled(interaction: Interaction) -> None:
+    sent = monster_forms.filled(interaction)
+    await prepare(interaction, None, sent.text.strip(), sent.files)
+
+
+PRESSES: dict[str, Callable[..., Awaitable[None]]] = {
+    "prepare": _form,
+    "keep": _filled,
+    "rooms": _page,
+    "room": _room,
+    "discard": _discard,
+}

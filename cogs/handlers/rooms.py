@@ -1,0 +1,66 @@
+"""Bringing a prepared fight into play: as a first fight, or into the open one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import discord
+
+from bot.service import moderation, playing, preparing
+from bot.service.seat import Seat
+from cogs.delivery import flow
+from cogs.delivery.answering import Interaction
+from cogs.handlers import adding_monsters, onward
+from cogs.messages import prepared
+from cogs.messages.announce import announce
+from cogs.messages.reply import Later, Reply
+from cogs.messages.text import escape
+from rules.book.monster import Band
+from rules.play.actions import AddMonsters
+from rules.reading.statblock import Reading
+
+
+def start(seat: Seat, name: str | None, rules: str | None, fight: str | None) -> Reply:
+    room = preparing.find(seat, fight) if fight else None
+    scene = moderation.start(seat, name or (room.title if room else None), rules).public.scene
+    lead = f"**{escape(scene.name)}** begins. <@{seat.caller.user_id}> is the GM."
+    if not room:
+        return Reply(lead)
+    preparing.note_played(seat, room)
+    return prepared.with_note(announce(playing.play(seat, AddMonsters(room.bands)), lead), room)
+
+
+async def add(
+    interaction: Interaction,
+    name: str,
+    typed: str | None,
+    files: Sequence[discord.Attachment],
+    wishes: adding_monsters.Wishes,
+) -> None:
+    """With any other monsters that are named. None is remembered, or other GMs would see them."""
+
+    def work(seat: Seat, others: list[Band]) -> Reply:
+        room = preparing.find(seat, name)
+        preparing.note_played(seat, room)
+        action = wishes.action(Reading([*room.bands, *others]))
+        told = adding_monsters.receipt(seat, action, playing.play(seat, action))
+        return prepared.with_note(told, room)
+
+    async def read() -> flow.Work:
+        saved = await adding_monsters.saved_monsters(interaction, None)
+        texts = [*filter(None, [typed]), *await adding_monsters.downloaded(files)]
+        others = (await adding_monsters.read(texts, saved)).whole()
+        return adding_monsters.as_gm(None, partial(work, others=others))
+
+    await flow.change_after(interaction, read)
+
+
+async def pressed(interaction: Interaction, tag: str) -> None:
+    """Start, under a prepared fight. A party that is waiting in this channel walks into it."""
+
+    def work(seat: Seat) -> Reply | Later:
+        room = preparing.tagged(seat, tag)
+        if seat.party and seat.is_gm:
+            return onward.into_room(seat, room)
+        return start(seat, None, None, room.full_name)
+
+    await flow.change(interaction, work)

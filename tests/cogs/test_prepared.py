@@ -1,0 +1,214 @@
+"""Fights that are prepared beforehand: keeping them, playing them, and who may know of them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from bot.storage.schema import prepared_fights
+from tests.stored import open_released
+from tests.table import ALDA, BROM, buttons, words
+
+CRYPT = (Path(__file__).parents[1] / "data/crypt.md").read_bytes()
+
+
+async def prepare(member, data=CRYPT, filename="crypt.md", **options):
+    return await member("encounter prepare", file=(filename, data), **options)
+
+
+async def offered(member, typed=""):
+    names = await member.suggest("encounter start", "prepared", typed)
+    return [name.partition(" (")[0] for name in names]
+
+
+async def test_a_module_is_kept_listed_and_played(table):
+    receipt = await prepare(table.gm)
+    assert receipt.private
+    for line in (
+        "Prepared 4 fights of The Crypt of Saint Orla",
+        "Guard room**: 4 Goblins and Goblin Chief",
+        "No monsters: 2\\. Vestry",
+    ):
+        assert line in receipt.text
+    await table.restart()
+    listing = await table.gm("encounter prepare")
+    assert "(4 of 200)" in listing.text
+    gallery = await table.gm.press("4. Flooded", listing)
+    assert "hp 6, 5, 4, 4, 2" in gallery.text and "knee deep" in gallery.text and gallery.private
+
+    begun = await table.gm("encounter start", prepared="guard")
+    assert "**Guard room** begins" in begun.public and "Goblin Chief" in begun.public
+    assert "knucklebones" in begun.text and "knucklebones" not in begun.public
+    assert (await table.sheet("Goblin Chief"))["hp"] == 11
+    assert len(await table.everyone()) == 5
+    await table.gm("undo")
+    assert await table.everyone() == {}
+
+    lurking = await table.gm("encounter add", prepared="3", monsters="wolf", hidden=True)
+    assert lurking.private and "crouch" in lurking.text
+    assert [who["hidden"] for who in (await table.everyone()).values()] == [True] * 3
+    await table.gm("undo")
+    assert await table.everyone() == {}
+    await table.refuses(table.gm("encounter start", prepared="tomb"), "still being played")
+    await table.refuses(table.gm("encounter add", prepared="osuary"), "Did you mean Ossuary?")
+    await table.refuses(table.gm("encounter add", prepared="crypt"), "could be 1. Guard room")
+    await table.refuses(table.gm("encounter add", prepared="2"), 'no fight called "2"')
+
+
+async def test_next_fight_offers_the_likeliest_room_first(table):
+    module = "1. Gate\n2 orcs. A stair leads to area 4.\n2. Hall\nAn ogre\n4. Pit\n3 wolves\n"
+    await prepare(table.gm, f"{module}10. Den\nA troll".encode())
+    assert await offered(table.gm) == ["1. Gate", "2. Hall", "4. Pit", "10. Den"]
+    await table.gm("encounter start", prepared="1")
+    await table.one("join", **BROM)
+    assert await offered(table.gm) == ["4. Pit", "2. Hall", "10. Den", "1. Gate"]
+    assert await offered(table.elsewhere().gm) == ["1. Gate", "2. Hall", "4. Pit", "10. Den"]
+
+    await table.gm("encounter next", prepared="Pit")
+    assert list(await table.everyone()) == ["Brom", "Wolf 1", "Wolf 2", "Wolf 3"]
+    summary = await table.gm("encounter end")
+    assert "Only" in (await table.one.press("Next fight", summary)).text
+    menu = await table.gm.press("Next fight", summary)
+    assert menu.private and menu.labels[:2] == ["10. Den", "2. Hall"]
+    den = buttons(menu.message)["10. Den"].custom_id
+    await table.restart()
+    assert "**Den** begins" in (await table.gm.press("10. Den", menu)).public
+    assert list(await table.everyone()) == ["Brom", "Troll"]
+    await table.refuses(table.gm.replay(den), "nothing was done")
+
+
+async def test_nobody_else_learns_of_them(table):
+    secret = "# Xyzzy\n## 1. Xyzzy's hall\nXyzzy lurks.\n\nXyzzy Beast: HD 3; AC 5\n## 2. Gate\n"
+    receipt = await prepare(table.gm, f"{secret}2 orcs under the sign of Xyzzy.".encode())
+    hall = await table.gm.press("1. Xyzzy", receipt)
+    await table.gm("encounter start", prepared="Gate")
+    await table.one("join", **BROM)
+    await table.gm("gm share", member=table.two)
+    for member in (table.one, table.two, table.manager):
+        answers = [
+            await member("encounter prepare"),
+            await member("encounter prepare", name="hall"),
+            await member("encounter prepare", name="hall", remove=True),
+            await member("encounter add", prepared="hall"),
+            await member("odds fight", prepared="hall"),
+            await member("odds fight", vary="beast"),
+            await member("gm log"),
+            await member("gm export"),
+        ]
+        for button in (*buttons(hall.message).values(), *buttons(receipt.message).values()):
+            answers.append(await member.replay(button.custom_id))
+        files = [data for answer in answers for data in (await answer.files()).values()]
+        told = [*map(words, member.seen), *(data.decode() for data in files)]
+        for command, option in (
+            ("encounter prepare", "name"),
+            ("encounter start", "prepared"),
+            ("encounter add", "monsters"),
+            ("odds fight", "vary"),
+        ):
+            told += await member.suggest(command, option, "xy")
+        assert "xyzzy" not in " ".join(told).lower()
+    assert await offered(table.gm, "xyzzy's") == ["1. Xyzzy's hall"]
+
+
+async def test_one_fight_is_kept_replaced_and_removed(table):
+    await table.set_up()
+    kept = await table.gm("encounter prepare", name="*Ambush*", monsters="6 goblins, ogre")
+    assert kept.private and "\\*Ambush\\*** is prepared." in kept.text
+    again = await table.gm("encounter prepare", name="*ambush*", monsters="2 wolves")
+    assert "in place of the old one" in again.text
+    form = await table.gm.press("Prepare more", await table.gm("encounter prepare"))
+    await table.gm.submit(form, monsters="1. Gate\n2 orcs\n2. Hall\nA troll")
+    await table.gm("encounter prepare", name="Keep", monsters="1. Gate: an ogre 2. Moat: 3 wolves")
+    assert len(await offered(table.gm)) == 5
+
+    removed = await table.gm("encounter prepare", name="amb", remove=True)
+    assert (await removed.files())["monsters.txt"].startswith(b"2 Wolves: HD 2+2")
+    asked = await table.gm("encounter prepare", name="keep", remove=True)
+    assert len(await offered(table.gm)) == 4
+    await table.gm.press("Remove 2", asked)
+    assert await offered(table.gm) == ["1. Gate", "2. Hall"]
+
+
+async def test_bad_input_saves_nothing_and_200_is_the_limit(table):
+    for data, refusal in (
+        (
+            b"1. Gate\n2 orcs\n2. Hall\nThug: HD 2; Atk 1d6",
+            "Line 4, in room 2: Thug: AC is missing",
+        ),
+        (b"2 orcs\n3 gobblins", 'Line 2: No monster is called "gobblins"'),
+        (b"1. Gate\nDust.\n2. Hall\nMore dust.", "2 numbered rooms and no monsters"),
+        (b"%PDF-1.7", "is a PDF"),
+        (b"", "No monsters were named"),
+    ):
+        assert refusal in (await prepare(table.gm, data)).text
+    assert await offered(table.gm) == []
+
+    full = "".join(f"## {n}. Cell\n2 orcs\n" for n in range(1, 200)).encode()
+    await prepare(table.gm, full, "cells.md")
+    assert "That would make 203 prepared fights" in (await prepare(table.gm)).text
+    assert "replaces 199" in (await prepare(table.gm, full, "cells.md")).text
+    await table.gm("encounter prepare", monsters="ogre")
+    listing = await table.gm("encounter prepare")
+    assert "(200 of 200)" in listing.text
+    assert "19. Cell" in (await table.gm.press("More", listing)).labels
+    assert "Prepared 4 fights" in (await prepare(table.one)).text
+
+
+async def test_a_damaged_one_is_left_out_and_never_written_over(table):
+    await table.gm("encounter prepare", name="Gate", monsters="orc")
+    damage = prepared_fights.update().values(document="{")
+    await table.env.bot.database.write(lambda connection: connection.execute(damage))
+    await table.gm("encounter prepare", name="Hall", monsters="orc")
+    assert await offered(table.gm) == ["Hall"]
+    assert "damaged" in (await table.gm("encounter prepare", name="Gate", monsters="orc")).text
+    await table.gm("encounter prepare", name="Gate", remove=True)
+    await table.gm("encounter prepare", name="Gate", monsters="orc")
+    assert await offered(table.gm) == ["Gate", "Hall"]
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("fixture", ["stored-1", "stored-1-every-tag"])
+async def test_a_released_database_keeps_exports_and_forgets_them(table, empty_url, fixture):
+    await open_released(table, fixture, empty_url)
+    await prepare(table.gm)
+    await table.gm("encounter add", prepared="Ossuary")
+    assert "Ghoul 2" in await table.everyone()
+    (data,) = (await (await table.manager("server export")).files()).values()
+    first, *_ = fights = json.loads(data)["prepared"]
+    assert len(fights) == 4 and "knucklebones" in first["stored"]["room"]["note"]
+    assert first["owner"] == str(table.gm.id)
+    assert first["name"] == "1. Guard room (The Crypt of Saint Orla)"
+
+    asked = await table.manager("server forget")
+    assert "4 prepared fights" in asked.text
+    await table.manager.press("Delete", asked)
+    assert await offered(table.gm) == []
+
+
+async def test_a_fight_is_sized_and_its_number_is_set(table):
+    wall = "Wall: HD 1; hp 1; AC 9; Atk none; Morale 12"
+    dragons = "3 Dragons: HD 30; hp 900; AC -5; Atk 3 bites (30); Morale 12"
+    await table.gm("encounter prepare", name="Lair", monsters=f"{dragons}\n{wall}")
+    assert "No character is standing" in (await table.gm("odds fight", prepared="Lair")).text
+    await table.set_up(dragons, party=(BROM, ALDA))
+    await table.refuses(table.one("odds fight", vary="dragons"), "numbers away")
+    await table.refuses(table.gm("odds fight", vary="dargons"), "Did you mean Dragon?")
+    assert await table.gm.suggest("odds fight", "vary", prepared="Lair") == ["Dragons", "Walls"]
+
+    sized = await table.gm("odds fight", vary="dragons")
+    assert sized.private and "Even **1 Dragon** is too much" in sized.text
+    assert "3 Dragons: **0%**" in sized.text
+    (chart,) = sized.message.attachments
+    assert (await chart.read()).startswith(b"\x89PNG") and "1: 0%" in chart.description
+    await table.gm.press("Set 1 Dragon", sized)
+    assert list(await table.everyone()) == ["Brom", "Alda", "Dragon 1"]
+    await table.gm("undo")
+    assert len(await table.everyone()) == 5
+
+    await table.gm("encounter end")
+    forecast = await table.gm("odds fight", prepared="lair")
+    assert "Forecast: Lair" in forecast.text and "Win for Monsters: **100%**" in forecast.text
+    sized = await table.gm.press("How many Dragons?", forecast)
+    assert "**Lair** now has 2 Dragons" in (await table.gm.press("Set 2", sized)).text
+    await table.gm("encounter next", prepared="Lair")
+    assert list(await table.everyone()) == ["Brom", "Alda", "Dragon 1", "Dragon 2", "Wall"]
