@@ -11,6 +11,7 @@ from cogs.messages.reply import DANGER, Button, Reply, custom_id, in_rows
 from rules.book.powers import Power, write
 from rules.errors import RuleError
 from rules.play.actions import Flee
+from rules.text.wording import capitalized
 from rules.views import finder
 from rules.views.finder import Found
 from rules.views.view import Seen
@@ -114,7 +115,7 @@ def _sides(everyone: list[Seen]) -> set[str]:
 
 def _label(found: Found, power: Power) -> str:
     if found.spread == "random" and power.most is None:
-        return f"All of {found.name}"
+        return f"All of {capitalized(found.name)}"
     return menus.label(found)
 
 

@@ -83,7 +83,10 @@ def _side(scene: Scene, facts: Summary, side: str, largest: int) -> list[str]:
 def _state(part: list[Seen]) -> str:
     if len(part) == 1:
         who = part[0]
-        return " · ".join([f"{health.bar(who)} {escape(who.name)}", *health.notes(who)])
+        # No hit points says as much as "vanquished", and keeps to one line on a phone.
+        implied = "vanquished" if who.numbers and who.numbers.hp <= 0 else None
+        said = (note for note in health.notes(who) if note != implied)
+        return " · ".join([f"{health.bar(who)} {escape(who.name)}", *said])
     bar, notes = health.of_group(part)
     if numbers := [who.numbers for who in part if who.numbers]:
         notes.insert(0, f"{sum(n.hp for n in numbers)}/{sum(n.max_hp for n in numbers)} hp")

@@ -37,7 +37,7 @@ async def test_sleep_and_a_fireball_take_three_taps_and_are_counted_and_undone(t
 
     assert "Mira uses sleep" in (await gm("undo")).public
     table.dice.show(18, 2, 2, 2, 12, (1, 2, 3, 4, 5))
-    burnt = await taps(mira, "Cast", "fireball", "All of monsters")
+    burnt = await taps(mira, "Cast", "fireball", "All of Monsters")
     for phrase in ("not on the sheet", "Damage: **15**", "Goblin 2–4 take **15** damage: fire"):
         assert phrase in burnt.public
     assert "Goblin 1 and Ogre take **7** of 15" in burnt.public and "needs" not in burnt.public
@@ -87,7 +87,7 @@ async def test_the_gm_is_offered_a_breath_and_told_what_is_only_text(table):
     await table.refuses(brom.replay(breath), "do not run Red Dragon")
     targets = await gm.press("Red Dragon", on=offer)
     table.dice.show(11, 11)
-    breathed = await gm.press("All of party", on=targets)
+    breathed = await gm.press("All of Party", on=targets)
     assert "Alda takes **41** damage: fire" in breathed.public
     assert "Brom takes **20** of 41" in breathed.public and "left" not in breathed.public
     assert "3 a day (2 left)" in (await gm("status", who="Red Dragon")).text

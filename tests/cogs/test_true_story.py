@@ -169,3 +169,12 @@ async def test_the_menu_promises_up_to_so_many_attacks_and_paralysis_is_helpless
     assert "Up to 4 attacks" in (await table.one.press("Attack")).text
     for name in ("paralysed", "Paralysis", "hold person"):
         assert f"{name} (helpless)" in (await table.gm("gm effect", who="Ogre", name=name)).public
+
+
+async def test_the_summary_says_vanquished_only_where_the_hit_points_do_not(table):
+    await table.set_up("Ogre: HD 4; hp 19; AC 5", party=[BROM])
+    await table.gm("damage", target="Ogre", amount="19")
+    await table.gm("wound", target="Brom", severity=6)
+    lines = (await table.gm("encounter end")).public.splitlines()
+    assert "▱▱▱▱▱ Ogre · 0/19 hp" in lines
+    assert "▱▱▱▱▱ Brom · 24/24 hp · vanquished · 1 wound (6)" in lines
