@@ -93,7 +93,7 @@ def _gm_log(chronicle: reports.Chronicle) -> Reply:
 def history(seat: Seat, interaction: Interaction, page: int = 0) -> Reply:
     past = [h for h in reports.past(seat) if _may_read(seat, interaction, h.seen_from_id)]
     if not past:
-        return private("No encounter has ended here yet. /encounter end keeps its summary.")
+        return private("No encounter has ended here yet. Each one that does is listed here.")
     pages = -(-len(past) // PAGE)
     shown = list(enumerate(past, 1))[page % pages * PAGE :][:PAGE]
     lines = [
