@@ -8,9 +8,10 @@ from discord.ext import commands
 
 from bot.client import Boxcars
 from bot.service import characters, powers
-from bot.service.seat import NO_ENCOUNTER, Seat
+from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
+from cogs.handlers import importing, joining
 from cogs.messages import health, text
 from cogs.messages.announce import announce
 from cogs.messages.reply import DANGER, Button, Reply, custom_id, private
@@ -50,8 +51,9 @@ class Characters(commands.Cog):
     @app_commands.guild_only()
     @app_commands.rename(character_class="class")
     @app_commands.describe(
-        name="A saved character or a new one. Leave out to bring in all of yours.",
+        name="A new character, or saved ones: Zed, Nix. Leave out to bring in all of yours.",
         player="GM only: whose character this is.",
+        roll="Roll 3d6 in order for a new character's Strength, Dexterity and Constitution.",
         **SHEET,
     )
     async def join(
@@ -73,22 +75,13 @@ class Characters(commands.Cog):
         missile: options.Missile | None = None,
         saves: str | None = None,
         hireling: bool | None = None,
+        roll: bool = False,
     ) -> None:
-        """Enter the encounter with a saved character, or make a new one."""
+        """Enter the encounter with a saved character, or make a new one, even between fights."""
         changes = _changes(interaction)
-
-        def work(seat: Seat) -> Reply:
-            if not seat.in_encounter:
-                raise RuleError(NO_ENCOUNTER)
-            action = characters.join(seat, name, changes, _id(player))
-            question = characters.likely_meant(seat, action)
-            reply = flow.played(seat, action)
-            if question:
-                note = f"That made a new character.{question} Then ask the GM to press Undo."
-                reply.then = private(text.escape(note))
-            return reply
-
-        await flow.change(interaction, work)
+        await flow.change(
+            interaction, lambda seat: joining.join(seat, name, changes, _id(player), roll)
+        )
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -195,6 +188,27 @@ class Characters(commands.Cog):
 
         await flow.change(interaction, work)
 
+    @character.command(name="import")
+    @app_commands.rename(typed="text")
+    async def import_all(
+        self,
+        interaction: Interaction,
+        typed: str | None = None,
+        file: discord.Attachment | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        """Save characters from a line each, or from a spreadsheet. With neither, opens a form.
+
+        Args:
+            typed: Brom, dwarf 2, hp 11, chain mail, shield, battle axe, light crossbow, Str 16
+            file: Such lines, or a CSV with columns like Name, Class, Level, HP and Gear.
+            player: Whose they are. Without it, a GM's group waits for its players to join.
+        """
+        if typed or file:
+            await flow.change_after(interaction, lambda: importing.read(typed, file, _id(player)))
+        else:
+            await flow.show(interaction, lambda seat: importing.form(seat, _id(player)))
+
     @character.command(name="list")
     async def list_all(self, interaction: Interaction) -> None:
         """List this server's saved characters, yours first."""
@@ -234,13 +248,14 @@ def _id(player: discord.User | None) -> int | None:
 def _listing(seat: Seat) -> Reply:
     saved = sorted(seat.characters.values(), key=lambda s: s.who.owner != seat.caller.user_id)
     if not saved:
-        return private("This server has no saved characters. /join makes one, in an encounter.")
+        return private("This server has no saved characters. /join makes one.")
     lines = []
     for one, who in zip(saved, view(seat.gathering(saved), "player").everyone, strict=True):
         sheet = one.who.sheet
         notes = [f"{sheet.character_class} {sheet.level}"] if isinstance(sheet, Character) else []
         notes += ["in a fight"] if one.encounter_id else health.notes(who)
-        lines.append(f"**{text.escape(who.name)}** {' · '.join(notes)} · <@{who.owner}>")
+        notes.append(f"<@{who.owner}>" if who.owner else "no player yet")
+        lines.append(f"**{text.escape(who.name)}** {' · '.join(notes)}")
     return private("\n".join(lines))
 
 

@@ -21,6 +21,8 @@ from cogs.handlers import (
     closing,
     fixing_monsters,
     forgetting,
+    importing,
+    joining,
     odds_fight,
     onward,
     preparing,
@@ -79,6 +81,8 @@ async def _help(interaction: Interaction, title: str) -> None:
 
 PRESSES: dict[str, Handler] = {
     **board_presses.PRESSES,
+    **joining.PRESSES,
+    "import": importing.submit,
     **fixing_monsters.PRESSES,
     **odds_fight.PRESSES,
     **preparing.PRESSES,

@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from bot.service import administration
+from bot.service import administration, house_rules
 from bot.service.seat import Seat
 from bot.storage.records import ServerSettings
 from cogs.delivery import flow
@@ -58,13 +58,8 @@ class Server(commands.GroupCog, name="server", description="Settings and data of
 
     @app_commands.command(name="keep-rules")
     async def keep_rules(self, interaction: Interaction) -> None:
-        """Manage Server: make this encounter's rules the default for new ones."""
-
-        def work(seat: Seat) -> Reply:
-            seat.require_manager()
-            return _listing(administration.configure(seat, rules=seat.record.encounter.rules))
-
-        await flow.change(interaction, work)
+        """GM role: make the rules of this channel's latest encounter the default for new ones."""
+        await flow.change(interaction, lambda seat: _listing(house_rules.keep(seat)))
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:

@@ -1,4 +1,4 @@
-"""Saved characters: entering them, looking at them, changing them and deleting them."""
+"""Saved characters: looking at them, changing them and deleting them."""
 
 import hashlib
 from dataclasses import dataclass
@@ -13,13 +13,15 @@ from bot.storage.records import SavedCharacter
 from rules.combatants.character import Changes
 from rules.combatants.combatant import Combatant
 from rules.errors import RuleError
-from rules.play.actions import Ids, Join, Recruit, Remove, Revise
+from rules.play.actions import Ids, Remove, Revise
 from rules.play.encounter import Encounter
 from rules.text.names import did_you_mean, key
 from rules.text.wording import listed, quoted
 from rules.views.finder import is_short_for
 from rules.views.sheet import Sheet, sheet
 from rules.views.view import Seen, Sight, view
+
+_KEEPERS = "Only they, the server's GM role or Manage Server can do that."
 
 
 @dataclass(frozen=True)
@@ -51,47 +53,6 @@ def statuses_here(seat: Seat, ids: Ids) -> list[Status]:
     ]
 
 
-def likely_meant(seat: Seat, action: Join) -> str:
-    """A question, if a new character's name is close to that of one that the player has saved."""
-    new = action.recruits[0]
-    theirs = (saved for saved in seat.characters.values() if saved.who.owner == new.owner)
-    free = (saved.who.name for saved in theirs if saved.encounter_id is None)
-    return "" if new.saved else did_you_mean(new.name, free)
-
-
-def join(seat: Seat, name: str | None, changes: Changes, player: int | None) -> Join:
-    """One character by name, saved or new; without a name, all of the player's that are free."""
-    access.check_may_play(seat)
-    owner = player or seat.caller.user_id
-    if not name:
-        free = _free_characters(seat, owner)
-        if len(free) > 1 and changes != Changes():
-            raise RuleError(f"Is that for {listed((s.who.name for s in free), 'or')}? Give a name.")
-        return Join(tuple(Recruit(saved.who.name, owner, changes, saved.who) for saved in free))
-    saved = seat.characters.get(key(name))
-    if saved is None:
-        return Join((Recruit(name, owner, changes),))
-    if saved.who.owner != seat.caller.user_id and not seat.is_gm:
-        raise RuleError(f"{saved.who.name} is another player's character. Choose another name.")
-    roster_changes.check_free(seat, saved)
-    if player not in (None, saved.who.owner):
-        _check_keeper(seat, saved)
-    return Join((Recruit(name, player or saved.who.owner or owner, changes, saved.who),))
-
-
-def _free_characters(seat: Seat, owner: int) -> list[SavedCharacter]:
-    living = [s for s in seat.characters.values() if s.who.owner == owner and s.who.fate != "dead"]
-    if not living:
-        raise RuleError(
-            "There is no saved character to bring in. Make one with /join name:Brom; "
-            "all the other options can be left out."
-        )
-    free = [saved for saved in living if saved.encounter_id is None]
-    if not free:
-        roster_changes.check_free(seat, living[0])
-    return free
-
-
 def named(seat: Seat, name: str | None) -> SavedCharacter:
     """A saved character by name; without one, the caller's only character."""
     everyone = list(seat.characters.values())
@@ -120,9 +81,27 @@ def status(seat: Seat, saved: SavedCharacter) -> Status:
     return Status(found.who, found.sheet, record.channel_id)
 
 
+def is_here(seat: Seat, saved: SavedCharacter) -> bool:
+    return seat.in_encounter and saved.encounter_id == seat.record.id
+
+
+def changing_gear(seat: Seat, name: str | None, changes: Changes) -> str | None:
+    """Whose gear a /join changes, if that is all it gives and they have joined already."""
+    own = [one for one in seat.characters.values() if one.who.owner == seat.caller.user_id]
+    saved = seat.characters.get(key(name)) if name else own[0] if len(own) == 1 else None
+    if saved and is_here(seat, saved) and changes != Changes() and _is_gear(changes):
+        return saved.who.name
+    return None
+
+
+def _is_gear(changes: Changes) -> bool:
+    gear = dict.fromkeys(("armor", "shield", "weapon", "offhand", "missile"))
+    return msgspec.structs.replace(changes, **gear) == Changes()
+
+
 def as_now(seat: Seat, saved: SavedCharacter) -> Combatant:
     """With whatever has happened to it in this channel's fight."""
-    if seat.in_encounter and saved.encounter_id == seat.record.id:
+    if is_here(seat, saved):
         return seat.encounter.combatants[_id_in(seat.encounter, saved)]
     return saved.who
 
@@ -132,18 +111,23 @@ def edit(
 ) -> Played:
     access.check_may_play(seat)
     saved = named(seat, name)
-    if seat.in_encounter and saved.encounter_id == seat.record.id:
-        if not seat.is_gm:
-            raise RuleError(f"{saved.who.name} is in a fight, where only the GM edits. Ask them.")
-        return play(seat, Revise(_id_in(seat.encounter, saved), changes, rename, player))
-    _check_keeper(seat, saved)
+    if is_here(seat, saved):
+        is_early = saved.who.owner == seat.caller.user_id and not seat.encounter.round
+        if not (seat.is_gm or (is_early and _is_gear(changes) and not player)):
+            what = " more than the gear and the name" if is_early else ""
+            raise RuleError(
+                f"{saved.who.name} is in a fight, where only the GM edits{what}. Ask them."
+            )
+        revise = Revise(_id_in(seat.encounter, saved), changes, rename, player)
+        return carry_out(seat, seat.record, [revise])
+    check_keeper(seat, saved)
     roster_changes.check_free(seat, saved)
     return play_at_rest(seat, seat.gathering([saved]), Revise(1, changes, rename, player))
 
 
 def deletable(seat: Seat, name: str) -> SavedCharacter:
     saved = named(seat, name)
-    _check_keeper(seat, saved)
+    check_keeper(seat, saved)
     roster_changes.check_free(seat, saved)
     return saved
 
@@ -151,13 +135,13 @@ def deletable(seat: Seat, name: str) -> SavedCharacter:
 def withdraw(seat: Seat, name: str | None) -> tuple[Played, int]:
     """Take a character out of a fight or a party. Gives the channel, which may be long gone."""
     saved = named(seat, name)
-    _check_keeper(seat, saved)
+    check_keeper(seat, saved)
     record = seat.record_of(saved.encounter_id)
     if record is None and any(who.name == saved.who.name for who in seat.party):
         return play(seat, Remove(seat.find(saved.who.name))), seat.caller.channel_id
     if record is None:
         raise RuleError(f"{saved.who.name} is in no encounter, and is free to /join one.")
-    if (record.moderation.paused or saved.who.owner in record.away) and not seat.runs(record):
+    if roster_changes.is_held(seat, saved, record):
         raise RuleError(
             "That encounter is paused, or you are on its bench. "
             "Ask its GM, or someone with Manage Server."
@@ -190,13 +174,13 @@ def delete_if_damaged(seat: Seat, name: str) -> bool:
     return True
 
 
-def _check_keeper(seat: Seat, saved: SavedCharacter) -> None:
-    if saved.who.owner == seat.caller.user_id or seat.is_server_gm:
+def check_keeper(seat: Seat, saved: SavedCharacter, advice: str = _KEEPERS) -> None:
+    who = saved.who
+    if who.owner == seat.caller.user_id or seat.is_server_gm or (not who.owner and seat.is_gm):
         return
-    raise RuleError(
-        f"{saved.who.name} is another player's character. Only they, the server's GM role "
-        "or Manage Server can do that."
-    )
+    if not who.owner:
+        raise RuleError(f"{who.name} has no player yet. If it is you, use /join name:{who.name}.")
+    raise RuleError(f"{who.name} is another player's character. {advice}")
 
 
 def _id_in(encounter: Encounter, saved: SavedCharacter) -> int:

@@ -6,7 +6,13 @@ from msgspec.structs import replace
 
 from bot.service.seat import Seat
 from bot.storage import roster
-from bot.storage.records import Change, CharacterChange, MonsterChange, SavedCharacter
+from bot.storage.records import (
+    Change,
+    CharacterChange,
+    EncounterRecord,
+    MonsterChange,
+    SavedCharacter,
+)
 from rules.combatants.character import at_rest
 from rules.combatants.combatant import Character, Combatant
 from rules.errors import RuleError
@@ -16,7 +22,6 @@ from rules.text.names import key
 
 MOST_CHARACTERS = 200
 MOST_MONSTERS = 1000
-WITHDRAW = "To leave it now, use /character edit withdraw:True."
 
 
 class ElsewhereError(RuleError):
@@ -29,13 +34,28 @@ class ElsewhereError(RuleError):
 
 def check_free(seat: Seat, saved: SavedCharacter) -> None:
     record = seat.record_of(saved.encounter_id)
-    if record and record.channel_id == seat.caller.channel_id:
-        raise RuleError(f"{saved.who.name} is already in this encounter. {WITHDRAW}")
-    if record:
-        raise ElsewhereError(
-            f'{saved.who.name} is in the encounter "{record.name}" until it ends. {WITHDRAW}',
-            record.channel_id,
-        )
+    if record is None:
+        return
+    name, way_out = saved.who.name, _way_out(seat, saved, record)
+    if record.channel_id == seat.caller.channel_id:
+        raise RuleError(f"{name} is already in this encounter. {way_out}")
+    raise ElsewhereError(
+        f'{name} is in the encounter "{record.name}" until it ends. {way_out}', record.channel_id
+    )
+
+
+def is_held(seat: Seat, saved: SavedCharacter, record: EncounterRecord) -> bool:
+    """By a pause or the bench, which only a GM can override."""
+    return (record.moderation.paused or saved.who.owner in record.away) and not seat.runs(record)
+
+
+def _way_out(seat: Seat, saved: SavedCharacter, record: EncounterRecord) -> str:
+    is_keeper = saved.who.owner == seat.caller.user_id or seat.is_server_gm
+    if is_keeper and not is_held(seat, saved, record):
+        return f"To leave it now, use /character edit name:{saved.who.name} withdraw:True."
+    if seat.runs(record):
+        return "In its channel, /gm remove takes them out."
+    return "Its GM can take them out."
 
 
 def follow(

@@ -3,18 +3,17 @@
 from collections.abc import Awaitable, Callable
 from typing import Concatenate
 
-from bot.service import access, characters, implied, powers, reports, undoing
+from bot.service import access, implied, powers, reports, undoing
 from bot.service.seat import Seat
 from bot.service.unattended import orders, pace
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
-from cogs.handlers import adding_monsters, closing, menus, power_menus
+from cogs.handlers import adding_monsters, closing, joining, last_rules, menus, power_menus
 from cogs.messages import buttons, text, unattended
 from cogs.messages import orders as order_messages
 from cogs.messages.announce import announce_move
 from cogs.messages.reply import Later, Reply
 from cogs.messages.sheets import own_sheets
-from rules.combatants.character import Changes
 from rules.errors import RuleError
 from rules.play import actions
 from rules.play.events import Entered, Event, MoraleChecked
@@ -50,7 +49,7 @@ def _check_moment(seat: Seat, moment: str) -> None:
 
 @press("join")
 def _join(seat: Seat) -> Reply:
-    return flow.played(seat, characters.join(seat, None, Changes(), None))
+    return joining.join(seat)
 
 
 @press("add", changes=False)
@@ -269,3 +268,4 @@ def _events(seat: Seat, revision: str) -> tuple[Event, ...]:
 
 
 press("end")(closing.end)
+press("rules")(last_rules.take)

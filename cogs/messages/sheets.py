@@ -24,7 +24,7 @@ def own_sheets(seat: Seat) -> Reply:
     """The member's own characters. The GM, and anyone who runs nobody, sees everyone."""
     everyone = seat.scene.everyone if seat.is_gm else seat.mine or seat.scene.everyone
     if not everyone:
-        raise RuleError("There is nobody to show yet. /join makes a character, in an encounter.")
+        raise RuleError("There is nobody to show yet. /join makes a character.")
     return sheets(statuses_here(seat, tuple(who.id for who in everyone)))
 
 

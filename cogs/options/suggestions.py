@@ -114,7 +114,7 @@ def surprised(seat: Seat, typed: str, _: Filled) -> list[Offer]:
 def free_characters(seat: Seat, typed: str, filled: Filled) -> list[Offer]:
     user = seat.caller.user_id
     saved = [s.who for s in seat.characters.values() if s.encounter_id is None]
-    theirs = [who for who in saved if who.owner == user or seat.is_gm]
+    theirs = [who for who in saved if who.owner in (user, None) or seat.is_gm]
     return words(typed, (who.name for who in sorted(theirs, key=lambda who: who.owner != user)))
 
 

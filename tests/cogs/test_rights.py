@@ -54,6 +54,7 @@ COMMANDS = {
     "redo": (ONLY_GM, {}),
     "character show": (ANYONE, {"name": "Brom"}),
     "character list": (ANYONE, {}),
+    "character import": (UNBENCHED, {"text": "Newcomer, dwarf 2"}),
     "character edit": (PLAYING, {"name": "{spare}", "level": 2}),
     "character power": (PLAYING, {"character": "{spare}", "name": "sleep"}),
     "character delete": (OWNERS, {"name": "{spare}"}),
@@ -102,6 +103,7 @@ FIRST = {
     "encounter start": [("encounter end", {})],
     "break": [("gm morale", {"who": "Ogre"})],
     "rest": [("encounter end", {})],
+    "rules": [("rules set", {"switch": "turns", "value": "loose"})],
     "ambush": [("encounter add", {"monsters": "orc", "hidden": True})],
     "unhide": [("encounter add", {"monsters": "orc", "hidden": True}), ("encounter board", {})],
     "fix": [("encounter add", {"monsters": "orc"})],
@@ -111,6 +113,8 @@ OIL = Offer(power("burning oil"), False, None).mark
 # The fight is in phase 1.0, and the GM's latest action is "{revision}".
 PRESSED = {
     "join": (UNBENCHED, ["{table}"]),
+    "form": (UNBENCHED, []),
+    "rules": (ONLY_GM, ["{table}", 0]),
     "add": (ONLY_GM, ["{table}"]),
     "initiative": (ONLY_GM, ["{table}"]),
     "status": (ANYONE, ["{table}"]),
@@ -154,6 +158,8 @@ PRESSED = {
 FORMS = {"paste": ONLY_GM}
 # These need the message that they belong to, so test_fixing_monsters.py tries their rights.
 FIXING = {"fixed", "mend", "mended", "partly"}
+# These take a newcomer, or a character that waits. test_joining.py tries their rights.
+FOR_NEWCOMERS = ("character", "import", "roll", "mine", "resheet")
 # Who is offered a name that only the GM knows: that of a hidden monster, its side or its effect.
 COMBATANTS = [
     "order target", "order who",
@@ -185,7 +191,7 @@ def commands(table):
 
 async def test_the_table_leaves_nothing_out(table):
     assert {command.qualified_name for command in commands(table)} == set(COMMANDS)
-    assert set(PRESSES) == {*PRESSED, *FORMS, *FIXING}
+    assert set(PRESSES) == {*PRESSED, *FOR_NEWCOMERS, *FORMS, *FIXING}
     options = [(c.qualified_name, p) for c in commands(table) for p in c.parameters]
     assert {f"{name} {p.display_name}" for name, p in options if p.autocomplete} == set(SUGGESTED)
 

@@ -49,6 +49,7 @@ MONSTERS += ["2 ghouls", "troll", "owlbear", "medusa", "wight"]
 AMOUNTS = ["1", "0", "2d6", "30", "1d4-9", "all", "x"]
 DICE = ["2d6+1", "4d6kh3", "d%", "x"]
 SPELLS = ["sleep", "fireball", "cure", "oil", "bless", "turn", "web", "breath", "x: dies, save"]
+SHEETS = ["Eda, thief; Fen, cleric, cure x2", "Brom, x", *(f"{name}, dwarf" for name in ODD[:6])]
 SIDES = ["party", "monsters", "bandits", *ODD[:4]]
 RULES = list(NAMED)
 
@@ -90,6 +91,8 @@ MOVES = [
     move("join", PLAYER, 1, "party", name=HEROES, hp=30, weapon=["pike", "dagger", "mace"]),
     move("join", PLAYER, 0.2, "two to a player", name=SAVED, level=[None, 1, 1, 4]),
     move("join", PLAYER),
+    move("join", PLAYER, 0.1, name=[None, "Brom, Alda", "Cade"], roll=[None, True]),
+    move("character import", ANYONE, 0.2, text=[None, "Dara, elf 2, hp 4/9, bow", *SHEETS]),
     move("gm set", GM, 0.3, "party", who=FALLEN_HERO, field="status", value="standing"),
     move("encounter add", GM, 3, "foes", monsters=WEAK),
     move("encounter add", GM, 1, monsters=MONSTERS, side=[None, SIDES]),

@@ -1,0 +1,62 @@
+"""Saving the characters of a paste or a file: all of them, or none."""
+
+import re
+from dataclasses import dataclass
+
+from bot.service import access, characters, joining, roster_changes
+from bot.service.characters import Status
+from bot.service.seat import Seat
+from rules.combatants.character import is_step_back
+from rules.errors import RuleError
+from rules.play.actions import Join, Recruit
+from rules.play.events import Event, Joined
+from rules.reading.characters import Written, on_line
+from rules.text.names import key
+
+_MENTION = re.compile(r"<@!?([1-9][0-9]{0,17}|[1-8][0-9]{18})>")
+
+
+@dataclass(frozen=True)
+class Imported:
+    written: Written
+    joined: Joined
+    status: Status
+
+
+def save_all(seat: Seat, group: list[Written], player: int | None) -> list[Imported]:
+    access.check_may_play(seat)
+    imported: list[Imported] = []
+    recruits: list[Recruit] = []
+    events: list[Event] = []
+    for written in group:
+        with on_line(written.line):
+            recruits.append(_recruit(seat, written, player, several=len(group) > 1))
+            told = joining.save(seat, Join((recruits[-1],))).events
+        events += told
+        joined = next(event for event in told if isinstance(event, Joined))
+        status = characters.status(seat, seat.characters[key(written.name)])
+        imported.append(Imported(written, joined, status))
+    seat.log(None, kind="action", action=Join(tuple(recruits)), events=tuple(events))
+    return imported
+
+
+def _recruit(seat: Seat, written: Written, player: int | None, several: bool) -> Recruit:
+    user = seat.caller.user_id
+    mention = _MENTION.fullmatch(written.player)
+    is_caller = key(written.player.lstrip("@")) == key(seat.caller.name)
+    named = int(mention[1]) if mention else user if is_caller else player
+    if named not in (None, user) and not seat.is_gm:
+        raise RuleError("Only a GM imports another player's character. Leave the player out.")
+    saved = seat.characters.get(key(written.name))
+    if saved is None:
+        for_others = seat.is_gm and (several or bool(written.player))
+        return Recruit(written.name, named or (None if for_others else user), written.changes)
+    who = saved.who
+    characters.check_keeper(seat, saved, "Choose another name.")
+    roster_changes.check_free(seat, saved)
+    if who.owner and is_step_back(who, written.changes):
+        raise RuleError(
+            f"{who.name} is saved with a higher level or another class. "
+            "Leave this line out, or make that change with /character edit."
+        )
+    return Recruit(who.name, named or who.owner, written.changes, who)

@@ -1,0 +1,113 @@
+"""/character import: from a line, a form or a file, with a receipt for whoever sent it."""
+
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot import workers
+from bot.service import access, importing
+from bot.service.importing import Imported
+from bot.service.seat import Seat
+from cogs.delivery import flow
+from cogs.delivery.answering import Interaction
+from cogs.handlers import forms
+from cogs.handlers.adding_monsters import downloaded
+from cogs.messages import buttons, health, narration, text
+from cogs.messages.reply import Reply, custom_id
+from cogs.messages.text import escape
+from rules.combatants.character import USUAL_SCORE
+from rules.errors import RuleError
+from rules.reading.characters import EXAMPLE, Group, characters_in
+from rules.text.wording import counted, listed
+
+ROOM = 1800
+MOST_MESSAGES = 4
+
+
+def form(seat: Seat, player: int | None) -> Reply:
+    access.check_may_play(seat)
+    lines: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="characters", style=discord.TextStyle.paragraph, placeholder=EXAMPLE
+    )
+    id = custom_id("import", player or 0)
+    return forms.form("Import characters", id, {"A line for each character": lines})
+
+
+async def submit(interaction: Interaction, player: str) -> None:
+    typed = forms.answers(interaction).get("characters")
+    await flow.change_after(interaction, lambda: read(typed, None, int(player) or None))
+
+
+async def read(typed: str | None, file: discord.Attachment | None, player: int | None) -> flow.Work:
+    if typed and file:
+        raise RuleError("Give the characters as text or as a file, not both.")
+    (source,) = await downloaded([file]) if file else [typed or ""]
+    group = await workers.run(partial(characters_in, source))
+    return lambda seat: _receipt(seat, group, player)
+
+
+def _receipt(seat: Seat, group: Group, player: int | None) -> Reply:
+    imported = importing.save_all(seat, group.characters, player)
+    user, owners = seat.caller.user_id, {one.status.who.owner for one in imported}
+    ending = []
+    if group.skipped:
+        ending.append(f"**Not read as a character:** line {listed(map(str, group.skipped))}.")
+    if None in owners:
+        ending.append("Players take theirs with **Join** or `/join`.")
+    ending.append("-# If anything is misread, `/character edit` mends it.")
+    pages = [f"**{counted(len(imported), 'character')} saved.**"]
+    for number, one in enumerate(imported):
+        entry = text.clip(_entry(one, user), ROOM // 2)
+        if text.length(pages[-1] + entry) < ROOM:
+            pages[-1] += f"\n\n{entry}"
+        elif len(pages) < MOST_MESSAGES:
+            pages.append(entry)
+        else:
+            ending.insert(0, f"…and {len(imported) - number} more. See `/character list`.")
+            break
+    last = "\n".join(ending)
+    if text.length(pages[-1] + last) < ROOM:
+        last = f"{pages.pop()}\n\n{last}"
+    rows = [[buttons.join(seat.record.id)]] if seat.in_encounter and user in owners else []
+    reply = Reply(last, private=True, rows=rows)
+    for page in reversed(pages):
+        reply = Reply(page, private=True, then=reply)
+    return reply
+
+
+def _entry(one: Imported, user: int) -> list[str]:
+    who, sheet, written = one.status.who, one.status.sheet, one.written
+    if not (sheet and who.numbers):
+        return []
+    hp = " · ".join(health.notes(who))
+    rolled = text.amount(one.joined.hit_dice) if one.joined.hit_dice else ""
+    waits = f"waits for {escape(written.player or 'a player')}"
+    whose = "" if who.owner == user else f" · <@{who.owner}>" if who.owner else f" · {waits}"
+    lines = [
+        f"**{escape(who.name)}**{'' if one.joined.new else ', saved before'}{whose}",
+        escape(sheet.description),
+        f"{hp}{rolled} · AC {text.number(who.numbers.ac)} · "
+        + ", ".join(f"{name} {score}" for name, score in sheet.scores.items()),
+        f"Powers: {escape(', '.join(sheet.powers))}" if sheet.powers else "",
+        *narration.sheet_notes(one.joined).split("\n"),
+    ]
+    if one.joined.new and (assumed := _assumed(one)):
+        lines.append(f"**Assumed:** {'; '.join(assumed)}")
+    if written.unused:
+        lines.append(f"**Not used:** {escape(text.shorten(', '.join(written.unused), 200))}")
+    return list(filter(None, lines))
+
+
+def _assumed(one: Imported) -> list[str]:
+    given = one.written.changes
+    scores = {"Str": given.strength, "Dex": given.dexterity, "Con": given.constitution}
+    missing = listed(name for name, score in scores.items() if not score)
+    usual = {
+        "a fighter": given.character_class,
+        "level 1": given.level,
+        "the class's armor": given.armor,
+        "the class's weapon": given.weapon,
+        f"{missing} {USUAL_SCORE}": not missing,
+    }
+    return [words for words, was_given in usual.items() if not was_given]

@@ -1,0 +1,84 @@
+"""/character import."""
+
+import pytest
+
+from tests.table import BROM
+
+pytestmark = pytest.mark.both_databases
+
+LINE = "Brom, dwarf 2, hp 11, chain mail, shield, battle axe, light crossbow, Str 16"
+
+
+async def test_a_line_makes_a_character_with_no_fight_running(table):
+    receipt = await table.one("character import", text=LINE)
+    assert receipt.private
+    assert "Level 2 dwarf · chain mail, shield · battle axe, light crossbow" in receipt.text
+    assert "11/11 hp · AC 4 · Str 16" in receipt.text
+    assert "**Assumed:** Dex and Con 10" in receipt.text
+
+    again = await table.one("character import", text="brom, level 3, hp 11/19")
+    assert "level 2 → 3 · max hp 11 → 19" in again.text
+    assert "higher level" in (await table.one("character import", text=LINE)).text
+    await table.restart()
+    await table.gm("encounter start")
+    assert "Brom has 11/19 hp" in (await table.one.press("Join")).public
+
+
+async def test_a_gm_imports_a_group_and_its_players_take_theirs(table):
+    await table.set_up(party=[])
+    sheet = (
+        "Our party;;;;\r\nPlayer;Name;Class;HP;Gear\r\n"
+        f"<@{table.one.id}>;Brom;dwarf 2;11;plate\r\n"
+        "Renée;Alda;cleric 3;4/14;chain, mace, rope, bless\r\n;Wat;thief;;\r\n;Hirelings;;;\r\n"
+    )
+    receipt = await table.gm("character import", file=("party.csv", sheet.encode("cp1252")))
+    for phrase in ("3 characters saved", "waits for Renée", "**Not used:** rope", "line 6"):
+        assert phrase in receipt.text
+    assert "Powers: bless" in receipt.text
+    assert (await table.one("character list")).text.count("no player yet") == 2
+    assert "Brom is back" in (await table.one.press("Join")).public
+
+    choice = await table.two.press("Join")
+    assert choice.labels == ["Alda", "Wat", "Make one", "Roll me one"]
+    alda = choice.message.components[0].children[0].custom_id
+    await table.gm("gm bench", player=table.two)
+    await table.refuses(table.two.replay(alda), "bench")
+    await table.gm("gm unbench", player=table.two)
+    assert "Alda has 4/14 hp" in (await table.two.press("Alda", on=choice)).public
+    await table.refuses(table.one.replay(alda), "taken")
+    assert "Alda attacks Ogre" in (await table.two("attack", target="Ogre")).public
+
+    await table.refuses(table.one("character edit", name="Wat", level=2), "/join name:Wat")
+    await table.one("join", name="Wat")
+    await table.gm("undo")
+    assert "no player yet" in (await table.one("character list")).text
+
+
+async def test_a_bad_line_saves_nothing(table):
+    await table.set_up(party=[BROM])
+    await table.one("character import", text="Zed, thief")
+    before = (await table.two("character list")).text
+    for line, cause in {
+        "Nix, elf, chian mail": "mean chain mail",
+        "Nix, elf, hp 12/8": "12 of 8",
+        "Nix, elf, shield, dagger, offhand knife": "no hand for a shield",
+        "Zed, thief 2": "another player's",
+        "party, elf": "several at once",
+        f"Nix, elf, <@{table.one.id}>": "Only a GM",
+    }.items():
+        form = await table.two("character import")
+        await table.refuses(
+            table.two.submit(form, characters=f"Alda, cleric\n{line}"), "Line 2", cause
+        )
+    await table.refuses(table.one("character import", text="Brom, level 5"), "in this encounter")
+    form = await table.two("character import")
+    await table.gm("gm pause")
+    await table.refuses(table.two.submit(form, characters="Alda, cleric"), "paused")
+    assert (await table.two("character list")).text == before
+
+
+async def test_the_receipt_of_a_long_list_counts_the_rest(table):
+    lines = "\n".join(f"Guard {number}, fighter, hp 5" for number in range(60))
+    receipt = await table.one("character import", file=("guards.txt", lines.encode()))
+    assert all(len(message.content) <= 2000 for message in receipt.messages)
+    assert f"and {60 - receipt.text.count('**Guard')} more" in receipt.text

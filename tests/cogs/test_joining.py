@@ -1,0 +1,118 @@
+"""/join and the Join button: newcomers, characters who come back, and the advice on the way."""
+
+import re
+
+from tests.table import ALDA, BROM
+
+
+async def test_an_old_line_takes_nothing_from_a_character_without_a_tap(table):
+    await table.one("join", **BROM)
+    await table.one("character edit", level=5, hp=30, weapon="long sword +1")
+    await table.gm("encounter start")
+    asked = await table.one("join", **BROM)
+    assert "Level 5 fighter · chain mail, shield · long sword +1" in asked.public
+    assert "30/30 hp" in asked.public and "Changed" not in asked.text
+    await table.restart()
+    question = asked.messages[1]
+    id = question.components[0].children[0].custom_id
+    await table.refuses(table.two.replay(id), "only the GM edits")
+    told = (await table.one.press("Change to level 4 fighter", on=question)).public
+    assert "level 5 → 4 · max hp 30 → 24" in told and "weapon long sword +1 → long sword" in told
+    await table.refuses(table.one.replay(id), "changed or gone")
+
+    await table.gm("encounter end")
+    await table.gm("encounter start")
+    asked = await table.one("join", name="Brom", **{"class": "Cleric"})
+    await table.gm("encounter add", monsters="ogre")
+    await table.begin()
+    await table.refuses(table.one.press("Change to", on=asked.messages[1]), "only the GM edits")
+
+    await table.gm("encounter end")
+    asked = await table.one("join", name="Brom", level=3)
+    assert "level 4 → 3" in (await table.one.press("Change to", on=asked.messages[1])).public
+    assert "level 3 → 6" in (await table.one("join", name="Brom", level=6)).public
+
+
+async def test_several_join_by_name_and_one_who_withdrew_keeps_nobody_out(table):
+    for name in ("Zed", "Nix", "Wat", "Aldric, the Bold"):
+        assert "a new character" in (await table.one("join", name=name)).public
+    await table.set_up(party=[])
+    await table.refuses(table.one("join", name="Zed, Nixx"), '"Nixx"', "mean Nix")
+    await table.refuses(table.one("join", name="Zed, Nix", level=2), "Zed or Nix")
+    await table.refuses(table.two("join", name="Zed, Nix"), "another player's")
+    await table.one("join", name="zed, NIX")
+    assert list(await table.everyone()) == ["Ogre", "Zed", "Nix"]
+
+    await table.begin()
+    await table.one("character edit", name="Zed", withdraw=True)
+    await table.one("join")
+    assert list(await table.everyone()) == ["Ogre", "Nix", "Aldric, the Bold", "Wat"]
+    await table.refuses(table.one("join"), "Zed has left this fight")
+
+
+async def test_the_way_out_of_a_fight_is_advised_only_to_whoever_can_take_it(table):
+    await table.set_up()
+    await table.one("join", name="Wat")
+    await table.refuses(table.gm("join", name="Brom"), "/gm remove")
+    await table.gm("gm pause")
+    other = table.elsewhere()
+    held = (await other.one("join", name="Brom")).text
+    assert "Its GM can" in held and "withdraw" not in held
+    await table.gm("gm resume")
+    advice = (await other.one("join", name="Brom")).text
+    name = re.search(r"/character edit name:(.+) withdraw:True", advice)[1]
+    await other.one("character edit", name=name, withdraw=True)
+    assert "Brom is back" in (await other.one("join", name="Brom")).public
+
+
+async def test_a_newcomer_fills_in_a_short_form(table):
+    await table.set_up()
+    welcome = await table.two.press("Join")
+    assert welcome.private and welcome.labels == ["Make one", "Roll me one"]
+    form = await table.two.press("Make one", on=welcome)
+    await table.refuses(table.two.submit(form, name="brom"), "has a Brom already")
+    form = await table.two.press("Make one", on=welcome)
+    await table.refuses(table.two.submit(form, name="Alda", rest="mase"), "mean mace")
+
+    answers = {"name": "Alda", "class": "Cleric 2", "hp": "9", "rest": "plate, sling, mace, Cha 9"}
+    form = await table.two.press("Make one", on=welcome)
+    await table.gm("gm pause")
+    await table.refuses(table.two.submit(form, **answers), "paused")
+    await table.refuses(table.two.press("Roll me one", on=welcome), "paused")
+    await table.gm("gm resume")
+    made = await table.two.submit(await table.two.press("Make one", on=welcome), **answers)
+    assert "Level 2 cleric · plate · mace, sling" in made.public and "9/9 hp" in made.public
+    assert "Not used: Cha 9" in made.text and "Alda" in table.board
+
+
+async def test_scores_are_rolled_in_order(table):
+    table.dice.show((1, 2, 3), (6, 6, 4), 5)
+    rolled = await table.one("join", name="Two", roll=True, dexterity=12)
+    assert "Str **6** (3d6: `1` `2` `3`)\nCon **16**" in rolled.public
+    assert "Level 1 fighter" in rolled.public and "6/6 hp" in rolled.public
+    assert "Str 6, Dex 12, Con 16" in (await table.one("character show")).text
+    assert "has scores already" in (await table.one("join", name="Two", roll=True)).text
+
+    await table.set_up(party=[])
+    welcome = await table.two.press("Join")
+    again = welcome.message.components[0].children[1].custom_id
+    table.dice.show((3, 3, 3), (6, 5, 4), (4, 4, 2), 3)
+    rolled = await table.two.press("Roll me one", on=welcome)
+    assert "two 2 joins" in rolled.public and "Level 1 thief · leather" in rolled.public
+    await table.refuses(table.two.replay(again), "You have two 2")
+    await table.two("character edit", rename="Pip")
+    assert (await table.sheet("Pip"))["hp"] == 3
+
+
+async def test_players_change_their_own_gear_until_initiative(table):
+    await table.set_up(party=[BROM, ALDA])
+    assert "long sword → mace" in (await table.one("character edit", weapon="mace")).public
+    assert "none → sling" in (await table.one("join", missile="sling")).public
+    await table.refuses(table.one("character edit", hp=99), "more than the gear")
+    await table.refuses(table.one("character edit", player=table.two), "only the GM")
+    await table.refuses(table.one("join", name="Alda", armor="none"), "only the GM")
+    await table.gm("undo")
+    assert "sling" not in (await table.one("status")).text
+    await table.begin()
+    await table.refuses(table.one("character edit", weapon="flail"), "only the GM")
+    await table.refuses(table.one("join", name="Brom", weapon="flail"), "only the GM")
