@@ -11,7 +11,16 @@ from cogs.delivery.answering import Interaction
 from cogs.handlers import forms
 from cogs.messages import text
 from cogs.messages.announce import announce
-from cogs.messages.reply import DANGER, PRIMARY, Button, Reply, custom_id, in_rows, private
+from cogs.messages.reply import (
+    DANGER,
+    PRIMARY,
+    Button,
+    Reply,
+    custom_id,
+    in_rows,
+    private,
+    with_aside,
+)
 from rules import limits
 from rules.combatants.character import Changes, class_named
 from rules.combatants.combatant import Character
@@ -49,14 +58,8 @@ def join(
     if question:
         way_back = "ask the GM to press Undo" if seat.in_encounter else "use /character delete"
         note = f"That made a new character.{question} Then {way_back}."
-        return _followed(reply, private(text.escape(note)))
-    return _followed(reply, _confirmation(seat, action.recruits[0]))
-
-
-def _followed(reply: Reply, note: Reply | None) -> Reply:
-    if note:
-        note.then, reply.then = reply.then, note
-    return reply
+        return with_aside(reply, private(text.escape(note)))
+    return with_aside(reply, _confirmation(seat, action.recruits[0]))
 
 
 def _confirmation(seat: Seat, recruit: Recruit) -> Reply | None:
@@ -105,7 +108,7 @@ def _made(seat: Seat, answers: dict[str, str]) -> Reply:
     if taken := seat.characters.get(key(written.name)):
         raise RuleError(f"This server has a {taken.who.name} already. Choose another name.")
     note = private(f"Not used: {text.escape(', '.join(written.unused))}.")
-    return _followed(join(seat, written.name, written.changes), note if written.unused else None)
+    return with_aside(join(seat, written.name, written.changes), note if written.unused else None)
 
 
 def _rolled(seat: Seat) -> Reply:
@@ -115,7 +118,7 @@ def _rolled(seat: Seat) -> Reply:
     reply = join(seat, roll=True)
     if seat.encounter.round:
         return reply
-    return _followed(reply, private("For another name: `/character edit rename:Pip`."))
+    return with_aside(reply, private("For another name: `/character edit rename:Pip`."))
 
 
 def _take(seat: Seat, mark: str) -> Reply:

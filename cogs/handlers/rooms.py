@@ -9,10 +9,10 @@ from bot.service import moderation, playing, preparing
 from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
-from cogs.handlers import adding_monsters, onward
+from cogs.handlers import adding_monsters, last_rules, onward
 from cogs.messages import prepared
 from cogs.messages.announce import announce
-from cogs.messages.reply import Later, Reply
+from cogs.messages.reply import Later, Reply, with_aside
 from cogs.messages.text import escape
 from rules.book.monster import Band
 from rules.play.actions import AddMonsters
@@ -21,12 +21,15 @@ from rules.reading.statblock import Reading
 
 def start(seat: Seat, name: str | None, rules: str | None, fight: str | None) -> Reply:
     room = preparing.find(seat, fight) if fight else None
+    last = seat.latest
     scene = moderation.start(seat, name or (room.title if room else None), rules).public.scene
     lead = f"**{escape(scene.name)}** begins. <@{seat.caller.user_id}> is the GM."
+    offer = last_rules.offer(seat, last, chosen=bool(rules))
     if not room:
-        return Reply(lead)
+        return Reply(lead, then=offer)
     preparing.note_played(seat, room)
-    return prepared.with_note(announce(playing.play(seat, AddMonsters(room.bands)), lead), room)
+    told = announce(playing.play(seat, AddMonsters(room.bands)), lead)
+    return prepared.with_note(with_aside(told, offer), room)
 
 
 async def add(

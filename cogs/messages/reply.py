@@ -1,7 +1,7 @@
 """A message that is ready to send, and its buttons."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final, Literal, NamedTuple
 
 import discord
@@ -66,6 +66,11 @@ Later = Callable[[], Reply]
 
 def private(message: str) -> Reply:
     return Reply(message, private=True)
+
+
+def with_aside(reply: Reply, aside: Reply | None) -> Reply:
+    """The aside comes straight after the reply, ahead of whatever else follows it."""
+    return replace(reply, then=replace(aside, then=reply.then)) if aside else reply
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:

@@ -116,3 +116,18 @@ async def test_players_change_their_own_gear_until_initiative(table):
     await table.begin()
     await table.refuses(table.one("character edit", weapon="flail"), "only the GM")
     await table.refuses(table.one("join", name="Brom", weapon="flail"), "only the GM")
+
+
+async def test_the_dead_get_only_advice_that_works(table):
+    await table.set_up()
+    await table.gm("damage", target="Brom", amount="99")
+    await table.gm("gm set", who="Brom", field="status", value="dead")
+    await table.gm("encounter end")
+    assert "Brom is dead" in (await table.one("join", name="Brom")).text
+    await table.gm("encounter start")
+    assert "Roll me one" in (await table.one.press("Join")).labels
+    told = (await table.one("join", name="Brom")).public
+    assert "The GM can `/gm set field:status`" in told and "/heal" not in told
+    await table.gm("gm set", who="Brom", field="status", value="standing")
+    await table.gm("heal", target="Brom", amount="all")
+    assert (await table.sheet("Brom"))["status"] == "standing"

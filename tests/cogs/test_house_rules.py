@@ -1,0 +1,39 @@
+"""House rules from one encounter to the next."""
+
+
+async def test_a_channels_next_fight_is_offered_its_last_rules(table):
+    assert (await table.gm("encounter start", rules="classic")).labels == []
+    await table.gm("rules set", switch="turns", value="loose")
+    assert "/rules set" in (await table.gm("rules show")).text
+    assert "/rules set" not in (await table.one("rules show")).text
+    await table.gm("encounter end")
+    between = (await table.gm("rules show")).text
+    assert "last fight here used **classic**, with `turns` loose" in between
+    assert "/rules set" not in between and "keep-rules" not in between
+
+    offer = (await table.gm("encounter start")).messages[-1]
+    await table.restart()
+    await table.gm.press("Use the last rules", on=offer)
+    switches = (await table.export())["switches"]
+    assert (switches["to_hit"], switches["turns"]) == ("d20", "loose")
+
+
+async def test_the_gm_role_keeps_house_rules_and_no_start_drops_them_in_silence(table):
+    role = table.guild.create_role("referees")
+    referee = table.seat("referee", roles=[role])
+    await table.manager("server settings", gm_role=role)
+    assert "no rules to keep" in (await referee("server keep-rules")).text
+    await table.gm("encounter start")
+    await table.gm("rules set", switch="turns", value="loose")
+    await table.gm("encounter end")
+    assert "GM role" in (await table.gm("server keep-rules")).text
+    assert "/server keep-rules" in (await referee("rules show")).text
+    assert "boxcars, turns loose" in (await referee("server keep-rules")).text
+
+    other = table.elsewhere()
+    begun = await other.gm("encounter start", rules="boxcars")
+    assert "server's rules are **boxcars**, with `turns` loose" in begun.text
+    assert (await other.export())["switches"]["turns"] == "strict"
+    offer = next(message for message in begun.messages if message.components)
+    await other.gm.press("Use the server's rules", on=offer)
+    assert (await other.export())["switches"]["turns"] == "loose"
