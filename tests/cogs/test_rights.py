@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.service.characters import fingerprint
 from bot.service.powers import Offer
+from bot.service.preparing import tag
 from bot.service.seat import Caller
 from bot.storage.schema import metadata
 from cogs.delivery import answering
@@ -69,6 +70,7 @@ COMMANDS = {
     "gm award": (ONLY_GM, {"xp": 100}),
     "gm pace": (ONLY_GM, {"monsters": "auto"}),
     "order": (PLAYING, {"who": "{own}", "target": "Ogre"}),
+    "encounter prepare": (ANYONE, {"monsters": "orc"}),
     "encounter next": (ONLY_GM, {}),
     "rest": (ANYONE, {}),
     "encounter end": (ONLY_GM, {}),
@@ -153,6 +155,10 @@ PRESSED = {
     "history": (ANYONE, [0]),
     "past": (ANYONE, ["{table}"]),
     "help": (ANYONE, ["Dice"]),
+    "prepare": (ANYONE, []),
+    "vary": (ONLY_GM, ["e{table}", tag("Ogre")]),
+    "size": (ONLY_GM, ["e{table}", tag("Ogre"), 2]),
+    "rooms": (ANYONE, [0]),
     "compare": (ONLY_GM, ["{table}"]),
 }
 FORMS = {"paste": ONLY_GM}
@@ -160,6 +166,8 @@ FORMS = {"paste": ONLY_GM}
 FIXING = {"fixed", "mend", "mended", "partly"}
 # These take a newcomer, or a character that waits. test_joining.py tries their rights.
 FOR_NEWCOMERS = ("character", "import", "roll", "mine", "resheet")
+# These reach only a member's own prepared fights, as test_prepared.py shows.
+PREPARED = {"keep", "room", "enter", "discard", "chance"}
 # Who is offered a name that only the GM knows: that of a hidden monster, its side or its effect.
 COMBATANTS = [
     "order target", "order who",
@@ -167,7 +175,7 @@ COMBATANTS = [
     "status who", "next rearm", "initiative surprised", "encounter add side",
     "encounter add monsters", "gm set who", "gm set value", "gm remove who", "gm effect who",
     "gm effect name", "gm morale who", "gm fantasy attacker", "gm fantasy target",
-    "rest who", "gm award who", "encounter next monsters",
+    "odds fight vary", "rest who", "gm award who", "encounter next monsters",
     "damage caster", "odds attack attacker", "odds attack target", "cast target", "cast caster",
 ]  # fmt: skip
 NOTHING_SECRET = [
@@ -176,6 +184,8 @@ NOTHING_SECRET = [
     "order spell", "order weapon",
     "attack weapon", "odds attack weapon", "character show name", "character delete name",
     "rules set value", "help topic", "cast spell", "character power name",
+    "encounter prepare name", "odds fight prepared",
+    *(f"encounter {command} prepared" for command in ("start", "next", "add")),
     "character power character",
 ]  # fmt: skip
 SUGGESTED = {
@@ -191,7 +201,7 @@ def commands(table):
 
 async def test_the_table_leaves_nothing_out(table):
     assert {command.qualified_name for command in commands(table)} == set(COMMANDS)
-    assert set(PRESSES) == {*PRESSED, *FOR_NEWCOMERS, *FORMS, *FIXING}
+    assert set(PRESSES) == {*PRESSED, *FOR_NEWCOMERS, *FORMS, *FIXING, *PREPARED}
     options = [(c.qualified_name, p) for c in commands(table) for p in c.parameters]
     assert {f"{name} {p.display_name}" for name, p in options if p.autocomplete} == set(SUGGESTED)
 
