@@ -44,9 +44,9 @@ async def _kills(kills: int, database: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with Discord() as discord:
             fates = await kill_repeatedly(
-                discord, Path(folder), kills, random.Random(), DATABASE_URL=database
+                discord, Path(folder), kills, random.Random(), deadlines=True, DATABASE_URL=database
             )
-    print(f"{kills} kills under load: no command lost, half applied or applied twice.")
+    print(f"{kills} kills under load: no command or deadline lost, half applied or repeated.")
     for fate, count in fates.items():
         print(f"{count:>9,}  {fate}", flush=True)
 

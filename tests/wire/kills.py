@@ -3,13 +3,15 @@
 import asyncio
 import itertools
 import signal
-from collections import Counter
 
+from tests.wire import fast_clock, unattended
 from tests.wire.fight import Fight, hurts_in, is_private, words
 from tests.wire.process import BotProcess
 
 TABLES = 6
 MOST_PASTES = 150
+AMID_DEADLINES = 0.5
+"""The share of kills that are aimed at deadlines rather than at commands."""
 
 
 class Ledger:
@@ -56,23 +58,33 @@ def _announced(interaction):
     return not all(map(is_private, interaction.messages))
 
 
-async def kill_repeatedly(discord, folder, kills, rng, **settings):
-    """Raises if anything is lost. Returns how many commands met each fate."""
+async def kill_repeatedly(discord, folder, kills, rng, deadlines=False, **settings):
+    """Raises if anything is lost. Returns how many commands and deadlines met each fate.
+
+    With `deadlines`, as many tables again are moved on by deadlines and automatic monsters.
+    """
     ledgers = [Ledger(Fight(discord)) for _ in range(TABLES)]
+    timed = [unattended.Unattended(discord) for _ in range(TABLES if deadlines else 0)]
+    settings |= fast_clock.settings() if deadlines else {}
     for life in itertools.count():
         async with BotProcess(discord, folder, **settings) as bot:
             await bot.ready()
             if not life:
                 await asyncio.gather(*(ledger.fight.set_up() for ledger in ledgers))
+                await asyncio.gather(*(fight.set_up() for fight in timed))
                 first_board = dict(ledgers[0].fight.boards[0])
             await asyncio.gather(*(ledger.check() for ledger in ledgers))
+            if life == kills:
+                await unattended.next_deadlines(discord, timed)
+                await asyncio.gather(*(fight.do("gm pace", deadline="off") for fight in timed))
+            await asyncio.gather(*(fight.check() for fight in timed))
             if life == kills:
                 pressed = await discord.press(ledgers[0].fight.gm, first_board, "Roll initiative")
                 assert "Round 1" in words(await pressed.reply())
                 break
-            await _kill_under_load(discord, bot, ledgers, rng)
+            await _kill_under_load(discord, bot, ledgers, timed, rng)
             assert " ERROR " not in bot.log, bot.log
-    fates = Counter()
+    fates = unattended.fates(timed)
     for ledger in ledgers:
         fates["answered"] += len(ledger.answered)
         fates["saved, but killed before the answer"] += len(ledger.stored - ledger.answered)
@@ -80,7 +92,14 @@ async def kill_repeatedly(discord, folder, kills, rng, **settings):
     return fates
 
 
-async def _kill_under_load(discord, bot, ledgers, rng):
+async def _kill_under_load(discord, bot, ledgers, timed, rng):
+    if timed:
+        # The tables' deadlines come together, so the others' are under way when one is told.
+        await unattended.next_deadlines(discord, timed, any)
+        if rng.random() < AMID_DEADLINES:
+            await asyncio.sleep(rng.uniform(0, 0.02))
+            await bot.stop(signal.SIGKILL)
+            return
     enough = len(discord.interactions) + rng.randint(2 * TABLES, 10 * TABLES)
     players = [asyncio.create_task(ledger.play()) for ledger in ledgers]
     try:

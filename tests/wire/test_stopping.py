@@ -13,6 +13,11 @@ async def test_kill_9_under_load_loses_no_answered_command(discord, tmp_path):
     assert 0 < fates["answered"] < fates.total()
 
 
+async def test_kill_9_fires_no_deadline_twice_and_skips_none(discord, tmp_path):
+    fates = await kill_repeatedly(discord, tmp_path, 1, random.Random(9), deadlines=True)
+    assert fates["deadlines that came once, and were announced"] > 0
+
+
 async def test_sigterm_finishes_what_is_in_flight_and_takes_no_more(discord, launch, tmp_path):
     fight = Fight(discord)
     bot = await (await launch()).ready()
