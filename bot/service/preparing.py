@@ -48,7 +48,8 @@ def find(seat: Seat, text: str) -> Room:
     mine = rooms(seat)
     if not mine:
         raise RuleError(NOTHING)
-    found = matches(mine, text)
+    # A client may send a suggestion's label, which has the monsters after a dot.
+    found = matches(mine, text) or matches(mine, text.partition(" · ")[0])
     if not found:
         hint = (
             did_you_mean(text, (room.title for room in mine)) or " /encounter prepare lists them."

@@ -15,12 +15,11 @@ from cogs.delivery import flow
 from cogs.delivery.answering import Interaction, caller
 from cogs.handlers import adding_monsters, monster_forms
 from cogs.messages import prepared
-from cogs.messages.reply import File, Reply, custom_id
+from cogs.messages.reply import Reply, custom_id
 from cogs.messages.text import escape
 from rules.book.room import Room
 from rules.errors import RuleError
 from rules.reading.rooms import Module, fights_in
-from rules.reading.statblock import stat_line
 from rules.text.names import key
 from rules.text.wording import counted
 
@@ -66,34 +65,27 @@ def remove(seat: Seat, name: str | None, has_monsters: bool) -> Reply:
     if preparing.drop_if_damaged(seat, name):
         return Reply("The damaged fight is removed.", private=True)
     if rooms := _module(seat, name):
-        return prepared.confirm_removal(rooms[0].module, rooms)
-    return _removed(seat, [preparing.find(seat, name)])
+        return prepared.confirm_removal(rooms[0].module, len(rooms))
+    return prepared.confirm_removal(preparing.find(seat, name).full_name)
 
 
 def _module(seat: Seat, name: str) -> list[Room]:
     return [room for room in preparing.rooms(seat) if room.module and key(room.module) == key(name)]
 
 
-def _removed(seat: Seat, rooms: list[Room]) -> Reply:
-    preparing.drop(seat, rooms)
-    if len(rooms) > 1:
-        return Reply(f"Removed {counted(len(rooms), 'fight')}.", private=True, replaces=True)
-    (room,) = rooms
-    blocks = File("monsters.txt", "\n".join(map(stat_line, room.bands)).encode())
-    said = f"**{escape(room.full_name)}** is removed.\n-# Its monsters are in the file."
-    return Reply(said, private=True, files=[blocks], replaces=True)
-
-
 async def _discard(interaction: Interaction, tag: str, count: str | None = None) -> None:
-    """With a count the tag is a module's, and the count is what the member agreed to."""
+    """Asks first. The answer has a count: of a module's fights, or 0 for a single fight."""
 
     def work(seat: Seat) -> Reply:
         if count is None:
-            return _removed(seat, [preparing.tagged(seat, tag)])
+            return prepared.confirm_removal(preparing.tagged(seat, tag).full_name)
         rooms = [room for room in preparing.rooms(seat) if preparing.tag(room.module) == tag]
-        if len(rooms) != int(count):
+        if count == "0":
+            rooms = [preparing.tagged(seat, tag)]
+        elif len(rooms) != int(count):
             raise RuleError("That module has changed. /encounter prepare lists what you have now.")
-        return _removed(seat, rooms)
+        preparing.drop(seat, rooms)
+        return Reply(f"Removed {counted(len(rooms), 'fight')}.", private=True, replaces=True)
 
     await flow.change(interaction, work)
 

@@ -1,5 +1,6 @@
 """Prepared fights, as their maker alone is shown them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -18,6 +19,8 @@ PAGE = 10
 NO_ROOM = "none"
 _NEXT_ROOMS = 6
 _MOST_DOUBTS = 8
+_WRAP = re.compile(r"\n(?:> )?(?=[a-z])")
+"""Where a page's width has broken a sentence."""
 _PASTE = Button("Prepare more", custom_id("prepare"))
 
 
@@ -53,7 +56,7 @@ def listing(rooms: Sequence[Room], page: int = 0) -> Reply:
     if not rooms:
         return Reply(
             "**You have prepared nothing here.**\n"
-            "Give a module's text with its numbered rooms,\nor one fight, like `6 goblins, ogre`.",
+            "Give a module's text with its numbered rooms, or one fight, like `6 goblins, ogre`.",
             private=True,
             rows=[[_PASTE._replace(label="Prepare", style=PRIMARY)]],
             replaces=True,
@@ -79,7 +82,7 @@ def _buttons(rooms: Sequence[Room]) -> list[Sequence[Button]]:
 
 def sheet(room: Room, lead: str = "") -> Reply:
     """All that is kept of one fight."""
-    lines = [lead or f"**{escape(room.full_name)}**", *monster_receipt.doubts(room.bands)]
+    lines = [lead or f"**{escape(room.name)}**", *monster_receipt.doubts(room.bands)]
     for band in room.bands:
         totals = band.hp if isinstance(band.hp, tuple) else filter(None, [band.hp])
         hp = f"; hp {', '.join(map(str, totals))}" if band.hp else ""
@@ -108,14 +111,16 @@ def _text(room: Room) -> Card | None:
     """The author's Markdown is left out, since all that a user has typed is shown as text."""
     if not room.note:
         return None
-    lines = (line.lstrip("#> ").replace("**", "") for line in room.note.split("\n"))
+    lines = (line.lstrip("#> ").replace("**", "") for line in _WRAP.sub(" ", room.note).split("\n"))
     return Card(escape(room.name), "\n".join(map(escape, lines)))
 
 
-def confirm_removal(module: str, rooms: Sequence[Room]) -> Reply:
-    ask = f"Remove all {len(rooms)} fights of **{escape(module)}**? This cannot be undone."
-    button = Button(f"Remove {len(rooms)}", custom_id("discard", tag(module), len(rooms)), DANGER)
-    return replace(private(ask), rows=[[button, Button("Keep them", custom_id("rooms", 0))]])
+def confirm_removal(name: str, fights: int = 0) -> Reply:
+    """Of one fight, or of a module that has that many."""
+    what = f"all {counted(fights, 'fight')} of " if fights else ""
+    ask = private(f"Remove {what}**{escape(name)}**? This cannot be undone.")
+    remove = Button("Remove", custom_id("discard", tag(name), fights), DANGER)
+    return replace(ask, rows=[[remove, Button("Keep", custom_id("rooms", 0))]])
 
 
 def next_rooms(rooms: Sequence[Room], encounter_id: int) -> Reply:

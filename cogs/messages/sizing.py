@@ -22,7 +22,7 @@ def of_sizing(name: str, kind: Monster, now: int, result: Sizing, final: bool) -
     """`now` is the number that the fight has."""
     known = result.estimates()
     sizes = [size for size in result.charted() if size in known]
-    lines = [_verdict(kind, result) if final else PLAYING]
+    lines = [_verdict(kind, result) if final else PLAYING, ""]
     for size in sizes:
         chance, low, high = known[size]
         lines.append(
@@ -42,7 +42,7 @@ def _verdict(kind: Monster, result: Sizing) -> str:
     answer = result.answer
     many = f"**{text.escape(so_many(kind, max(1, answer)))}**"
     if not answer:
-        return f"Even {many} is too much\nto beat four times in five."
+        return f"Even {many} is too many to beat four times in five."
     if answer + 1 not in result.played:
-        return f"The party beats at least {many}\nfour times in five."
-    return f"The party beats up to {many}\nfour times in five."
+        return f"The party wins against at least {many} four times in five."
+    return f"The party wins against up to {many} four times in five."

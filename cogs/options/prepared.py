@@ -7,7 +7,7 @@ from bot.service.seat import Seat
 from cogs.messages.prepared import monsters
 from cogs.options.options import Suggested
 from cogs.options.suggestions import Filled, Offer, words
-from rules.reading.statblock import plural
+from rules.reading.statblock import singular
 
 
 def _fights(seat: Seat, typed: str, _: Filled) -> list[Offer]:
@@ -28,7 +28,7 @@ def _kinds(seat: Seat, typed: str, filled: Filled) -> list[Offer]:
     room = preparing.find(seat, filled["prepared"]) if filled.get("prepared") else None
     here = [kind.name for kind in odds.lineup(seat, room).kinds().values()]
     others = [kind.name for kind in odds.others(seat).values()]
-    return words(typed, map(plural, here)) or words(typed, map(plural, others))
+    return words(singular(typed), here) or words(singular(typed), others)
 
 
 Prepared = Annotated[str, Suggested(_fights)]

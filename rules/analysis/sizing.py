@@ -48,16 +48,18 @@ class Sizing(Struct):
         return {size: won / played for sizes, won, played in pools for size in sizes}
 
     def estimates(self) -> dict[int, Estimate]:
-        """A size is no harder than any larger one, and no easier than any smaller one."""
+        """A size is no harder than any larger one, and no easier than any smaller one.
+
+        Sizes whose own fights contradict that are left out, or luck would pass for precision.
+        """
         own = {size: estimate(self.won[size], self.played[size]) for size in self.played}
-        return {
-            size: Estimate(
-                chance,
-                min(chance, max(e.low for other, e in own.items() if other >= size)),
-                max(chance, min(e.high for other, e in own.items() if other <= size)),
-            )
-            for size, chance in self.chances().items()
-        }
+        known = {}
+        for size, chance in self.chances().items():
+            share = own[size].chance
+            lows = (e.low for other, e in own.items() if other >= size and e.chance <= share)
+            highs = (e.high for other, e in own.items() if other <= size and e.chance >= share)
+            known[size] = Estimate(chance, min(chance, max(lows)), max(chance, min(highs)))
+        return known
 
     @property
     def answer(self) -> int:

@@ -44,7 +44,9 @@ async def test_a_module_is_kept_listed_and_played(table):
     await table.gm("undo")
     assert await table.everyone() == {}
 
-    lurking = await table.gm("encounter add", prepared="3", monsters="wolf", hidden=True)
+    lurking = await table.gm(
+        "encounter add", prepared="3. Ossuary · 2 Ghouls", monsters="wolf", hidden=True
+    )
     assert lurking.private and "crouch" in lurking.text
     assert [who["hidden"] for who in (await table.everyone()).values()] == [True] * 3
     await table.gm("undo")
@@ -121,11 +123,11 @@ async def test_one_fight_is_kept_replaced_and_removed(table):
     await table.gm("encounter prepare", name="Keep", monsters="1. Gate: an ogre 2. Moat: 3 wolves")
     assert len(await offered(table.gm)) == 5
 
-    removed = await table.gm("encounter prepare", name="amb", remove=True)
-    assert (await removed.files())["monsters.txt"].startswith(b"2 Wolves: HD 2+2")
-    asked = await table.gm("encounter prepare", name="keep", remove=True)
-    assert len(await offered(table.gm)) == 4
-    await table.gm.press("Remove 2", asked)
+    one = await table.gm.press("Remove", await table.gm("encounter prepare", name="amb"))
+    module = await table.gm("encounter prepare", name="keep", remove=True)
+    assert "all 2 fights of **Keep**" in module.text and len(await offered(table.gm)) == 5
+    await table.gm.press("Remove", one)
+    await table.gm.press("Remove", module)
     assert await offered(table.gm) == ["1. Gate", "2. Hall"]
 
 
@@ -193,10 +195,10 @@ async def test_a_fight_is_sized_and_its_number_is_set(table):
     await table.set_up(dragons, party=(BROM, ALDA))
     await table.refuses(table.one("odds fight", vary="dragons"), "numbers away")
     await table.refuses(table.gm("odds fight", vary="dargons"), "Did you mean Dragon?")
-    assert await table.gm.suggest("odds fight", "vary", prepared="Lair") == ["Dragons", "Walls"]
+    assert await table.gm.suggest("odds fight", "vary", prepared="Lair") == ["Dragon", "Wall"]
 
     sized = await table.gm("odds fight", vary="dragons")
-    assert sized.private and "Even **1 Dragon** is too much" in sized.text
+    assert sized.private and "Even **1 Dragon** is too many" in sized.text
     assert "3 Dragons: **0%**" in sized.text
     (chart,) = sized.message.attachments
     assert (await chart.read()).startswith(b"\x89PNG") and "1: 0%" in chart.description

@@ -62,7 +62,9 @@ def test_a_lopsided_fight_takes_few_fights(monkeypatch, most_beaten, answer):
 def test_more_monsters_never_look_easier():
     result = Sizing(10, played={3: 10, 4: 30, 5: 100}, won={3: 7, 4: 27, 5: 50})
     assert result.chances() == {3: 0.85, 4: 0.85, 5: 0.5} and result.answer == 4
-    # Wilson's interval for 7 in 10 begins at 40%, and for 27 in 30 at 74%.
+    # Wilson's interval begins at 40.4% for 50 in 100, and at 74.4% for 27 in 30.
+    assert result.estimates()[3].low == pytest.approx(0.404, abs=0.001)
+    result.played[3] = result.won[3] = 5
     assert result.estimates()[3].low == pytest.approx(0.744, abs=0.001)
 
 
