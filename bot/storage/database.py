@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-import re
-import sqlite3
 from collections.abc import Callable, Coroutine
 from functools import partial
 from pathlib import Path
@@ -16,12 +14,12 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.settings import parse_database_url
 from bot.storage import postgres, sqlite
 from bot.storage.commits import SharedCommits
+from bot.storage.troubles import BUSY, trouble_of
 from rules.errors import RuleError
 
 T = TypeVar("T")
@@ -30,38 +28,6 @@ log = logging.getLogger(__name__)
 MIGRATIONS = Path(__file__).with_name("migrations")
 PATIENCE = 10.0  # Seconds to wait for a lock, a connection or an answer.
 MIGRATION_LOCK = int.from_bytes(b"boxcars")
-
-BUSY = "is busy"
-FULL = "has run out of space"
-UNREACHABLE = "cannot be reached"
-UNWRITABLE = "cannot be written to"
-DAMAGED = "is damaged or is not a database"
-# By SQLite's result code, or the start of PostgreSQL's SQLSTATE. Any other error is a bug of ours.
-TROUBLES = {
-    "SQLITE_BUSY": BUSY,
-    "SQLITE_LOCKED": BUSY,
-    "SQLITE_PROTOCOL": BUSY,
-    "SQLITE_FULL": FULL,
-    "SQLITE_IOERR": "is on a full or failing disk",
-    "SQLITE_CANTOPEN": "cannot be opened for writing",
-    "SQLITE_READONLY": UNWRITABLE,
-    "SQLITE_CORRUPT": DAMAGED,
-    "SQLITE_NOTADB": DAMAGED,
-    "08": UNREACHABLE,
-    "25006": UNWRITABLE,
-    "28": "refused the user name or password",
-    "3D": "does not exist",
-    "40": BUSY,
-    "42501": UNWRITABLE,
-    "53100": FULL,
-    "53": BUSY,
-    "55P03": BUSY,
-    "57014": BUSY,
-    "57": UNREACHABLE,
-    "58": "is on a full or failing disk",
-}
-UNKNOWN_OPTION = re.compile(r"(?:unrecognized configuration|unsupported startup) parameter\W+(\w+)")
-"""As PostgreSQL and PgBouncer word it."""
 
 # Alembic keeps the running migration in globals, so one process migrates one database at a time.
 _migrating: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
@@ -78,7 +44,7 @@ class Database:
         self._url = parse_database_url(url)
         self._sqlite = self._url.get_backend_name() == "sqlite"
         self._engine = (sqlite.engine if self._sqlite else postgres.engine)(self._url, PATIENCE)
-        self._commits = SharedCommits(partial(self._transact, writing=True), _trouble)
+        self._commits = SharedCommits(partial(self._transact, writing=True), trouble_of)
         self._running: set[asyncio.Task[Any]] = set()
         self._file: sqlite.File | None = None
         self._open = False
@@ -104,7 +70,7 @@ class Database:
                     await self._prepare_postgres(connection)
         except Exception as error:
             await self._engine.dispose()
-            if trouble := _trouble(error, connected=connected):
+            if trouble := trouble_of(error, connected=connected):
                 raise self._refusal(f"{trouble}: put that right, or change DATABASE_URL") from error
             raise
         self._file = sqlite.File.of(self._url) if self._sqlite else None
@@ -154,7 +120,7 @@ class Database:
                     await connection.commit()
                 return result
         except Exception as error:
-            if not (trouble := _trouble(error, connected=connected)):
+            if not (trouble := trouble_of(error, connected=connected)):
                 raise
             log.warning("The database %s: %r", trouble, getattr(error, "orig", error))
             # A server that falls silent during a commit may have carried it out.
@@ -190,7 +156,7 @@ class Database:
                 await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
                 return
             except DBAPIError as error:
-                if _trouble(error) != BUSY or not tries_left:
+                if trouble_of(error) != BUSY or not tries_left:
                     raise
                 await asyncio.sleep(PATIENCE / 100)
 
@@ -236,24 +202,3 @@ def migrate(connection: Connection, version: str = "head") -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, version)
-
-
-def _trouble(error: Exception, *, connected: bool = True) -> str | None:
-    """What is wrong with the database, or None if the fault is not the database's."""
-    cause = error.orig if isinstance(error, DBAPIError) else error
-    if isinstance(cause, sqlite.FileGoneError):
-        return "file has been deleted or replaced since the bot started"
-    if not connected and (option := UNKNOWN_OPTION.search(str(cause))):
-        return f"does not take one of the options after the ? in its address ({option[1]})"
-    if isinstance(cause, sqlite3.Error):
-        code = getattr(cause, "sqlite_errorname", "")
-    else:
-        code = getattr(cause, "sqlstate", None) or ""
-    if known := next((text for start, text in TROUBLES.items() if code.startswith(start)), None):
-        return known
-    if isinstance(error, TimeoutError | PoolTimeoutError):
-        return "is not answering"
-    if not connected and "SSL" in str(cause):
-        return "cannot be reached with that sslmode"
-    lost = isinstance(error, ConnectionError) or getattr(error, "connection_invalidated", False)
-    return UNREACHABLE if lost or not connected else None
