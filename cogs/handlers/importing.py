@@ -13,7 +13,7 @@ from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
 from cogs.handlers import forms
 from cogs.handlers.adding_monsters import downloaded
-from cogs.messages import buttons, health, narration, text
+from cogs.messages import buttons, health, sentences, text
 from cogs.messages.reply import Reply, custom_id
 from cogs.messages.text import escape
 from rules.combatants.character import USUAL_SCORE
@@ -90,7 +90,7 @@ def _entry(one: Imported, user: int) -> list[str]:
         f"{hp}{rolled} · AC {text.number(who.numbers.ac)} · "
         + ", ".join(f"{name} {score}" for name, score in sheet.scores.items()),
         f"Powers: {escape(', '.join(sheet.powers))}" if sheet.powers else "",
-        *narration.sheet_notes(one.joined).split("\n"),
+        *sentences.sheet_notes(one.joined).split("\n"),
     ]
     if one.joined.new and (assumed := _assumed(one)):
         lines.append(f"**Assumed:** {'; '.join(assumed)}")

@@ -5,8 +5,8 @@ from itertools import groupby
 from bot.service.reports import Story
 from cogs.messages import board, health, logbook, text
 from cogs.messages.charts import line_chart
-from cogs.messages.narration import CAUSES
 from cogs.messages.reply import Card, File, Reply
+from cogs.messages.sentences import CAUSES
 from cogs.messages.text import escape
 from rules.analysis.summary import Fall, Summary, Tally
 from rules.reading.statblock import plural
