@@ -60,6 +60,8 @@ class Boxcars(commands.AutoShardedBot):
         self.forecaster = Forecaster()
         self.command_mentions: dict[str, str] = {}
         """From "/gm set" to the text that Discord shows as that command, ready to tap."""
+        self.ready_shards: set[int] = set()
+        """Those that are connected now. Nothing can be heard from the servers of the others."""
 
     @property
     def invite_url(self) -> str:
@@ -82,6 +84,14 @@ class Boxcars(commands.AutoShardedBot):
         _, gateway, _ = await self.http.get_bot_gateway()
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
         await super().connect(reconnect=reconnect)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self.ready_shards.add(shard_id)
+
+    on_shard_resumed = on_shard_ready
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.ready_shards.discard(shard_id)
 
     async def close(self) -> None:
         try:

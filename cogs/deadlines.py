@@ -32,7 +32,6 @@ AWAKE_SECONDS = 60
 class Deadlines(commands.Cog):
     def __init__(self, bot: Boxcars) -> None:
         self.bot = bot
-        self._ready_shards: set[int] = set()
         self._telling: set[asyncio.Task[None]] = set()
         self._next_look = self._awake_until = 0.0
 
@@ -41,14 +40,8 @@ class Deadlines(commands.Cog):
 
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener()
-    async def on_shard_ready(self, shard_id: int) -> None:
-        self._ready_shards.add(shard_id)
+    async def on_shard_ready(self, _: int) -> None:
         self._stay_awake()
-
-    @commands.Cog.listener()
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        # Its players cannot act either.
-        self._ready_shards.discard(shard_id)
 
     @commands.Cog.listener()
     async def on_interaction(self, _: object) -> None:
@@ -84,7 +77,7 @@ class Deadlines(commands.Cog):
 
     async def _look(self) -> None:
         """One transaction at a time, so that commands get in between."""
-        shards, count = set(self._ready_shards), self.bot.settings.shard_count
+        shards, count = set(self.bot.ready_shards), self.bot.settings.shard_count
         most = max(1, A_SECOND * len(shards) // count)
         for alarm in await self.bot.service.alarms(shards, count, most) if shards else ():
             channel = Channel(self.bot, alarm.guild_id, alarm.channel_id)

@@ -16,7 +16,6 @@ log = logging.getLogger(__name__)
 class Retention(commands.Cog):
     def __init__(self, bot: Boxcars) -> None:
         self.bot = bot
-        self._ready_shards: set[int] = set()
         self._heard_from: set[int] = set()
 
     async def cog_load(self) -> None:
@@ -28,11 +27,11 @@ class Retention(commands.Cog):
     @tasks.loop(hours=1)
     async def hourly(self) -> None:
         self._heard_from.clear()
-        await self._sweep(set(self._ready_shards))
-        if self._ready_shards:
+        await self._sweep(set(self.bot.ready_shards))
+        if self.bot.ready_shards:
             with contextlib.suppress(RuleError):
                 await self.bot.service.prune(
-                    retention.undo_cutoff(), lambda id: self._shard(id) in self._ready_shards
+                    retention.undo_cutoff(), lambda id: self._shard(id) in self.bot.ready_shards
                 )
 
     @commands.Cog.listener()
@@ -44,15 +43,9 @@ class Retention(commands.Cog):
             self._heard_from.add(id)
             await self._review(id, afresh=True)
 
-    @commands.Cog.listener()
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        # Until it is back, the bot could be invited anywhere without hearing of it.
-        self._ready_shards.discard(shard_id)
-
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
-        self._ready_shards.add(shard_id)
         await self._sweep({shard_id})
 
     @commands.Cog.listener("on_guild_remove")
@@ -68,7 +61,8 @@ class Retention(commands.Cog):
             return  # It has been logged, and the next sweep will do.
         for guild_id, removed_at in stored.items():
             shard = self._shard(guild_id)
-            if shard not in shards or shard not in self._ready_shards:
+            # While a shard is away, the bot could be invited anywhere without hearing of it.
+            if shard not in shards or shard not in self.bot.ready_shards:
                 continue
             if retention.needs_review(self._is_in(guild_id), removed_at):
                 await self._review(guild_id)
