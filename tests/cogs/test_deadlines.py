@@ -3,7 +3,9 @@
 import pytest
 from sqlalchemy import text
 
+from bot.storage import backup
 from tests.post import STURDY, Steady, WallClock, blows, mentioned
+from tests.stored import open_released
 from tests.table import ALDA, OGRE
 
 HOUR = 3600
@@ -145,3 +147,59 @@ async def test_an_unreadable_encounter_does_not_keep_the_others_waiting(table, c
     )
     assert not (await clock.wait(HOUR)).messages
     assert await table.env.bot.service.alarms({0}, 1, 10) == []
+
+
+@pytest.mark.both_databases
+async def test_a_process_takes_only_the_deadlines_of_its_shards(table, clock):
+    await timed(table, deadline="1h")
+    clock.seconds += HOUR
+    service, ours = table.env.bot.service, (table.guild.id >> 22) % 7
+    assert await service.alarms(set(range(7)) - {ours}, 7, 10) == []
+    assert [alarm.channel_id for alarm in await service.alarms({ours}, 7, 10)] == [table.channel.id]
+
+
+@pytest.mark.both_databases
+async def test_deadlines_and_orders_are_backed_up_exported_and_forgotten(
+    table, clock, database_url, tmp_path
+):
+    await timed(table, deadline="1h")
+    await table.gm("order", who="Ogre", target="Alda")
+    stored = (await table.export())["stored"]
+    assert stored["pace"] == {"deadline": HOUR, "late": "pass", "monsters": "gm"}
+    assert stored["clock"]["due_at"] == clock.seconds + HOUR
+    await backup.back_up(database_url, tmp_path / "backup.db")
+
+    asked = await table.manager("server forget")
+    await table.manager.press(asked.labels[0], on=asked)
+    assert not (await clock.wait(HOUR)).messages
+
+    await backup.restore(database_url, tmp_path / "backup.db")
+    await table.restart()
+    late = await clock.wait(0)
+    assert "Time is up for Brom and Alda" in late.text
+    assert "Ogre attacks Alda" in late.text
+
+
+async def test_the_next_fight_keeps_the_pace_but_not_the_orders_or_the_clock(table, clock):
+    await timed(table, deadline="1h", monsters="auto")
+    await table.one("order", target="Ogre", standing=True)
+    await table.gm("encounter next", monsters=OGRE)
+    assert "No order" in (await table.gm("order")).text
+    assert not (await clock.wait(HOUR)).messages
+    await table.begin(1, 6)
+    assert await blows(table) == [("Boxcars", {"Ogre"})]
+    await table.gm("undo", steps=3)
+    assert "every round" in (await table.one("order")).text
+    assert "Time is up for Alda" in (await clock.wait(HOUR)).text
+
+
+@pytest.mark.parametrize("name", ["stored-1", "stored-1-every-tag"])
+async def test_a_fight_from_version_1_takes_a_deadline_and_an_order(table, empty_url, clock, name):
+    await open_released(table, name, empty_url)
+    Steady(table)
+    assert "No deadline.\nThe GM plays the monsters." in (await table.gm("gm pace")).text
+    assert "No order" in (await table.gm("order")).text
+    await table.gm("gm pace", deadline="1h")
+    assert "is to attack" in (await table.gm("order", who="Brom", standing=True)).text
+    await table.restart()
+    assert "Time is up" in (await clock.wait(3600)).text
