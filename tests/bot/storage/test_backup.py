@@ -67,6 +67,7 @@ def tamper(file, statement):
 async def test_a_fight_is_backed_up_during_play_and_goes_on_after_a_restore(
     fight, database_url, empty_url, file, monkeypatch
 ):
+    await fight.gm("encounter prepare", name="Ossuary", monsters="2 ghouls")
     before = await read(database_url, every_row)
     assert all(before.values())
     put = backup.Connection.execute
@@ -95,6 +96,8 @@ async def test_a_fight_is_backed_up_during_play_and_goes_on_after_a_restore(
     await fight.gm("undo")
     await fight.gm("damage", target="Brom", amount="2")
     assert (await fight.sheet("Brom"))["hp"] == 22
+    await fight.gm("encounter add", prepared="Ossuary")
+    assert "Ghoul 2" in await fight.everyone()
 
 
 @pytest.mark.both_databases
