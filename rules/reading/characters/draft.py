@@ -82,6 +82,8 @@ def _settle_hit_points(entries: dict[str, Any]) -> None:
         most = present if plain is None else plain
     elif present is None:
         present = plain
+    if most == 0:
+        raise RuleError("With 0 hit points, give the maximum too: hp 0/8.")
     entries.update(hp=most, present_hp=present)
 
 

@@ -31,6 +31,7 @@ _LEVEL = re.compile(
 _RACE = re.compile(r"(human|dwar(?:f|ven)|el(?:f|ven)|halfling|gnome|half-elf|half-orc) (.+)", re.I)
 _MENTION = re.compile(r"<@!?\d{1,20}>|@.+")
 _NO_MATTER = re.compile(r"law(ful)?|neutral|chao(s|tic)|human|(lawful|neutral|chaotic) \w+", re.I)
+_AMMUNITION = re.compile(r"(\d+ )?(silver )?(arrows|bolts|quarrels|stones|bullets)", re.I)
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔", "shield", "hireling")
 _NO = ("no", "n", "false", "0", "none")
 _WORDS = [*CLASSES, *(gear.name for gear in (*equipment.WEAPONS, *equipment.ARMORS)), "shield"]
@@ -45,10 +46,10 @@ def read_piece(draft: Draft, text: str, strict: bool = True) -> None:
         for part in parts:
             read_piece(draft, part, strict)
         return
-    hint = did_you_mean(text, _WORDS)
     if not strict:
         draft.unused.append(text)
         return
+    hint = did_you_mean(text, _WORDS)
     raise RuleError(
         f"{quoted(text)} is no class, gear, score or spell that I know."
         + (hint or " Leave it out, or give a weapon with its damage: katana (1d8).")
@@ -59,7 +60,7 @@ def _read(draft: Draft, text: str) -> bool:
     text = plain_signs(text)
     if _MENTION.fullmatch(text):
         draft.put("player", text)
-    elif _NO_MATTER.fullmatch(text):
+    elif _NO_MATTER.fullmatch(text) or _AMMUNITION.fullmatch(text):
         draft.unused.append(text)
     elif key(text) in ("hireling", "retainer", "henchman"):
         draft.put("hireling", True)
@@ -71,6 +72,10 @@ def _read(draft: Draft, text: str) -> bool:
     else:
         return any(read(draft, text) for read in (_class, _numbers, _gear, _power, _labelled))
     return True
+
+
+def is_class(text: str) -> bool:
+    return _class(Draft(), text)
 
 
 def _class(draft: Draft, text: str) -> bool:
@@ -138,7 +143,8 @@ def _is_armor(text: str) -> bool:
 
 
 def _power(draft: Draft, text: str, must: bool = False) -> bool:
-    """ "sleep", "sleep x2", "sleep (2 a day)"."""
+    """ "sleep", "sleep x2", "2 sleep", "sleep (2 a day)"."""
+    text = re.sub(r"^(\d+) ?[x×]? (.+)", r"\2 x\1", text)
     found = re.fullmatch(r"(?i)(.+?)(?: ?[x×] ?(\d+)| ?\((\d+)\)| ?\((.+)\))?", text)
     if not found or not (must or key(found[1]) in known()):
         return False

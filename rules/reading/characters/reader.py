@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.errors import RuleError
 from rules.reading.characters import rows
 from rules.reading.characters.draft import Draft, Written, pieces
-from rules.reading.characters.entries import read_entry, read_piece
+from rules.reading.characters.entries import is_class, read_entry, read_piece
 from rules.text.files import plain_line_ends
 from rules.text.names import key
 from rules.text.wording import quoted
@@ -108,9 +108,16 @@ def _read_line(number: int, line: str) -> Written:
     if parted and _is_entry(after := parted[2] or parted[4]):
         name, rest = parted[1] or parted[3], [*pieces(after), *rest]
     if not rest:
-        raise RuleError(f"{quoted(name)} is only a name. Add the rest, after commas: {EXAMPLE}")
+        raise RuleError(
+            f"{quoted(name)} is only a name, or has no commas. Write it like: {EXAMPLE}"
+        )
     if re.search(r"\D.*\d$", name) and _is_entry(name):
         raise RuleError(f"It begins with {quoted(name)}. Put the character's name first.")
+    if sum(is_class(piece) and piece[-1].isdigit() for piece in rest) > 1:
+        raise RuleError(
+            "It has more than one class and level. If those are several characters, put a "
+            "semicolon between them, or paste them into the form of /character import."
+        )
     draft = Draft()
     for piece in rest:
         read_piece(draft, piece)

@@ -25,7 +25,7 @@ class Header(NamedTuple):
 
 
 def find_header(lines: list[str]) -> Header | None:
-    """The first line whose cells are titles, two of them ours. A character's line has numbers."""
+    """The first line whose cells are titles, two of them ours. "shield" may be gear."""
     for number, line in enumerate(lines, 1):
         delimiter = max("\t|;,", key=line.count)
         titles = [_tidied(cell) for cell in line.replace('"', "").split(delimiter)]
@@ -33,7 +33,7 @@ def find_header(lines: list[str]) -> Header | None:
             continue
         titles = next(rows(lines[number - 1 : number], delimiter, number - 1))[1]
         labels = [label_of(title) for title in titles]
-        if len({*labels} - {None, "shield", "hireling"}) >= 2 or "name" in labels:
+        if len({*labels} - {None, "shield", "hireling"}) >= 2:
             return Header(number, delimiter, titles, labels)
     return None
 

@@ -46,8 +46,8 @@ def test_every_way_of_writing_brom_down(text):
 
 def test_a_group_with_its_players_wounds_and_spells():
     alda, wat, zed = characters_in(
-        "Alda, human cleric 3, hp 11/19, Wis 15, Int 9, cure light wounds x2, <@7>; "
-        "Wat, hireling, AC 4 [15], shield, Dex 16, short bow, saves 12 13 14 15 16\n"
+        "Alda, human cleric 3, hp 11/19, Wis 15, Int 9, 2 cure light wounds, <@7>; "
+        "Wat, hireling, AC 4 [15], shield, Dex 16, short bow, 20 arrows, saves 12 13 14 15 16\n"
         "Zed, MU 1, dagger, staff, Lawful, spells: shield"
     ).characters
     assert (alda.changes.present_hp, alda.changes.hp, alda.changes.prime) == (11, 19, 15)
@@ -76,8 +76,9 @@ def test_a_spreadsheet_says_what_it_left_out():
     [
         ("Wat, thief\n\nBrom, dwarf 2, chian mail", ["Line 3", "chian mail", "mean chain mail"]),
         ("Brom, dwarf 2, Str 19", ["Line 1", "strength", "3 to 18"]),
-        ("Brom, dwarf 2, Alda, cleric 1", ["Line 1", '"Alda"']),
-        ("Brom, dwarf 2, cleric 1", ["class is given twice"]),
+        ("Brom, dwarf 2, Str 16 Alda, cleric 1", ["Line 1", "semicolon", "form"]),
+        ("Brom, dwarf 2, cleric", ["class is given twice"]),
+        ("Hero, dwarf 2, shield, hp 0", ["Line 1", "hp 0/8"]),
         ("Brom, dwarf 2\nbrom, elf 1", ["Line 2", "on line 1 too"]),
         ("Our party\nBrom, dwarf 2", ["Line 1", "only a name"]),
         ("dwarf 2, hp 11", ["name first"]),
