@@ -16,7 +16,7 @@ from cogs.messages.odds import of_attack, of_dice
 from cogs.messages.reply import Reply
 from cogs.options import options
 from cogs.options.prepared import Kind, Prepared
-from rules.analysis.odds import attack_odds
+from rules.analysis.odds import attack_odds, for_players
 from rules.book.room import Room
 from rules.dice import hints, statistics
 from rules.play.encounter import Encounter
@@ -41,10 +41,11 @@ class Odds(commands.GroupCog, name="odds", description="The chances, shown only 
             modifier: Added to each attack roll.
         """
 
-        await flow.show(
-            interaction,
-            lambda seat: partial(_attack, *odds.pair(seat, attacker, target), weapon, modifier),
-        )
+        def ask(seat: Seat) -> partial[Reply]:
+            pair = odds.pair(seat, attacker, target)
+            return partial(_attack, *pair, weapon, modifier, seat.is_refereeing)
+
+        await flow.show(interaction, ask)
 
     @app_commands.command()
     async def dice(self, interaction: Interaction, dice: str) -> None:
@@ -77,8 +78,13 @@ class Odds(commands.GroupCog, name="odds", description="The chances, shown only 
             await odds_fight.forecast(interaction)
 
 
-def _attack(encounter: Encounter, who: int, foe: int, weapon: str | None, modifier: int) -> Reply:
-    return of_attack(attack_odds(encounter, who, foe, weapon, modifier), encounter.rules)
+def _attack(
+    encounter: Encounter, who: int, foe: int, weapon: str | None, modifier: int, for_gm: bool
+) -> Reply:
+    chances = attack_odds(encounter, who, foe, weapon, modifier)
+    if not for_gm:
+        chances = for_players(chances, encounter.combatants[who], encounter.combatants[foe])
+    return of_attack(chances, encounter.rules)
 
 
 def _dice(text: str) -> Reply:

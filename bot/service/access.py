@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.service.seat import NO_CHARACTER, Seat
+from rules.combatants import traits
 from rules.combatants.combatant import Combatant
 from rules.errors import RuleError
 from rules.play import actions
@@ -61,6 +62,10 @@ def check_at_rest(seat: Seat, action: actions.Action, touched: Iterable[Combatan
     if not any(who.owner == user for who in seat.party):
         raise RuleError("You have no character in this channel's party. Enter one with /join.")
     check(seat, action)
+    if isinstance(action, actions.UsePower):
+        power = traits.called(seat.encounter.combatants[action.who], action.power)
+        if power.harms:
+            raise RuleError(f"Between fights, only the GM uses {power.name} on others. Ask them.")
 
 
 def check_own(seat: Seat, ids: Iterable[int]) -> None:

@@ -95,8 +95,9 @@ def changing_gear(seat: Seat, name: str | None, changes: Changes) -> str | None:
 
 
 def _is_gear(changes: Changes) -> bool:
-    gear = dict.fromkeys(("armor", "shield", "weapon", "offhand", "missile"))
-    return msgspec.structs.replace(changes, **gear) == Changes()
+    """What is carried into a fight, which takes in flasks and spells."""
+    gear = ("armor", "shield", "weapon", "offhand", "missile", "add_powers", "remove_power")
+    return msgspec.structs.replace(changes, **dict.fromkeys(gear)) == Changes()
 
 
 def as_now(seat: Seat, saved: SavedCharacter) -> Combatant:
@@ -114,7 +115,7 @@ def edit(
     if is_here(seat, saved):
         is_early = saved.who.owner == seat.caller.user_id and not seat.encounter.round
         if not (seat.is_gm or (is_early and _is_gear(changes) and not player)):
-            what = " more than the gear and the name" if is_early else ""
+            what = " more than the gear, powers and name" if is_early else ""
             raise RuleError(
                 f"{saved.who.name} is in a fight, where only the GM edits{what}. Ask them."
             )

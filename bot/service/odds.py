@@ -7,7 +7,8 @@ from rules.analysis import forecast
 from rules.analysis.lineup import Lineup
 from rules.book.monster import Monster
 from rules.book.room import Room
-from rules.combatants.combatant import PARTY
+from rules.combatants import traits
+from rules.combatants.combatant import PARTY, Combatant
 from rules.errors import RuleError
 from rules.play.encounter import Encounter
 from rules.play.handlers.party import members
@@ -83,8 +84,12 @@ def others(seat: Seat) -> dict[str, Monster]:
 
 
 def _as_known(seat: Seat) -> Encounter:
-    """For a player, the hidden are not there at all."""
+    """For a player, the hidden are not there at all, and nor is the text of a monster's powers."""
     encounter = seat.record.encounter
-    return replace(
-        encounter, combatants={id: encounter.combatants[id] for id in seat.scene.combatants}
-    )
+    known = (encounter.combatants[id] for id in seat.scene.combatants)
+    everyone = {who.id: who if seat.is_refereeing else _without_text(who) for who in known}
+    return replace(encounter, combatants=everyone)
+
+
+def _without_text(who: Combatant) -> Combatant:
+    return replace(who, sheet=replace(who.sheet, special="")) if traits.are_secret(who) else who

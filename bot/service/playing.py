@@ -87,7 +87,10 @@ class Step:
     def act(self, action: Action) -> tuple[Event, ...]:
         """An action that the rules refuse leaves the step as it was."""
         seat, record = self.seat, self.record
-        state, events = act(self.state, action, seat.dice, by_gm=self.by_gm, away=record.away)
+        sees_all = seat.sees_all(record)
+        state, events = act(
+            self.state, action, seat.dice, by_gm=self.by_gm, sees_all=sees_all, away=record.away
+        )
         self._changes += roster_changes.follow(seat, action, record.encounter, state, record.id)
         self.state = state
         self.record = replace(record, state=state, ended_at=now() if state.ended else None)

@@ -12,7 +12,7 @@ from rules.book import powers
 from rules.book.powers import Power
 from rules.combatants import traits
 from rules.combatants.character import Changes
-from rules.combatants.combatant import Combatant
+from rules.combatants.combatant import PARTY, Combatant
 from rules.errors import RuleError
 from rules.play.actions import Spread, UsePower
 from rules.text.names import key
@@ -45,7 +45,9 @@ def offers(seat: Seat, who: Seen) -> list[Offer]:
 
 def possible_users(seat: Seat) -> list[Seen]:
     if not seat.in_encounter:
-        return seat.mine or seat.seen(implied.own(seat, "caster"))
+        party = [who for who in seat.scene.everyone if who.side == PARTY]
+        theirs = party if seat.is_gm and seat.party else []
+        return seat.mine or theirs or seat.seen(implied.own(seat, "caster"))
     possible = implied.possible_attackers(seat)
     return [who for who in possible if who.fresh] or possible
 

@@ -12,7 +12,7 @@ from bot.storage import encounters, journal, succession
 from bot.storage.records import EncounterRecord, Moderation
 from rules.errors import RuleError
 from rules.play.actions import Arrive
-from rules.play.events import Event
+from rules.play.events import Event, Reminded
 from rules.text.wording import counted
 from rules.views import secrecy
 
@@ -28,7 +28,8 @@ class Moved:
     def steps(self) -> Iterator[tuple[tuple[Event, ...], tuple[Event, ...]]]:
         """For each entry, its events as the players may know them, and those for the GM alone."""
         for entry in journal.decoded(dict(enumerate(self.texts))).values():
-            unseen = (event for event in entry.events if self.sees_all and is_withheld(event))
+            deeds = (event for event in entry.events if not isinstance(event, Reminded))
+            unseen = (event for event in deeds if self.sees_all and is_withheld(event))
             yield secrecy.for_players(entry.events), tuple(unseen)
 
 

@@ -23,7 +23,7 @@ _CAUSES: dict[Cause, str] = {
     "wound_depth": "by one deep wound",
     "wound_count": "by too many wounds",
     "wound_sum": "by wounds that add up",
-    "declared": "by a rider, such as poison",
+    "declared": "outright",
 }
 
 

@@ -16,6 +16,11 @@ LARGEST_PERSON = 4
 REGENERATING = "regenerating"
 
 
+def are_secret(who: Combatant) -> bool:
+    """Players never see the powers of a monster that the GM runs, even with its numbers open."""
+    return who.owner is None and type(who.sheet) is Monster
+
+
 def is_a(who: Combatant, nature: str, rules: RuleSet) -> bool:
     """A person is anyone living who has a class, or up to 4 Hit Dice (our ruling)."""
     undead = any(power.undead for power in who.sheet.powers)

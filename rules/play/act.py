@@ -71,11 +71,13 @@ def act(
     dice: Dice,
     *,
     by_gm: bool = True,
+    sees_all: bool = True,
     away: frozenset[int] = frozenset(),
 ) -> Outcome:
     """What follows from an action. The encounter that is given is never changed.
 
     The GM may act out of turn. Nobody waits for the combatants of players who are `away`.
+    Reminders are handed to a GM who `sees_all`, and not to a player who has the GM's rights.
     """
     if encounter.ended:
         raise RuleError("That encounter has ended. Begin another with /encounter start.")
@@ -90,6 +92,6 @@ def act(
     may_decide = fight.anyone_fell or (encounter.falling and not fight.encounter.ended)
     if may_decide and (verdict := _verdict(fight.encounter)) and verdict != _verdict(encounter):
         fight.tell(verdict)
-    if by_gm and fight.encounter.unread:
+    if by_gm and sees_all and fight.encounter.unread:
         reminders.hand_over(fight)
     return Outcome(fight.encounter, tuple(fight.events))

@@ -40,18 +40,20 @@ def is_in_sight(event: ev.Event) -> bool:
 
 def in_sight(events: Iterable[ev.Event]) -> tuple[ev.Event, ...]:
     """With their numbers, as the closing summary tells them."""
-    return tuple(map(_without_hidden_cause, filter(is_in_sight, events)))
+    return tuple(map(_without_lasting_secrets, filter(is_in_sight, events)))
 
 
 def for_players(events: Iterable[ev.Event]) -> tuple[ev.Event, ...]:
     return tuple(map(_without_numbers, in_sight(events)))
 
 
-def _without_hidden_cause(event: ev.Event) -> ev.Event:
+def _without_lasting_secrets(event: ev.Event) -> ev.Event:
+    """Not even the end gives away the hidden, or the lines and uses of the GM's powers."""
     if isinstance(event, ev.Hurt | ev.Fell) and event.by and event.by.hidden:
         return replace(event, by=None)
     if isinstance(event, ev.PowerUsed):
-        return replace(event, targets=tuple(who for who in event.targets if not who.hidden))
+        event = replace(event, targets=tuple(who for who in event.targets if not who.hidden))
+        return replace(event, line=None, on_sheet=None, uses_left=None) if event.by_gm else event
     return event
 
 
@@ -60,7 +62,7 @@ def _without_numbers(event: ev.Event) -> ev.Event:
         case ev.BlowStruck():
             return replace(event, blow=_blow(event.blow, event.who.secret))
         case ev.PowerUsed():
-            return _power(event) if event.by_gm else event
+            return _power(event) if event.who.secret else event
         case ev.Turned():
             return replace(event, needs=None) if event.who.secret else event
         case ev.Drained():
@@ -96,11 +98,9 @@ def _without_numbers(event: ev.Event) -> ev.Event:
 
 
 def _power(event: ev.PowerUsed) -> ev.PowerUsed:
-    """A monster's powers and uses are never shown. Its dice would tell its level."""
-    rolls = event.rolls
-    if event.who.secret:
-        rolls = tuple(replace(r, throw=Throw(str(r.throw.total), r.throw.total)) for r in rolls)
-    return replace(event, line=None, rolls=rolls, on_sheet=None, uses_left=None)
+    """Its dice would tell the monster's level."""
+    rolls = (replace(r, throw=Throw(str(r.throw.total), r.throw.total)) for r in event.rolls)
+    return replace(event, rolls=tuple(rolls))
 
 
 def _blow(blow: Blow, secret_attacker: bool) -> Blow:

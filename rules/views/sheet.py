@@ -42,7 +42,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
 
 def sheet(who: Combatant, rules: RuleSet, for_gm: bool = False) -> Sheet:
-    """Players never see the powers of a monster that the GM runs."""
+    with_powers = for_gm or not traits.are_secret(who)
     by_movement = rules.to_hit == "d20" and rules.target_number == "movement"
     weapon, group = stats.weapon(who), stats.group(who)
     samples = (6, 9, 12, 15) if by_movement else (9, 7, 5, 3, 1)
@@ -68,9 +68,9 @@ def sheet(who: Combatant, rules: RuleSet, for_gm: bool = False) -> Sheet:
         critical_on=lowest_critical(matchup),
         damage_dice=damage_dice(matchup),
         damage_terms=damage_terms(matchup),
-        special=own.special if isinstance(own, Monster) else "",
+        special=own.special if with_powers and isinstance(own, Monster) else "",
         saves=tuple(save + len(who.wounds) for save in own.saves) if own.saves[1:] else (),
-        powers=_powers(who) if for_gm or who.owner or type(who.sheet) is Character else {},
+        powers=_powers(who) if with_powers else {},
     )
 
 

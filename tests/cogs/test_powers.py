@@ -160,3 +160,23 @@ async def test_stone_outlasts_the_fight_until_the_gm_lifts_it(table):
     await table.refuses(gm("heal", target="Brom", amount="all"), "stone to flesh")
     await gm("gm set", who="Brom", field="status", value="standing")
     assert (await table.sheet("Brom"))["status"] == "standing"
+
+
+async def test_a_drain_and_an_empty_flask_outlast_rest_and_only_cures_pass_between_friends(table):
+    gm, brom, alda = table.gm, table.one, table.two
+    await table.set_up("wight", "classic", party=[BROM, ALDA])
+    assert "1 in stock" in (await brom("character power", name="potion")).public
+    await table.begin(1, 6)
+    await table.refuses(brom("character power", name="potion", uses=9), "only the GM edits")
+    await gm("attack", attacker="Wight", target="Brom", roll="19", damage="4")
+    await gm("encounter end")
+    table.dice.show(2, 2)
+    assert "Brom has 16/18 hp" in (await brom("cast", spell="potion")).public
+    cured = await gm("cast", spell="cure wounds", target="Brom")
+    assert "Alda uses cure wounds on Brom" in cured.public and "18/18" in cured.public
+    await table.refuses(alda("cast", spell="finger of death", target="Brom"), "only the GM uses")
+    await gm("rest", days=28)
+    await table.restart()
+    await gm("encounter next", monsters="orc")
+    sheet = (await brom("status")).text
+    assert "18/18 hp" in sheet and "Level 3" in sheet and "1 in stock (0 left)" in sheet

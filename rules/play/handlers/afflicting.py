@@ -38,7 +38,8 @@ class Affliction:
         if not immunity:
             return False
         if self.fight.rules.powers == "reminded":
-            reminders.of_power(self.fight, target, immunity)
+            about = f"{self.who.name} uses {self.power.name} on {target.name}"
+            reminders.of_power(self.fight, about, immunity)
             return False
         self.fight.tell(Unaffected(self.fight.who(target), self.power.name))
         return True
@@ -146,7 +147,7 @@ def deliver(
         if target.fate in LASTING or traits.is_under(target, rider):
             continue
         if fight.rules.powers == "reminded":
-            reminders.of_power(fight, who, rider, on=target)
+            reminders.of_power(fight, f"{who.name} hits {target.name}", rider)
             continue
         affliction = Affliction(fight, who, rider)
         if not traits.fits(rider, target, fight.rules):

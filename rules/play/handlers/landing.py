@@ -20,7 +20,7 @@ def land(fight: Fight, blow: Blow, matchup: Matchup) -> None:
     reminders.of_text(fight, who, "hits")
     reminders.of_text(fight, target, "is hit")
     if fight.rules.powers == "reminded" and (proof := immunity(matchup)):
-        reminders.of_power(fight, target, proof)
+        reminders.of_power(fight, f"{who.name} hits {target.name}", proof)
     place, riders = traits.riders_due(who, matchup.weapon)
     if riders and blow.result in CONNECTS:
         carry(fight, fight[who.id], target, place, riders)

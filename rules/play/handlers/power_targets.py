@@ -11,6 +11,8 @@ from rules.play.encounter import Encounter
 from rules.play.handlers.fight import Fight
 from rules.text.wording import counted, listed
 
+_OTHER = "Choose another target or power."
+
 
 def natural_targets(encounter: Encounter, who: Combatant, power: Power) -> list[Combatant]:
     """Foes in sight for what harms, and the user's own side for what helps."""
@@ -46,8 +48,7 @@ def chosen(fight: Fight, action: UsePower, who: Combatant, power: Power) -> list
     named = named or natural_targets(fight.encounter, who, power)
     open_to = [target for target in named if is_open_to(target, power, rules)]
     if not open_to:
-        state = "needs healing" if power.heal else "is standing and free of it"
-        raise RuleError(f"Nobody there {state}, so {power.name} is not spent. Choose another.")
+        raise RuleError(f"{_why_closed(named, power, rules)}, so nothing is spent. {_OTHER}")
     fit = [target for target in open_to if is_fit(who, target, power, rules)]
     if not fit:
         raise RuleError(_why_unfit(who, power, open_to))
@@ -88,12 +89,22 @@ def within_budget(targets: list[Combatant], hit_dice: int, rules: RuleSet) -> li
     return taken
 
 
+def _why_closed(named: list[Combatant], power: Power, rules: RuleSet) -> str:
+    if len(named) != 1:
+        need = "needs" if power.heal else "can be affected by"
+        return f"Nobody there {need} {power.name}"
+    (target,) = named
+    if target.fate in LASTING and power.heal:
+        return f"{target.name} is {target.fate}, which no healing lifts"
+    if not injury.stands(target, rules):
+        return f"{target.name} is out of the fight"
+    return f"{target.name} is " + ("unhurt" if power.heal else f"under {power.name} already")
+
+
 def _why_unfit(who: Combatant, power: Power, targets: list[Combatant]) -> str:
     """It names all of the power's limits, since the one that applies may be a secret."""
     limits = [part for part in whom(power) if part.startswith(("only", "not", "up to"))]
     limits += [f"none too strong for {who.name}"] if power.turns else []
     names = listed((target.name for target in targets), "or", most=3)
-    return (
-        f"{power.name} has no hold on {names} ({', '.join(limits)}), so nothing is spent. "
-        "Choose another target or power."
-    )
+    why = f"{power.name} has no hold on {names} ({', '.join(limits)})"
+    return f"{why}, so nothing is spent. {_OTHER}"

@@ -21,8 +21,8 @@ def of_text(fight: Fight, who: Combatant, occasion: str) -> None:
         _keep(fight, Reminder(f"{who.name} {occasion}", who.sheet.special))
 
 
-def of_power(fight: Fight, who: Combatant, power: Power, on: Combatant | None = None) -> None:
-    about = f"{who.name} hits {on.name}" if on else f"{who.name} is hit"
+def of_power(fight: Fight, about: str, power: Power) -> None:
+    """It may be read several actions later, so `about` names both who acted and on whom."""
     _keep(fight, Reminder(about, f"{power.name} ({powers.write(power)})"))
 
 

@@ -45,7 +45,7 @@ def test_sleep_takes_its_hit_dice_weakest_first():
     ]
     with refused(r"sleep has no hold on Troll or Skeleton \(up to 4 HD, not undead\)"):
         arena.cast("Mira", "sleep")
-    with refused("Nobody there is standing and free of it"):
+    with refused("Ogre is under sleep already"):
         arena.cast("Mira", "sleep", "Ogre")
     (used,) = caster().add().cast("Mira", "sleep", "Ogre", 3).told(events.PowerUsed)
     assert not used.took_any
@@ -128,7 +128,8 @@ def test_a_power_takes_the_whole_turn_of_one_who_is_able_and_in_phase():
         ("shield", "Orc 1", "only for its user"),
         ("magic missile", "Mira", "is the one who uses"),
         ("magic missile", "Orc 1, Orc 2", "takes 1 target, not 2"),
-        ("cure wounds", "", "Nobody there needs healing"),
+        ("cure wounds", "", "Mira is unhurt"),
+        ("cure wounds", "Orc 1, Orc 2", "Nobody there needs cure wounds"),
         ("holy water", "Orc 1", r"no hold on Orc 1 \(only undead\)"),
         ("charm", "Bear", "only persons"),
     ],
@@ -173,8 +174,11 @@ def test_a_cure_goes_to_hit_points_or_to_one_wound():
     with refused("does not heal"):
         arena.cast("Mira", "shield", wound=1)
     for fate in ("dead", "petrified", "fled"):
-        with refused("Nobody there needs healing"):
-            arena.what_if().damage("Brom", 3).set("Brom", "status", fate).cast("Mira", "cure")
+        gone = arena.what_if().damage("Brom", 3).set("Brom", "status", fate)
+        with refused("Nobody there needs cure wounds"):
+            gone.cast("Mira", "cure")
+        with refused("Brom is out of the fight" if fate == "fled" else f"Brom is {fate}, which no"):
+            gone.cast("Mira", "cure", "Brom")
 
 
 def test_turning():
@@ -322,7 +326,7 @@ def test_where_a_power_goes_when_no_target_is_named():
     arena.add("Shaman", hidden=True)
     assert under(arena.cast("Shaman", "bless"), "blessed") == ["Orc 1", "Orc 2", "Shaman"]
     arena.damage("Orc 1", 20)
-    with refused("Nobody there is standing"):
+    with refused("Orc 1 is out of the fight"):
         arena.cast("Mira", "magic missile", "Orc 1")
 
 

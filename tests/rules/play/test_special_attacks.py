@@ -163,7 +163,7 @@ def test_a_troll_gets_up_unless_fire_keeps_it_down():
     assert round_on(down) == round_on(down.what_if().effect("Ogre", "webbed")) == (3, [])
     assert round_on(down.what_if().effect("Ogre", "Regenerating")) == (0, [])
     assert round_on(down.what_if().set("Ogre", "status", "dead")) == (0, [])
-    with refused("Nobody there is standing"):
+    with refused("Ogre is out of the fight"):
         down.cast("Brom", "magic missile", "Ogre")
     burnt = down.what_if().cast("Brom", "oil", "Ogre", 11, 1)
     assert round_on(burnt) == (0, [])
@@ -203,10 +203,10 @@ def test_with_powers_at_reminded_riders_and_immunities_are_only_told():
         ("Ogre hits Brom", "drain (on a hit, drain 1 level)")
     ]
     assert told(arena.attack("Brom", "Ogre", 9, 1)) == [
-        ("Ogre is hit", "weapon immunity (harmed only by magic)")
+        ("Brom hits Ogre", "weapon immunity (harmed only by magic)")
     ]
     assert told(arena.cast("Brom", "magic missile", "Ogre", 2)) == [
-        ("Ogre is hit", "proof (immune to force)")
+        ("Brom uses magic missile on Ogre", "proof (immune to force)")
     ]
     assert (arena.status("Brom"), arena["Ogre"].hp) == ("standing", 17)
 

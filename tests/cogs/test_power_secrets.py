@@ -1,0 +1,48 @@
+"""A monster's powers are for the GM: players never see them, and the GM never misses them."""
+
+from tests.table import ALDA, BROM
+
+WIGHT = (
+    'Wight: HD 3; hp 12; AC 5; Atk touch (1d4 + drain); Powers: weapon immunity; Special: "wails"'
+)
+
+
+async def test_open_numbers_give_true_odds_and_no_word_of_a_power(table):
+    gm, one = table.gm, table.one
+    await table.set_up(f"{WIGHT}\nDrake: HD 6; hp 4; AC 2; Powers: breath", "classic")
+    await gm("rules set", switch="monster_numbers", value="open")
+    await gm("rules set", switch="powers", value="reminded")
+    await gm("character edit", name="Brom", level=1, hp=24)
+    asked = [
+        ("status", {"who": "Wight"}, ("drain", "immunity", "wails")),
+        ("odds attack", {"attacker": "Wight", "target": "Brom"}, ("Drain",)),
+        ("odds attack", {"attacker": "Brom", "target": "Wight"}, ("immune",)),
+        ("odds fight", {}, ("Not played", "wails")),
+    ]
+    told = []
+    for command, options, secrets in asked:
+        to_gm, to_player = (await gm(command, **options)).text, (await one(command, **options)).text
+        assert all(secret in to_gm and secret not in to_player for secret in secrets), command
+        told.append(to_player)
+    # 3 Hit Dice hit ascending AC 15 on a 12, and a drain kills at level 1.
+    assert "Vanquishes: **45%**" in told[1] and "Mean damage: **0.00**" in told[2]
+
+    await gm("cast", spell="breath", caster="Drake", target="Brom")
+    files = await (await gm("encounter end")).files()
+    (log,) = (data.decode() for name, data in files.items() if not name.endswith(".png"))
+    assert "Drake uses breath on Brom" in log
+    assert "save half" not in log and "2 left" not in log
+
+
+async def test_a_reminder_waits_for_the_gm_past_a_manager_who_plays(table):
+    gm, manager = table.gm, table.manager
+    await table.set_up(WIGHT, "classic", party=[ALDA])
+    await manager("join", **BROM)
+    await gm("rules set", switch="powers", value="reminded")
+    hit = await manager("attack", attacker="Brom", target="Wight", roll="19")
+    assert "Hit for" in hit.public and "Yours to apply" not in hit.text
+    begun = await table.begin()
+    for reminder in ("Wight is hit: wails", "Brom hits Wight: weapon immunity"):
+        assert reminder in begun.text and reminder not in begun.public
+    assert "Yours to apply" not in (await gm("undo")).text
+    assert "wails" in (await table.begin()).text
