@@ -30,6 +30,8 @@ def on_board(encounter_id: int, revision: int, scene: Scene) -> list[list[Button
         gm[:0] = [_monsters(encounter_id, scene), _next(encounter_id, scene)]
     if scene.decided:
         gm += [button for button in to_close(encounter_id, scene) if button not in gm]
+    else:
+        gm += _past_the_helpless(encounter_id, scene)
     return [*map(list, in_rows(players)), gm]
 
 
@@ -44,7 +46,15 @@ def to_go_on(encounter_id: int, scene: Scene) -> list[Button]:
         gm.append(_next(encounter_id, scene))
         up = {who.side for who in scene.everyone if who.awaited}
         gm += [morale(encounter_id, scene, side) for side in scene.morale_due if side in up]
-    return [*players, *gm, *_rare(encounter_id, scene)]
+    return [*players, *gm, *_rare(encounter_id, scene), *_past_the_helpless(encounter_id, scene)]
+
+
+def _past_the_helpless(encounter_id: int, scene: Scene) -> list[Button]:
+    """Foes who are all asleep or held have not lost, but the party may well walk on."""
+    players = {who.side for who in scene.everyone if who.owner is not None}
+    foes = [who for who in scene.everyone if who.stands and who.side not in players]
+    subdued = foes and all(any(effect.helpless for effect in who.effects) for who in foes)
+    return [onward(encounter_id)] if subdued else []
 
 
 def to_close(encounter_id: int, scene: Scene) -> list[Button]:

@@ -106,11 +106,14 @@ def _deeds(tallies: list[Tally]) -> str:
 
 def _falls(falls: list[Fall]) -> list[str]:
     lines = []
-    alike = groupby(falls, lambda f: (f.round, f.event.by, f.event.cause, f.event.status))
-    for (round, by, cause, status), group in alike:
+    alike = groupby(
+        falls, lambda f: (f.round, f.event.by, f.event.cause, f.event.status, f.in_fantasy_combat)
+    )
+    for (round, by, cause, status, fantasy), group in alike:
         who = text.names((fall.event.who for fall in group), most=4)
-        what = f"{escape(by.name)} felled {who}" if by else f"{who}: {status}"
-        why = "0 hp" if cause == "hp" else CAUSES[cause] or ("fantasy combat" if by else "")
+        did = "routed" if status == "fled" else "felled"
+        what = f"{escape(by.name)} {did} {who}" if by else f"{who}: {status}"
+        why = "0 hp" if cause == "hp" else CAUSES[cause] or ("fantasy combat" if fantasy else "")
         lines.append((f"Round {round}: " if round else "") + what + (f" ({why})" if why else ""))
     return ["**The fallen**", *lines] if lines else []
 

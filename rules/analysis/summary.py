@@ -31,6 +31,7 @@ class Tally:
 class Fall:
     round: int
     event: ev.Fell
+    in_fantasy_combat: bool = False
 
 
 @dataclass
@@ -60,7 +61,7 @@ def summarize(scene: Scene, events: Sequence[ev.Event]) -> Summary:
     round = 0
     down: dict[int, Fall] = {}
     starts: list[dict[str, float]] = []
-    for event in events:
+    for previous, event in zip([None, *events], events, strict=False):
         if isinstance(event, ev.RoundBegan):
             round = event.round
             starts.append(dict(event.strength or {}))
@@ -69,7 +70,7 @@ def summarize(scene: Scene, events: Sequence[ev.Event]) -> Summary:
         elif isinstance(event, ev.Hurt) and event.by:
             summary.tallies.setdefault(event.by.id, Tally(event.by)).damage += event.points
         elif isinstance(event, ev.Fell) and event.who.id not in down:
-            down[event.who.id] = Fall(round, event)
+            down[event.who.id] = Fall(round, event, isinstance(previous, ev.FoughtFantasy))
             summary.falls.append(down[event.who.id])
         elif isinstance(event, ev.Rose) and event.who.id in down:
             fall = down.pop(event.who.id)

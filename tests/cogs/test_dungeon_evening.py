@@ -1,0 +1,83 @@
+"""An evening in a prepared dungeon, from the module's file to the rest afterwards."""
+
+from pathlib import Path
+
+import pytest
+
+CRYPT = (Path(__file__).parents[1] / "data/crypt.md").read_bytes()
+BROM = "Brom, dwarf 2, hp 11, chain mail, shield, battle axe, light crossbow, Str 16"
+ALDA = {"name": "Alda", "class": "cleric 3", "hp": "12", "rest": "plate, mace"}
+MISS = (1, 2)
+
+
+async def taps(member, *labels, on=None):
+    for label in labels:
+        on = await member.press(label, on=on)
+    return on
+
+
+@pytest.mark.both_databases
+async def test_an_evening_in_the_crypt_with_a_restart_between_rooms(table):
+    gm, brom, alda, mira = table.gm, table.one, table.two, table.seat("three")
+    assert (await gm("encounter prepare", file=("crypt.md", CRYPT))).private
+    await brom("character import", text=BROM)
+    await mira("character import", text="Mira, magic-user 1, hp 4, dagger")
+
+    begun = await gm("encounter start", prepared="Guard room")
+    assert "knucklebones" in begun.text and "knucklebones" not in begun.public
+    await brom.press("Join")
+    await mira.press("Join")
+    welcome = await alda.press("Join")
+    assert "Roll me one" in welcome.labels
+    await alda.submit(await alda.press("Make one", on=welcome), **ALDA)
+    await gm("encounter add", monsters="Dog: HD 2; hp 9; AC 7; Atk bite (1d4)", side="party")
+    await gm("gm set", who="Dog", field="owner", value=f"<@{brom.id}>")
+    await gm("gm set", who="Mira", field="rank", value="rear")
+    await gm("wound", target="Dog", severity=1)
+
+    table.dice.show(1, 6)  # The goblins were there first, so theirs is the first die.
+    assert "Up now: Party" in (await gm.press("Roll initiative")).public
+    table.dice.show((4, 4))
+    slept = await taps(mira, "Cast", "sleep", "Goblins")
+    assert "Goblin 1–4: **asleep" in slept.public and "Next fight" not in slept.labels
+    await gm("damage", target="Goblin Chief", amount="5")
+    table.dice.show((5, 6), 6)
+    shot = await taps(brom, "Attack", "Brom", "light crossbow", "Goblin Chief")
+    assert "Goblin Chief is vanquished" in shot.public
+
+    rooms = await gm.press("Next fight", on=shot)
+    assert rooms.private and rooms.labels[0] == "3. Ossuary"
+    await table.restart()
+    walked = await gm.press("3. Ossuary", on=rooms)
+    assert "Brom felled Goblin Chief" in walked.public and "**Ossuary** begins" in walked.public
+    assert "Bones are stacked" in walked.text and "Bones are stacked" not in walked.public
+    everyone = await table.everyone()
+    assert list(everyone) == ["Brom", "Mira", "Alda", "Dog", "Ghoul 1", "Ghoul 2"]
+    assert (everyone["Dog"]["owner"], everyone["Dog"]["wounds"]) == (str(brom.id), [1])
+    assert "Mira · 4/4 hp · rear" in table.board
+
+    table.dice.show(1, 6)
+    await gm.press("Roll initiative")
+    # Each of the ghouls' four attacks begins with a die for its target. Brom is the first.
+    table.dice.show(1, (5, 6), 2, 6, *[2, MISS] * 3)
+    clawed = (await gm.press("Monsters attack")).public
+    assert "(`6`, needs 13)" in clawed and "Brom: **paralyzed" in clawed
+    assert (await table.sheet("Brom"))["hp"] == 9
+    await gm.press("Next")
+    # At level 3 she needs no roll for 2 Hit Dice, and these dice say how many she turns.
+    table.dice.show((2, 2))
+    assert "Ghoul 1–2 are turned" in (await taps(alda, "Cast", "turn undead")).public
+    summary = (await gm("encounter end")).public
+    assert "Victory: Party" in summary and "Alda routed Ghoul 1–2\n" in summary
+
+    await gm("damage", target="Brom", amount="4")
+    table.dice.show(2)  # The whole of 1d6+1.
+    cured = await alda("cast", spell="cure light wounds", target="Brom")
+    assert "Brom has 7/11 hp" in cured.public
+    rested = (await gm("rest", days=3)).public
+    assert "Brom 10/11 hp" in rested and "wound" not in rested.splitlines()[-1]
+
+    await gm("encounter next", prepared="tomb")
+    everyone = await table.everyone()
+    assert (everyone["Brom"]["hp"], everyone["Brom"]["effects"]) == (10, [])
+    assert everyone["Dog"]["wounds"] == [] and everyone["Bone Warden"]["hd"] == 4
