@@ -83,6 +83,7 @@ PRESSES: dict[str, Handler] = {
     **board_presses.PRESSES,
     **joining.PRESSES,
     "import": importing.submit,
+    "unowned": importing.leave_for_players,
     **fixing_monsters.PRESSES,
     **odds_fight.PRESSES,
     **preparing.PRESSES,

@@ -3,15 +3,20 @@
 import re
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from bot.service import access, characters, joining, roster_changes
 from bot.service.characters import Status
 from bot.service.seat import Seat
+from bot.storage import journal
+from bot.storage.records import CharacterChange
 from rules.combatants.character import is_step_back
 from rules.errors import RuleError
 from rules.play.actions import Join, Recruit
 from rules.play.events import Event, Joined
 from rules.reading.characters import Written, on_line
 from rules.text.names import key
+from rules.text.wording import listed
 
 _MENTION = re.compile(r"<@!?([1-9][0-9]{0,17}|[1-8][0-9]{18})>")
 
@@ -40,13 +45,39 @@ def save_all(seat: Seat, group: list[Written], player: int | None) -> list[Impor
     return imported
 
 
+def may_be_for_others(seat: Seat, imported: list[Imported]) -> bool:
+    """Before the first /encounter start, a GM cannot be told from a player with a hireling."""
+    new = [one for one in imported if one.joined.new]
+    may_start = not (seat.in_encounter or seat.server.gm_role_only)
+    return may_start and not seat.is_gm and (len(new) > 1 or any(one.written.player for one in new))
+
+
+def leave_for_players(seat: Seat, command_id: int) -> list[str]:
+    """The characters that an import made for the caller wait for their players instead."""
+    joins = (entry.action for entry in journal.of_command(seat.scope, command_id))
+    made = [one for join in joins if isinstance(join, Join) for one in join.recruits]
+    found = (seat.characters.get(key(one.name)) for one in made if not one.saved)
+    own = [saved for saved in found if saved and saved.who.owner == seat.caller.user_id]
+    if not own:
+        raise RuleError("None of those is yours any more. /character list shows whose they are.")
+    for saved in own:
+        roster_changes.check_free(seat, saved)
+    roster_changes.apply(
+        seat, [CharacterChange(one, replace(one, who=replace(one.who, owner=None))) for one in own]
+    )
+    names = [saved.who.name for saved in own]
+    seat.log(None, kind="moderation", note=f"left {listed(names, most=6)} for their players")
+    return names
+
+
 def _recruit(seat: Seat, written: Written, player: int | None, several: bool) -> Recruit:
     user = seat.caller.user_id
     mention = _MENTION.fullmatch(written.player)
     is_caller = key(written.player.lstrip("@")) == key(seat.caller.name)
     named = int(mention[1]) if mention else user if is_caller else player
     if named not in (None, user) and not seat.is_gm:
-        raise RuleError("Only a GM imports another player's character. Leave the player out.")
+        way = "" if seat.in_encounter else ", or be the GM with /encounter start"
+        raise RuleError(f"Only a GM imports another player's character. Leave the player out{way}.")
     saved = seat.characters.get(key(written.name))
     if saved is None:
         for_others = seat.is_gm and (several or bool(written.player))

@@ -14,7 +14,7 @@ from cogs.delivery.answering import Interaction
 from cogs.handlers import forms
 from cogs.handlers.adding_monsters import downloaded
 from cogs.messages import buttons, health, sentences, text
-from cogs.messages.reply import Reply, custom_id
+from cogs.messages.reply import Button, Reply, custom_id, private
 from cogs.messages.text import escape
 from rules.combatants.character import USUAL_SCORE
 from rules.errors import RuleError
@@ -23,6 +23,7 @@ from rules.text.wording import counted, listed
 
 ROOM = 1800
 MOST_MESSAGES = 4
+TAKING = "Players take theirs with **Join** or `/join`."
 
 
 def form(seat: Seat, player: int | None) -> Reply:
@@ -37,6 +38,14 @@ def form(seat: Seat, player: int | None) -> Reply:
 async def submit(interaction: Interaction, player: str) -> None:
     typed = forms.answers(interaction).get("characters")
     await flow.change_after(interaction, lambda: read(typed, None, int(player) or None))
+
+
+async def leave_for_players(interaction: Interaction, command_id: str) -> None:
+    def work(seat: Seat) -> Reply:
+        names = importing.leave_for_players(seat, int(command_id))
+        return private(f"**Waiting for a player:** {escape(listed(names, most=8))}.\n{TAKING}")
+
+    await flow.change(interaction, work)
 
 
 async def read(typed: str | None, file: discord.Attachment | None, player: int | None) -> flow.Work:
@@ -54,7 +63,12 @@ def _receipt(seat: Seat, group: Group, player: int | None) -> Reply:
     if group.skipped:
         ending.append(f"**Not read as a character:** line {listed(map(str, group.skipped))}.")
     if None in owners:
-        ending.append("Players take theirs with **Join** or `/join`.")
+        ending.append(TAKING)
+    rows = [[buttons.join(seat.record.id)]] if seat.in_encounter and user in owners else []
+    if importing.may_be_for_others(seat, imported):
+        ending.append("These are saved as yours. If you are to be the GM, press the button.")
+        id = custom_id("unowned", seat.caller.interaction_id)
+        rows.append([Button("They are for my players", id)])
     ending.append("-# If anything is misread, `/character edit` mends it.")
     pages = [f"**{counted(len(imported), 'character')} saved.**"]
     for number, one in enumerate(imported):
@@ -69,7 +83,6 @@ def _receipt(seat: Seat, group: Group, player: int | None) -> Reply:
     last = "\n".join(ending)
     if text.length(pages[-1] + last) < ROOM:
         last = f"{pages.pop()}\n\n{last}"
-    rows = [[buttons.join(seat.record.id)]] if seat.in_encounter and user in owners else []
     reply = Reply(last, private=True, rows=rows)
     for page in reversed(pages):
         reply = Reply(page, private=True, then=reply)

@@ -54,6 +54,23 @@ async def test_a_gm_imports_a_group_and_its_players_take_theirs(table):
     assert "no player yet" in (await table.one("character list")).text
 
 
+async def test_a_gm_who_has_never_started_a_fight_imports_for_the_players(table):
+    assert (await table.gm("character import", text="Zed, thief")).labels == []
+    receipt = await table.gm("character import", text=f"{LINE}; Alda, cleric 3; Zed, thief 2")
+    assert "saved as yours" in receipt.text
+    button = receipt.message.components[0].children[0].custom_id
+    await table.restart()
+    assert "None of those is yours" in (await table.one.replay(button)).text
+    assert "Brom and Alda." in (await table.gm.press("They are for my players", on=receipt)).text
+
+    await table.gm("encounter start")
+    choice = await table.one.press("Join")
+    assert sorted(choice.labels) == ["Alda", "Brom", "Make one", "Roll me one"]
+    await table.one.press("Brom", on=choice)
+    assert (await table.sheet("Brom"))["owner"] == str(table.one.id)
+    await table.refuses(table.gm.replay(button), "None of those is yours")
+
+
 async def test_a_bad_line_saves_nothing(table):
     await table.set_up(party=[BROM])
     await table.one("character import", text="Zed, thief")

@@ -164,8 +164,8 @@ PRESSED = {
 FORMS = {"paste": ONLY_GM}
 # These need the message that they belong to, so test_fixing_monsters.py tries their rights.
 FIXING = {"fixed", "mend", "mended", "partly"}
-# These take a newcomer, or a character that waits. test_joining.py tries their rights.
-FOR_NEWCOMERS = ("character", "import", "roll", "mine", "resheet")
+# These take a newcomer, or a character that waits. test_joining.py and test_importing.py try them.
+FOR_NEWCOMERS = ("character", "import", "roll", "mine", "resheet", "unowned")
 # These reach only a member's own prepared fights, as test_prepared.py shows.
 PREPARED = {"keep", "room", "enter", "discard", "chance"}
 # Who is offered a name that only the GM knows: that of a hidden monster, its side or its effect.
