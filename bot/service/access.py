@@ -16,7 +16,11 @@ def check_may_play(seat: Seat) -> None:
         return
     if seat.record.moderation.paused:
         raise RuleError("The GM has paused the encounter. Wait for them to go on.")
-    if seat.caller.user_id in seat.record.moderation.benched:
+    _check_not_benched(seat)
+
+
+def _check_not_benched(seat: Seat) -> None:
+    if seat.latest and seat.caller.user_id in seat.latest.moderation.benched:
         raise RuleError("You are on the bench, and can act again when the GM uses /gm unbench.")
 
 
@@ -61,6 +65,7 @@ def check_at_rest(seat: Seat, action: actions.Action, touched: Iterable[Combatan
         return
     if not any(who.owner == user for who in seat.party):
         raise RuleError("You have no character in this channel's party. Enter one with /join.")
+    _check_not_benched(seat)
     check(seat, action)
     if isinstance(action, actions.UsePower):
         power = traits.called(seat.encounter.combatants[action.who], action.power)

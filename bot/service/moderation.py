@@ -73,8 +73,9 @@ def pause(seat: Seat, paused: bool) -> Played:
 
 
 def bench(seat: Seat, user_id: int, name: str, benched: bool) -> Played:
-    seat.require_gm()
-    moderation = seat.record.moderation
+    """Also between fights, since the bench goes with the party to the next."""
+    seat.require_party_gm()
+    moderation = _table(seat).moderation
     if benched and user_id in moderation.gms:
         raise RuleError(f"{name} is a GM here, whom the bench cannot stop. /gm unshare them first.")
     if (user_id in moderation.benched) == benched:
@@ -84,8 +85,8 @@ def bench(seat: Seat, user_id: int, name: str, benched: bool) -> Played:
 
 
 def share(seat: Seat, user_id: int, name: str, shared: bool) -> Played:
-    seat.require_gm()
-    moderation = seat.record.moderation
+    seat.require_party_gm()
+    moderation = _table(seat).moderation
     if shared and user_id in moderation.gms:
         raise RuleError(f"{name} is a GM of this encounter already.")
     if not shared and user_id not in moderation.gms:
@@ -99,11 +100,17 @@ def share(seat: Seat, user_id: int, name: str, shared: bool) -> Played:
     return _moderate(seat, moderation, f"{'added' if shared else 'dropped'} {name} as a GM")
 
 
+def _table(seat: Seat) -> EncounterRecord:
+    """The open encounter, or the one whose party waits."""
+    return seat.latest if seat.latest and seat.party else seat.record
+
+
 def _toggled(ids: tuple[int, ...], id: int) -> tuple[int, ...]:
     return tuple(other for other in ids if other != id) if id in ids else (*ids, id)
 
 
 def _moderate(seat: Seat, moderation: Moderation, note: str) -> Played:
-    record = replace(seat.record, moderation=moderation)
+    record = replace(_table(seat), moderation=moderation)
     encounters.store_moderation(seat.scope, record)
-    return carry_out(seat, record, [StopWaiting()] if record.away > seat.record.away else [], note)
+    one_fewer = seat.in_encounter and record.away > seat.record.away
+    return carry_out(seat, record, [StopWaiting()] if one_fewer else [], note)

@@ -28,6 +28,9 @@ DISCORD_EPOCH = 1_420_070_400_000
 ELSEWHERE = "elsewhere"
 """Between fights, the side of characters who are not with the channel's party."""
 NO_ENCOUNTER = "There is no encounter in this channel. A GM begins one with /encounter start."
+BETWEEN_FIGHTS = (
+    "There is no encounter in this channel now. Its GM takes the party on with /encounter next."
+)
 NO_CHARACTER = "You have no character in this encounter. Enter one with /join."
 NO_SAVED_CHARACTER = "You have no saved character on this server. /join makes one."
 
@@ -93,8 +96,16 @@ class Seat:
     @property
     def record(self) -> EncounterRecord:
         if self.latest is None or not self.in_encounter:
-            raise RuleError(NO_ENCOUNTER)
+            raise self._no_encounter()
         return self.latest
+
+    def _no_encounter(self) -> RuleError:
+        """A waiting party is not sent to /encounter start, which would disband it."""
+        return RuleError(BETWEEN_FIGHTS if self.party else NO_ENCOUNTER)
+
+    def require_encounter(self) -> None:
+        if not self.in_encounter:
+            raise self._no_encounter()
 
     @property
     def is_server_gm(self) -> bool:
@@ -121,8 +132,7 @@ class Seat:
             raise RuleError("That is from an encounter that has ended, so nothing was done.")
 
     def require_gm(self) -> None:
-        if not self.in_encounter:
-            raise RuleError(NO_ENCOUNTER)
+        self.require_encounter()
         self.require_party_gm()
 
     def require_party_gm(self) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 
 from bot import workers
 from bot.service import playing
-from bot.service.seat import NO_ENCOUNTER, Seat
+from bot.service.seat import Seat
 from bot.service.unattended import sequels
 from bot.service.unattended.autoplay import Sequel
 from cogs.delivery import boards
@@ -16,7 +16,6 @@ from cogs.delivery.channel import Channel
 from cogs.messages import unattended
 from cogs.messages.announce import announce
 from cogs.messages.reply import Later, Reply
-from rules.errors import RuleError
 from rules.play.actions import Action
 
 log = logging.getLogger(__name__)
@@ -117,8 +116,8 @@ async def play(
     """Carry out a game action. With `at_rest`, it also works between encounters."""
 
     def work(seat: Seat) -> Reply:
-        if not (seat.in_encounter or at_rest):
-            raise RuleError(NO_ENCOUNTER)
+        if not at_rest:
+            seat.require_encounter()
         return played(seat, build(seat))
 
     await change(interaction, work)

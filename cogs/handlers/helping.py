@@ -44,9 +44,23 @@ def _next_step(seat: Seat) -> tuple[str, list[Button]]:
         return "**Here I can `/roll` dice.** Encounters are played in a server's channels.", []
     if seat.in_encounter:
         return _for_gm(seat) if seat.is_refereeing else _for_player(seat)
+    if seat.latest and seat.party:
+        return _between_fights(seat, seat.latest.id)
     if seat.server.gm_role_only and not seat.is_server_gm:
         return f"**There is no encounter here.** Ask <@&{seat.server.gm_role_id}> to start one.", []
     return "**There is no encounter here.** Whoever will be the GM types `/encounter start`.", []
+
+
+def _between_fights(seat: Seat, last_id: int) -> tuple[str, list[Button]]:
+    lead = "**The party is between fights.**"
+    if not seat.is_refereeing:
+        return f"{lead} You can cast, `/heal` and `/rest`.", []
+    lines = [
+        f"{lead} **Next fight** takes it on.",
+        "`/rest` heals it, and `/gm award` gives experience.",
+        "`/encounter start` begins afresh, with nobody.",
+    ]
+    return "\n".join(lines), [buttons.onward(last_id)]
 
 
 def _for_gm(seat: Seat) -> tuple[str, list[Button]]:
@@ -59,10 +73,9 @@ def _for_gm(seat: Seat) -> tuple[str, list[Button]]:
     if not any(who.owner is None for who in scene.everyone) and not scene.routed:
         return "**Add the foes:** `/encounter add monsters:6 goblins`. The players `/join`.", []
     if scene.decided:
-        return (
-            "**The fight is decided.** `/encounter end` posts the summary and saves everyone.",
-            taps,
-        )
+        onward = "" if buttons.is_unopposed(scene) else " **Next fight** also takes the party on."
+        ending = "`/encounter end` posts the summary and saves everyone."
+        return f"**The fight is decided.** {ending}{onward}", taps
     if not any(who.owner for who in scene.everyone) and not scene.round:
         return "**Have the players `/join`,** then press **Roll initiative**.", taps
     if not scene.round:

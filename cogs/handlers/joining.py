@@ -54,7 +54,7 @@ def join(
     question = joining.likely_meant(seat, action)
     reply = announce(joining.enter(seat, action))
     if not seat.in_encounter:
-        reply.text += "\n-# Saved. No fight is running here yet."
+        reply.text += "\n-# Saved. Press Join when a fight begins here."
     if question:
         way_back = "ask the GM to press Undo" if seat.in_encounter else "use /character delete"
         note = f"That made a new character.{question} Then {way_back}."

@@ -7,6 +7,7 @@ import discord
 
 from bot.service import moderation, playing, preparing
 from bot.service.seat import Seat
+from bot.storage.records import Pace
 from cogs.delivery import flow
 from cogs.delivery.answering import Interaction
 from cogs.handlers import adding_monsters, last_rules, onward
@@ -15,21 +16,44 @@ from cogs.messages.announce import announce
 from cogs.messages.reply import Later, Reply, with_aside
 from cogs.messages.text import escape
 from rules.book.monster import Band
+from rules.combatants.combatant import LASTING, Character
 from rules.play.actions import AddMonsters
 from rules.reading.statblock import Reading
+from rules.text.wording import listed
 
 
 def start(seat: Seat, name: str | None, rules: str | None, fight: str | None) -> Reply:
     room = preparing.find(seat, fight) if fight else None
-    last = seat.latest
+    last, left = seat.latest, _left_behind(seat)
     scene = moderation.start(seat, name or (room.title if room else None), rules).public.scene
     lead = f"**{escape(scene.name)}** begins. <@{seat.caller.user_id}> is the GM."
     offer = last_rules.offer(seat, last, chosen=bool(rules))
+    if left:
+        offer = Reply(left, private=True, then=offer)
     if not room:
         return Reply(lead, then=offer)
     preparing.note_played(seat, room)
     told = announce(playing.play(seat, AddMonsters(room.bands)), lead)
     return prepared.with_note(with_aside(told, offer), room)
+
+
+def _left_behind(seat: Seat) -> str:
+    """What a fresh start drops that Join does not bring back, for the GM whose it was."""
+    if not (seat.latest and seat.party and seat.is_refereeing):
+        return ""
+    allies = [
+        who
+        for who in seat.party
+        if not isinstance(who.sheet, Character) and who.fate not in LASTING
+    ]
+    lines = []
+    if allies:
+        names = escape(listed((who.name for who in allies), most=4))
+        lines.append(f"Left behind: {names}. `/encounter add side:party` adds allies.")
+    if seat.latest.moderation.pace != Pace():
+        lines.append("The last fight's pace is not kept. `/gm pace` sets it.")
+    hint = "-# Another time, `/encounter next` keeps the party and the pace."
+    return "\n".join([*lines, hint]) if lines else ""
 
 
 async def add(

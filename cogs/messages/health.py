@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from cogs.messages import text
-from rules.combatants.combatant import Effect
+from rules.combatants.combatant import LASTING, Effect
 from rules.text.wording import counted
 from rules.views.view import Scene, Seen
 
@@ -56,7 +56,8 @@ def sentence(who: Seen) -> str:
     if who.numbers:
         state = f"{name} has {who.numbers.hp}/{who.numbers.max_hp} hp"
         state += f" and {wounds(who)}" if who.wound_count else ""
-        return f"{state}." if who.stands else f"{state}, and is down."
+        down = who.status if who.status in LASTING else "down"
+        return f"{state}." if who.stands else f"{state}, and is {down}."
     return f"{name} is {who.condition}" + (f", with {wounds(who)}." if who.wound_count else ".")
 
 

@@ -55,6 +55,7 @@ FILLED_IN = {
     "gm set": {"who": "Brom", "field": "hp", "value": "1"},
     "rules set": {"switch": "monster_numbers", "value": "open"},
     "encounter add": {"monsters": "orc"},
+    "gm award": {"xp": 100},
 }
 """What a reader would add, where the advice leaves it to them."""
 

@@ -136,3 +136,52 @@ async def test_a_released_fights_party_walks_on(table, empty_url, fixture):
     (data,) = (await (await table.manager("server export")).files()).values()
     alda, brom = (who["stored"]["experience"] for who in json.loads(data)["characters"])
     assert alda - brom == 1000
+
+
+async def test_between_fights_all_advice_keeps_the_party_together(table):
+    await after_a_fight(table)
+    await table.gm("gm pace", deadline="12h")
+    await table.gm.press("Next fight")
+    await table.gm("undo")
+    await table.gm.press("Next fight", on=await table.gm("help"))
+    await table.gm("undo")
+    await table.gm("redo")
+
+    for asking in (
+        table.gm("encounter add", monsters="ogre"),
+        table.gm("encounter board"),
+        table.one("attack", target="Alda"),
+    ):
+        refusal = (await asking).text
+        assert "/encounter next" in refusal and "/encounter start" not in refusal
+    assert "`/rest`" in (await table.one("help")).text
+    await table.gm.press("Next fight", on=await table.gm("help"))
+    assert list(await table.everyone()) == ["Brom", "Alda", "Dog"]
+
+    await table.gm("encounter end")
+    afresh = await table.gm("encounter start")
+    assert "Left behind: Dog." in afresh.text and "pace is not kept" in afresh.text
+    assert "Dog" not in afresh.public
+
+
+async def test_the_bench_and_the_gms_can_be_changed_between_fights(table):
+    await after_a_fight(table)
+    await table.gm("gm bench", player=table.one)
+    await table.gm("encounter end")
+    await table.refuses(table.one("gm unbench", player=table.one), "Only this encounter's GM")
+    await table.gm("gm unbench", player=table.one)
+    await table.gm("gm bench", player=table.two)
+    await table.refuses(table.two("heal", target="Brom", amount="1"), "bench")
+    await table.refuses(table.two("cast", spell="fireball", target="Brom"), "bench")
+    helper = table.seat("helper")
+    await table.gm("gm share", member=helper)
+    await table.restart()
+    await helper("encounter next")
+    assert (await table.export())["benched"] == [str(table.two.id)]
+
+
+async def test_one_who_joins_dead_is_called_dead(table):
+    await table.set_up()
+    await table.gm("gm set", who="Brom", field="status", value="dead")
+    await table.gm("encounter next")
+    assert "and is dead." in (await table.one("join", name="Brom")).public
