@@ -58,7 +58,8 @@ class Orders(commands.Cog):
                 shown = [order for order in known if named is None or order.who in named]
                 return messages.listing(shown, seat.scene)
             id = ordered(seat)
-            if not deed and any(order.who == id and not order.failed for order in known):
+            waiting = any(order.who == id and not order.failed for order in known)
+            if not deed and (waiting or not standing):
                 order = orders.repeat(seat, id, bool(standing))
             else:
                 aimed = seat.look_up(target) if target else None

@@ -2,6 +2,8 @@
 
 import itertools
 
+from simcord.results import to_discord_message
+
 from bot.service import seat
 from rules.dice import Throw
 from tests.table import BROM, Answer, is_board
@@ -34,11 +36,15 @@ class WallClock:
 
     async def wait(self, seconds):
         """What the bot has posted by itself when so many seconds have passed."""
-        before = {message.id for message in self.table.one.seen}
         self.seconds += seconds
-        await self.table.env.advance_time(3)
-        new = [m for m in self.table.one.seen if m.id not in before and not is_board(m)]
-        return Answer(new, None)
+        return await let_deadlines_come(self.table)
+
+
+async def let_deadlines_come(table):
+    before = set(table.posted)
+    await table.env.advance_time(3)
+    new = (to_discord_message(table.env, m) for id, m in table.posted.items() if id not in before)
+    return Answer([message for message in new if not is_board(message)], None)
 
 
 async def blows(table):

@@ -109,10 +109,14 @@ def offers(played: Played) -> list[Button]:
     deeds = (event for event in events if isinstance(event, ev.BlowStruck | ev.PowerUsed))
     if any(deed.timing == "out_of_turn" for deed in deeds):
         offered.append(Button("Take back", custom_id("undo", encounter_id, played.revision)))
+    standing = [who for who in scene.everyone if who.stands]
     for event in events:
-        if isinstance(event, ev.MoraleDue):
+        # After several actions, those whom an earlier one shook may be out of the fight.
+        if isinstance(event, ev.MoraleDue) and any(who.side == event.side for who in standing):
             offered.append(buttons.morale(encounter_id, scene, event.side))
         elif isinstance(event, ev.MoraleChecked) and not event.held:
+            if not {who.id for who in event.group} & {who.id for who in standing}:
+                continue
             for verb, status in (("flee", "fled"), ("surrender", "surrendered")):
                 label = f"{text.unmarked(text.names(event.group, most=2))}: {verb}"
                 id = custom_id("break", encounter_id, played.revision, event.group[0].id, status)

@@ -105,6 +105,7 @@ async def test_morale_is_rolled_for_a_gm_who_is_late(table, clock):
     table.dice.show((6, 6))
     fled = await clock.wait(HOUR)
     assert "It breaks!" in fled.text
+    assert not [label for label in fled.labels if "flee" in label or "morale" in label]
     assert "the fight is decided" in fled.text
     assert (await table.sheet("Imp 4"))["status"] == "fled"
 

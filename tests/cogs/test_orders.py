@@ -118,6 +118,7 @@ async def test_what_cannot_be_ordered(table):
         ({"target": "Ogre", "weapon": "xyzzy"}, "xyzzy"),
         ({"spell": "xyzzy"}, "xyzzy"),
         ({"spell": "sleep", "weapon": "flail"}, "Leave one of them out"),
+        ({"standing": False}, "no longer waiting"),
         ({"target": "Ogre", "cancel": True}, "Leave out cancel"),
     ):
         await table.refuses(table.one("order", **options), why)

@@ -10,6 +10,7 @@ from bot.service.seat import Caller
 from cogs.delivery import answering
 from tests.cogs.generated.moves import ANYONE, GM, MANAGER, MOVES, PLAYER, START
 from tests.cogs.generated.states import BASICS, FLEETING, aims, states_of
+from tests.post import let_deadlines_come
 from tests.table import LoadedDice, buttons, words
 
 STEERING = 6
@@ -79,6 +80,8 @@ class Play:
         self.moves_left -= 1
         if luck < 0.02:
             await self.restart()
+        elif luck > 0.75 and self.record.moderation.wakes_at:
+            await self.wait()
         elif luck < 0.2 and self.offered:
             await self.press_any()
         elif luck < 0.35 and self.fight.round:
@@ -167,6 +170,14 @@ class Play:
             if not (answer and answer.private):
                 return
             message = answer.message
+
+    async def wait(self):
+        """Until the reminder, or the deadline."""
+        clock = self.record.moderation.clock
+        then = self.rng.choice([self.record.moderation.wakes_at, clock.due_at])
+        with mock.patch("bot.service.seat.time", mock.Mock(time=lambda: then)):
+            answer = await self.checked(self.table.one, "waits", let_deadlines_come(self.table))
+        assert len(answer.messages) == 1, "A reminder or a deadline is one message"
 
     async def restart(self):
         before = self.record
