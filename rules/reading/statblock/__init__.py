@@ -1,14 +1,11 @@
-"""Monsters as old-school books print them.
+"""Monsters as old-school books print them. `reader` takes text through three steps:
 
-Text is read in steps, a module to each:
+    1. finding/   finds each block or row of a table, with its name and description: an `entry`
+    2. fields/    reads each field of the entry, for a value and any doubt
+    3. powers/    reads its powers from attacks, special fields and description
 
-    markup     typography and Markdown are taken out
-    tables     rows under a header become entries; the text between them goes on
-    scan       labeled fields are found (`labels`), each as far as its value goes (`extent`)
-    runs       fields that stand close together are gathered
-    blocks     a run with a name before it (`headings`) is an `entry`; the rest is description
-    band       each field gives a value and any doubt (`notes`), and `powers` reads the words
-    receipt    a monster is written out again
+`receipt` writes a monster out again. The other modules are what the steps have in common: `labels`
+(what books call each field), `amounts` (dice), `counts`, `plurals`, `headings` and `markup`.
 """
 
 from rules.reading.statblock.plurals import plural, singular

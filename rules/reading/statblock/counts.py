@@ -6,7 +6,7 @@ from rules.dice import roll
 from rules.errors import RuleError
 from rules.limits import COMBATANTS, NAME
 from rules.reading.statblock.amounts import dice, span, unreadable, within
-from rules.reading.statblock.notes import Notes
+from rules.reading.statblock.entry import Notes
 from rules.reading.statblock.plurals import is_plural, plural, singular
 from rules.text.names import tidy
 from rules.text.wording import counted

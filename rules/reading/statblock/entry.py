@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from rules.reading.statblock.labels import ABILITY_SCORES, FREE_TEXT, USED
-from rules.reading.statblock.notes import Notes
+from rules.text.wording import quoted
 
 LONGEST_VALUE = 1000
 _LONGEST_FREE_TEXT = 4000
@@ -20,6 +20,33 @@ _OF_NO_USE = re.compile(
 
 
 @dataclass
+class Notes:
+    """What the GM is to be told of a block, besides its numbers."""
+
+    doubts: list[str] = field(default_factory=list)
+    """The block could be read another way, or some of it was not understood."""
+    assumed: list[str] = field(default_factory=list)
+    """The block left something out, and this was put in its place."""
+    kept: list[str] = field(default_factory=list)
+    """Words that stay with the monster as text."""
+    unclear: list[str] = field(default_factory=list)
+    """Those of the kept words that are a doubt, unless they turn out to tell of powers."""
+
+    def took(self, value: str, printed: str) -> None:
+        self.doubts.append(f"took {value} from {quoted(printed)}")
+
+    def not_understood(self, printed: str) -> None:
+        self.unclear.append(printed)
+        self.kept.append(printed)
+
+    def all_doubts(self, special: str) -> tuple[str, ...]:
+        """`special` is what is left of the kept words once powers have been read from them."""
+        left = (text for text in self.unclear if any(p in special for p in text.split(", ")))
+        unclear = (f"did not understand {quoted(text)}" for text in left)
+        return tuple(dict.fromkeys([*self.doubts, *unclear]))
+
+
+@dataclass
 class Entry:
     heading: str = ""
     """The name, with its count if it has one."""
@@ -31,7 +58,7 @@ class Entry:
     """The text that it was read from, for the GM to mend."""
     last_words: str = ""
     """The end of the block, onto which Discord may have folded the next line."""
-    is_row: bool = False
+    lacks_name_column: bool = False
     fault: str = ""
     """Why it cannot be read, if that is known already."""
     notes: Notes = field(default_factory=Notes)

@@ -7,11 +7,11 @@ from typing import Self
 from rules.book.monster import Band
 from rules.errors import RuleError
 from rules.limits import FILE_BYTES
-from rules.reading.statblock.band import band_of
-from rules.reading.statblock.blocks import blocks
 from rules.reading.statblock.entry import Entry
-from rules.reading.statblock.leftovers import only_named
-from rules.reading.statblock.tables import sections
+from rules.reading.statblock.fields.band import band_of
+from rules.reading.statblock.finding.blocks import blocks
+from rules.reading.statblock.finding.leftovers import only_named
+from rules.reading.statblock.finding.tables import sections
 from rules.text.files import plain_line_ends
 from rules.text.wording import quoted
 
@@ -88,7 +88,7 @@ def _entries(text: str) -> tuple[list[Entry], list[list[str]]]:
             above += filter(None, map(str.strip, part.split("\n")))
             continue
         # A table with no column of names stands under its monster's name.
-        if not part.heading and part.is_row and above:
+        if part.lacks_name_column and above:
             name = next((line for line in reversed(above[-3:]) if line[0] == "#"), above[-1])
             part.heading = name.strip("#: ")
             part.source = f"{part.heading}{part.source}"
@@ -107,7 +107,6 @@ def _parts(text: str) -> Iterator[Entry | str]:
 
 
 def _on_one_line(source: str) -> str:
-    name, *rest = [line.strip("|#:; ") for line in source.split("\n") if line.strip("|#:; ")] or [
-        ""
-    ]
+    lines = (line.strip("|#:; ") for line in source.split("\n"))
+    name, *rest = list(filter(None, lines)) or [""]
     return f"{name}: {'; '.join(rest)}".replace("|", " ") if rest else name

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from rules.book.monster import RoutineAttack
 from rules.book.powers import Power, power, powers
 from rules.errors import RuleError
-from rules.reading.statblock.attacks import Attacks
-from rules.reading.statblock.notes import Notes
+from rules.reading.statblock.entry import Notes
+from rules.reading.statblock.fields.attacks import Attacks
 from rules.reading.statblock.powers import defenses
 from rules.reading.statblock.powers.harms import harms_in, is_from_afar, line_for
 from rules.reading.statblock.powers.riders import carriers, with_riders

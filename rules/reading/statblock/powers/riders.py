@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from rules.book.monster import NO_ATTACK, NO_DAMAGE, RoutineAttack
 from rules.book.powers import Power
-from rules.reading.statblock.attacks import Attacks
-from rules.reading.statblock.notes import Notes
+from rules.reading.statblock.entry import Notes
+from rules.reading.statblock.fields.attacks import Attacks
 from rules.text.wording import quoted
 
 

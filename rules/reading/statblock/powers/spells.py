@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.book.powers import Power, known
 from rules.limits import USES
-from rules.reading.statblock.attacks import split
+from rules.reading.statblock.fields.attacks import split
 from rules.reading.statblock.powers.defenses import IMMUNITY
 from rules.reading.statblock.powers.harms import uses_in
 from rules.reading.statblock.powers.statements import CASTS, Statement

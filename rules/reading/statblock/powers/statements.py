@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from rules.book.powers import Power, write
-from rules.reading.statblock.attacks import split
+from rules.reading.statblock.fields.attacks import split
 from rules.reading.statblock.labels import USED, field_called
 from rules.reading.statblock.powers.defenses import BARE_KIND, IMMUNITY, KIND_WORDS
 

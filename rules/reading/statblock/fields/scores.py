@@ -6,7 +6,7 @@ from rules.book.classes import CLASSES
 from rules.book.powers import SAVES
 from rules.limits import LEVEL
 from rules.reading.statblock.amounts import unreadable, within
-from rules.reading.statblock.notes import Notes
+from rules.reading.statblock.entry import Notes
 from rules.text.wording import capitalized, quoted
 
 _ALSO_CALLED = {

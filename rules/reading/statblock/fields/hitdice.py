@@ -4,7 +4,7 @@ import re
 
 from rules.limits import COMBATANTS, HIT_DICE, HIT_POINTS
 from rules.reading.statblock.amounts import AMOUNT, DICE, RANGE, dice, span, unreadable, within
-from rules.reading.statblock.notes import Notes
+from rules.reading.statblock.entry import Notes
 from rules.text.wording import quoted
 
 _HP = r"(?:hps?|(?:hit ?)?points?)"

@@ -6,17 +6,16 @@ from rules.book.classes import CLASSES
 from rules.book.monster import Band, Monster
 from rules.errors import RuleError
 from rules.limits import HIT_POINTS, NAME
-from rules.reading.statblock import scores
 from rules.reading.statblock.amounts import DICE, RANGE, span, within
-from rules.reading.statblock.armor import armor_class
 from rules.reading.statblock.counts import name_and_count
-from rules.reading.statblock.entry import LONGEST_VALUE, Entry
-from rules.reading.statblock.hitdice import hit_dice, hit_points, total_beside
+from rules.reading.statblock.entry import LONGEST_VALUE, Entry, Notes
+from rules.reading.statblock.fields import scores
+from rules.reading.statblock.fields.armor import armor_class
+from rules.reading.statblock.fields.hitdice import hit_dice, hit_points, total_beside
+from rules.reading.statblock.fields.movement import movement
+from rules.reading.statblock.fields.routine import routine
 from rules.reading.statblock.labels import ESSENTIAL, FREE_TEXT
-from rules.reading.statblock.movement import movement
-from rules.reading.statblock.notes import Notes
 from rules.reading.statblock.powers import abilities
-from rules.reading.statblock.routine import routine
 from rules.text.wording import quoted
 
 _SPECIAL = 1000
@@ -46,9 +45,8 @@ def _band(entry: Entry, notes: Notes) -> Band:
     name, count = name_and_count(entry.heading, entry.fields.get("count"), len(totals), notes)
     ac, ascending = armor_class(value("AC"), value("ascending AC"), notes)
     notes.kept += [says for mark, says in _MARKS_ON_AC.items() if mark in (value("AC") or "")]
-    printed, *weapons = [entry.fields[k] for k in ("attacks", "weapons") if k in entry.fields] or [
-        ""
-    ]
+    armed = [entry.fields[kind] for kind in ("attacks", "weapons") if kind in entry.fields]
+    printed, *weapons = armed or [""]
     notes.kept += [f"Weapons: {text}" for text in weapons]
     attacks = routine(printed, entry.fields.get("damage", ""), notes)
     can = abilities(

@@ -3,7 +3,7 @@
 import re
 
 from rules.reading.statblock.amounts import within
-from rules.reading.statblock.notes import Notes
+from rules.reading.statblock.entry import Notes
 from rules.text.wording import quoted
 
 USUAL_MOVE = 12

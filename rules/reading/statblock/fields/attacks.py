@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.limits import ATTACKS, NAME
 from rules.reading.statblock.amounts import AMOUNT, DICE, RANGE, dice, span, within
 from rules.reading.statblock.counts import NUMBER_WORDS
-from rules.reading.statblock.notes import Notes
+from rules.reading.statblock.entry import Notes
 from rules.reading.statblock.plurals import is_plural, singular
 from rules.text.wording import counted
 
@@ -92,11 +92,9 @@ def dealt(text: str, notes: Notes) -> list[Attacks]:
     """One choice of a Damage field."""
     found = []
     for part in filter(None, split(text, _AND)[: 2 * ATTACKS]):
-        if number := re.fullmatch(r"(\d+)(?: ([a-z ]+)| ?\(([a-z ]+)\))?", part, re.I):
-            rest = _tidied(number[2] or number[3] or "")
-            found.append(Attacks(damage=dice(number[1]), rest=rest, printed=part))
-        elif number := re.fullmatch(r"(\d+) ?(?:\+|plus) ?([a-z].*)", part, re.I):
-            found.append(Attacks(damage=dice(number[1]), rest=_tidied(number[2]), printed=part))
+        if fixed := re.fullmatch(r"(\d+)(?: ?(?:\+|plus) ?([a-z].*)|([ (][a-z ()]+))?", part, re.I):
+            rest = _tidied(fixed[2] or fixed[3] or "")
+            found.append(Attacks(damage=dice(fixed[1]), rest=rest, printed=part))
         elif found and re.search(rf"^{AMOUNT}{_EACH_TIME}", part, re.I):
             found[-1] = replace(found[-1], rest=f"{found[-1].rest} {part}".strip())
         else:
@@ -120,8 +118,8 @@ def _total(text: str, has_damage: bool, notes: Notes) -> tuple[int | None, str]:
         least = max(1, span(dice(count[1]))[0])
         notes.took(counted(least, "attack"), text)
         return None, f"{least}{text[count.end() :]}"
-    total = re.fullmatch(r"(\d+) ?(?:\(([^()]*)\)|: (.*)|attacks?: (.*))", text)
-    listed = total and (total[2] or total[3] or total[4])
+    total = re.fullmatch(r"(\d+) ?(?:\(([^()]*)\)|(?:attacks?)?: (.*))", text)
+    listed = total and (total[2] or total[3])
     if total and listed and re.match(r"[\d x]*[a-z]{3}", listed, re.I):
         first, *others = split(listed, OR)
         notes.kept += [f"or {other}" for other in others]

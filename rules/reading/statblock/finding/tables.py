@@ -81,7 +81,7 @@ def _row(header: _Header, line: str, lines: Iterator[str]) -> Entry | None:
     cells = [_tidied(cell) for cell in _cells(line, lines, delimiter)]
     if not re.search(r"\d|½", "".join(cells)) and sum(map(bool, cells)) > 1 and ". " in line:
         return None
-    entry = Entry(is_row="name" not in columns)
+    entry = Entry(lacks_name_column="name" not in columns)
     filled = [(label, cell) for label, cell in zip(columns, cells, strict=False) if cell]
     for label, cell in sorted(filled, key=lambda pair: pair[0] != "name"):
         if label in NUMERIC | {"attacks", "damage"} and _DATE.match(cell):

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rules.book.monster import NO_DAMAGE
 from rules.reading.statblock.amounts import dice
-from rules.reading.statblock.attacks import OR, Attacks, dealt, named, singly, split
-from rules.reading.statblock.notes import Notes
+from rules.reading.statblock.entry import Notes
+from rules.reading.statblock.fields.attacks import OR, Attacks, dealt, named, singly, split
 from rules.text.wording import counted, quoted
 
 USUAL_DAMAGE = "1d6"
@@ -74,11 +74,9 @@ def _paired(attacks: str, damage: str, has_choice: bool, notes: Notes) -> list[A
         return [_joined(a, b) for a, b in zip(each, singly(amounts), strict=True)]
     # The lists differ in length: set aside what makes no attack roll, and words after a comma.
     blows = [kind for kind in kinds if not _NO_BLOW.fullmatch(kind.name)] or kinds
-    if len(amounts) == len(kinds) > 1 and len(singly(amounts)) != len(singly(blows)):
-        return singly([_joined(a, b) for a, b in zip(kinds, amounts, strict=True)])
     notes.kept += [kind.printed for kind in kinds if kind not in blows]
     amounts = _with_words_attached(amounts)
-    if len(amounts) == len(blows) and (len(blows) > 1 or amounts[0].times == 1):
+    if len(amounts) == len(blows):
         return singly([_joined(a, b) for a, b in zip(blows, amounts, strict=True)])
     each, amounts = singly(blows), singly(amounts)
     notes.kept += [f"or {amount.printed}" for amount in amounts[len(each) :]]

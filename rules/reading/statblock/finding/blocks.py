@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from rules.reading.statblock.entry import Entry
-from rules.reading.statblock.headings import LABELED_LINE, LETTER, Heading, is_title
+from rules.reading.statblock.finding.names import Heading
+from rules.reading.statblock.finding.runs import Run, heading_between, is_whole, runs
+from rules.reading.statblock.headings import LABELED_LINE, LETTER, SENTENCE, is_title
 from rules.reading.statblock.labels import COMBAT, ESSENTIAL
 from rules.reading.statblock.markup import plain
-from rules.reading.statblock.runs import SENTENCE, Run, heading_between, is_whole, runs
 from rules.text.wording import quoted
 
 _END_OF_BLOCK = re.compile(r"\n|^[^(\n]{0,200}?\)|\. (?=[A-Z#])|^\.? (?=[A-Z#][a-z#]* )")
@@ -34,7 +35,9 @@ def blocks(text: str) -> Iterator[Entry | str]:
     text = plain(text)
     found = _blocks(text)
     ends = [0, *(block.run.end for block in found)]
-    starts = [_start(text, block, end) for block, end in zip(found, ends, strict=False)]
+    starts = [
+        _start_of_introduction(text, block, end) for block, end in zip(found, ends, strict=False)
+    ]
     yield text[: starts[0]] if found else text
     for block, (start, end) in zip(found, pairwise([*starts, len(text)]), strict=True):
         entry, after = _entry(text, block, end)
@@ -43,7 +46,7 @@ def blocks(text: str) -> Iterator[Entry | str]:
         yield after
 
 
-def _start(text: str, block: _Block, at: int) -> int:
+def _start_of_introduction(text: str, block: _Block, at: int) -> int:
     """A manual may tell of all bears under a title of its own, above "Cave Bear"."""
     words = set(re.findall(r"\w{3,}", block.heading.name.lower() if block.heading else ""))
     for line in text[at : block.start].split("\n"):
@@ -64,7 +67,7 @@ def _blocks(text: str) -> list[_Block]:
         block = _Block(run, heading_between(text, before, run.start))
         lead = text[before.end if before else 0 : block.start]
         in_prose = (in_prose or bool(SENTENCE.search(lead))) and not lead.endswith("\n\n")
-        if not _is_description(text, block, lead, in_prose, in_a_manual):
+        if not _is_description(text, block, in_prose, in_a_manual):
             last = found[-1].run if found else None
             if before is not last:
                 # Its name may stand above the runs that were passed over.
@@ -81,24 +84,20 @@ def _blocks(text: str) -> list[_Block]:
     return found
 
 
-def _is_description(text: str, block: _Block, lead: str, in_prose: bool, in_a_manual: bool) -> bool:
-    """`lead` is the text between the run before and this one's name."""
+def _is_description(text: str, block: _Block, in_prose: bool, in_a_manual: bool) -> bool:
+    """`in_prose` says that a paragraph is under way where it begins."""
     run, heading = block.run, block.heading
     numbers = len(run.kinds & COMBAT)
     in_sentence = heading is not None and heading.in_sentence
-    if _is_tall(text, run):
-        return False
+    if in_a_manual and in_prose and not _is_tall(text, run):
+        # A manual gives some of the numbers of chiefs and other forms in passing.
+        return in_sentence or not (is_whole(run.kinds) and "movement" in run.kinds)
     if is_whole(run.kinds):
         # "Their chief has HD 3 and AC 4."
         is_unnamed = heading is None or (heading.guessed and not heading.marked)
-        if numbers < 4 and is_unnamed and (in_sentence or _reads_as_a_sentence(text, run)):
-            return True
-        # A manual gives some of the numbers of chiefs and other forms in passing.
-        return in_a_manual and in_prose and (in_sentence or "movement" not in run.kinds)
-    if heading is None or in_sentence or in_prose or in_a_manual:
-        return numbers < 3 or (in_prose and in_a_manual)
-    # One number is a faulty block only straight after its name, as in "Troll (HD 6)".
-    return numbers == 1 and bool(LETTER.search(lead) or "\n" in text[heading.start : run.start])
+        return numbers < 4 and is_unnamed and (in_sentence or _reads_as_a_sentence(text, run))
+    # Straight after a name, even one number is a faulty block, as in "Troll (HD 6)".
+    return numbers < 3 and (heading is None or in_sentence or in_prose or in_a_manual)
 
 
 def _is_tall(text: str, run: Run) -> bool:

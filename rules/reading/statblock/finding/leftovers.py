@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterator
 from rules.limits import NAME
 from rules.reading.statblock.counts import split_count
 from rules.reading.statblock.entry import Entry
-from rules.reading.statblock.headings import is_title
+from rules.reading.statblock.headings import SENTENCE, is_title
 from rules.reading.statblock.plurals import is_plural, singular
-from rules.reading.statblock.runs import SENTENCE
 from rules.text.names import key
 from rules.text.wording import quoted
 
@@ -31,9 +30,7 @@ def only_named(entries: list[Entry], between: list[list[str]], is_known: IsKnown
         notes = entries[max(0, i - 1)].notes
         is_description = any(SENTENCE.search(line) for line in lines)
         for line in lines:
-            if line.startswith("#") or len(line) > 200 or not re.search(r"[^\W\d_]", line):
-                continue
-            if key(singular(line.rstrip(":"))) in titles:
+            if line[0] == "#" or len(line) > 200 or key(singular(line.rstrip(":"))) in titles:
                 continue
             others = (p for p in _named_in(line, is_known) if key(singular(p)) not in titles)
             named = next(others, None)

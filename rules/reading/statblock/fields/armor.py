@@ -4,7 +4,7 @@ import re
 
 from rules.errors import RuleError
 from rules.reading.statblock.amounts import unreadable, within
-from rules.reading.statblock.notes import Notes
+from rules.reading.statblock.entry import Notes
 from rules.text.wording import quoted
 
 _BASE = 19
