@@ -8,16 +8,30 @@ function whenDrawn(then) {
     .observe(ui.app, { attributeFilter: ["aria-busy"] });
 }
 
-// Show the newest message: its end, where the buttons are, or the top of a card too tall to fit.
-let followed;
+// Scroll to what is new. When it does not all fit, the results and their buttons come before the
+// board that follows them, and a card with a chart is read from its top.
+let viewer;
+let seen = new Map();
 whenDrawn(() => {
-  const last = ui.messageList.lastElementChild;
-  const newest = `${state.viewerId} ${last?.dataset.messageId} ${last?.textContent}`;
-  if (!last || newest === followed) return;
-  followed = newest;
-  const tall = last.offsetHeight > ui.timeline.clientHeight && last.querySelector(".embed-card");
-  if (tall) last.scrollIntoView();
-  else ui.timeline.scrollTop = ui.timeline.scrollHeight;
+  const messages = [...ui.messageList.querySelectorAll(":scope > article")];
+  const last = messages.at(-1);
+  const arrived = viewer === state.viewerId ? messages.filter((each) => !seen.has(each)) : [];
+  const lastChanged = last && seen.get(last) !== last.querySelector(".message-content")?.textContent;
+  if (!arrived.length && !lastChanged && viewer === state.viewerId) return;
+  viewer = state.viewerId;
+  seen = new Map(messages.map((each) => [each, each.querySelector(".message-content")?.textContent]));
+
+  ui.timeline.scrollTop = ui.timeline.scrollHeight;
+  const pane = ui.timeline.getBoundingClientRect();
+  const isCutOff = (message) => message?.getBoundingClientRect().top < pane.top;
+  const charted = arrived.findLast((each) => each.querySelector(".embed-image"));
+  const results = arrived.filter((each) => !each.querySelector(".embed-card"));
+  if (isCutOff(charted)) charted.scrollIntoView();
+  else if (!charted && isCutOff(results[0])) {
+    results[0].scrollIntoView();
+    const end = results.at(-1);
+    if (end.getBoundingClientRect().bottom > pane.bottom) end.scrollIntoView({ block: "end" });
+  }
   // The page puts its scroll position back after any resize, and learns of a new one so.
   ui.timeline.dispatchEvent(new Event("scroll"));
 });
@@ -32,14 +46,15 @@ whenDrawn(() => {
   else sessionStorage.setItem(VIEWER, state.viewerId);
 });
 
-// As on Discord, tapping a command in a message begins that command.
+// As on Discord, tapping a command's mention begins that command. A whole command, written as
+// code, is made ready to send, since a phone makes hard work of copying it.
 ui.messageList.addEventListener("click", ({ target }) => {
-  if (!target.matches(".command-mention")) return;
+  if (!target.matches(".command-mention, code") || !target.textContent.startsWith("/")) return;
   commandPicker.exit();
   ui.composer.value = target.textContent;
   ui.composer.focus();
   ui.composer.dispatchEvent(new Event("input", { bubbles: true }));
-  document.querySelector(".command-entry")?.click();
+  if (!target.matches("code")) document.querySelector(".command-entry")?.click();
 });
 
 // Discord suggests values as soon as an option is entered; the page waits for a first letter.

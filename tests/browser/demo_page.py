@@ -80,6 +80,22 @@ class DemoPage:
             self.page.locator("#channel-composer-input").fill(line)
             self.send.click()
 
+    def tap_and_send(self, line):
+        """A whole command that a message has as code."""
+        with self._answered("send_message"):
+            self.messages.locator("code", has_text=line).last.click()
+            self.send.click()
+
+    def blue_button(self):
+        """The last one on the screen, without scrolling."""
+        self._wait_until_idle()
+        pane = self.page.locator("#channel-timeline").bounding_box()
+        for button in reversed(self.messages.locator("button.button-style-1").all()):
+            box = button.bounding_box()
+            if pane["y"] <= box["y"] + box["height"] / 2 <= pane["y"] + pane["height"]:
+                return button
+        raise AssertionError(f"No blue button is in sight: {self.messages.last.inner_text()}")
+
     def fill_in(self, text):
         """Type into the first field of the bot's form, and submit it."""
         form = self.page.get_by_role("dialog")

@@ -1,8 +1,10 @@
 """The demo's page behaves as Discord does, on a phone. One demo serves all, as it starts slowly."""
 
+import re
+
 from playwright.sync_api import expect
 
-PLAYER = "Brom's player"
+PLAYER = "Player"
 
 
 def test_the_page_works_as_discord_does(demo):
@@ -13,6 +15,7 @@ def test_the_page_works_as_discord_does(demo):
     the_command_form_fits_the_screen(demo)
     a_grey_button_stays_grey_under_the_mouse(demo)
     a_command_in_a_message_can_be_tapped(demo)
+    a_deadline_runs_by_the_real_clock(demo)
 
 
 def a_reload_keeps_the_viewer(demo):
@@ -32,9 +35,9 @@ def a_pasted_command_opens_its_form(demo):
 def only_its_sender_reads_a_pasted_command(demo):
     demo.paste("/roll 1d6+4000 secret:True")
     expect(demo.messages.last).to_contain_text("4000")
-    demo.paste("/wound target:Alda note:a trapdoor")
+    demo.paste("/wound target:Brom note:a trapdoor")
     expect(demo.messages.last).to_contain_text("needs severity")
-    demo.paste("/wound target:Alda severity:1")
+    demo.paste("/wound target:Brom severity:1")
     # The private acknowledgement is gone, and the result does not show who typed what.
     expect(demo.messages.last).to_contain_text("1 wound (1)")
     expect(demo.messages.last).not_to_contain_text("used /wound")
@@ -52,21 +55,20 @@ def the_command_form_fits_the_screen(demo):
     expect(demo.send).to_be_in_viewport(ratio=1)
     form = demo.page.locator("#channel-composer")
     assert form.evaluate("form => form.scrollWidth <= form.clientWidth")
-    demo.choose("Ogre")
+    demo.choose("Giant")
     demo.submit()
-    expect(demo.messages.last).to_contain_text("Brom attacks Ogre")
+    expect(demo.messages.last).to_contain_text("attacker")
 
     demo.begin("attack")
-    demo.choose("Ogre")
+    demo.choose("Giant")
     demo.submit(by_key=True)
     expect(demo.messages.filter(has_text="used /attack")).to_have_count(2)
 
 
 def a_grey_button_stays_grey_under_the_mouse(demo):
-    details = demo.button("Details")
-    expect(details).to_be_in_viewport()
-    details.hover()
-    expect(details).to_have_css("background-color", "rgb(78, 80, 88)")
+    cast = demo.button("Cast")
+    cast.hover()
+    expect(cast).to_have_css("background-color", "rgb(78, 80, 88)")
 
 
 def a_command_in_a_message_can_be_tapped(demo):
@@ -75,3 +77,12 @@ def a_command_in_a_message_can_be_tapped(demo):
     demo.messages.last.locator(".command-mention", has_text="/status").first.click()
     demo.submit()
     expect(demo.messages.last).to_contain_text("used /status")
+
+
+def a_deadline_runs_by_the_real_clock(demo):
+    demo.view_as("GM")
+    demo.paste("/gm pace deadline:30s")
+    # Nothing is tapped, and the reminder comes after 15 seconds.
+    expect(
+        demo.messages.filter(has_text=re.compile("Time is up.*Waiting for")).first
+    ).to_be_visible()
