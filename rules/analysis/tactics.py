@@ -52,7 +52,7 @@ def plan(
     in_phase = filter(encounter.current.includes, everyone.values())
     up = [who for who in in_phase if plays(who) and encounter.is_awaited(who, frozenset())]
     for who in up:
-        if chosen := best_power(present(), present().combatants[who.id]):
+        if _at_hand(who) and (chosen := best_power(present(), present().combatants[who.id])):
             yield chosen
         elif who.disarmed:
             yield Rearm((who.id,))

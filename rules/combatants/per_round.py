@@ -3,7 +3,7 @@
 from rules.book.monster import NO_ATTACK, Monster
 from rules.book.ruleset import RuleSet
 from rules.combatants import stats
-from rules.combatants.combatant import Combatant, Turn
+from rules.combatants.combatant import Combatant
 
 MOST_BY_RATIO = 4
 
@@ -46,7 +46,3 @@ def even_share(who: Combatant, rules: RuleSet, foe: Combatant) -> int:
     """The next attack's pips when they are spread evenly, earlier attacks first."""
     left = pips_left(who, rules)
     return left and -(-left // attacks_left(who, rules, foe))
-
-
-def fresh_turn(who: Combatant) -> Turn:
-    return Turn(lost=who.pushed)

@@ -1,7 +1,5 @@
 """Morale checks, and the moments that call for one."""
 
-from collections import Counter
-
 from rules.combatants import injury, stats
 from rules.combatants.combatant import Combatant
 from rules.errors import RuleError
@@ -31,14 +29,15 @@ def check(fight: Fight, action: CheckMorale) -> None:
 def remind(fight: Fight, before: Encounter) -> None:
     """At a side's first loss, and when half of it is down, if the GM runs any who are left."""
     standing = fight.encounter.standing()
-    cleared = Counter(who.side for who in fight.encounter.cleared())
-    size = cleared + Counter(who.side for who in fight.encounter.visible())
-    down = size - Counter(who.side for who in standing)
-    were_down = Counter(w.side for w in before.visible() if not injury.stands(w, before.rules))
-    were_down += cleared
+    cleared = [who.side for who in fight.encounter.cleared()]
+    everyone = cleared + [who.side for who in fight.encounter.visible()]
+    up = [who.side for who in standing]
+    lost = cleared + [who.side for who in before.visible() if injury.downed_by(who, before.rules)]
     for side in dict.fromkeys(who.side for who in standing if who.owner is None):
-        half = were_down[side] * 2 < size[side] <= down[side] * 2
-        if half or were_down[side] == 0 < down[side]:
+        size, were_down = everyone.count(side), lost.count(side)
+        down = size - up.count(side)
+        half = were_down * 2 < size <= down * 2
+        if half or were_down == 0 < down:
             fight.tell(MoraleDue(side, half))
             _set_wavering(fight, [w for w in standing if w.side == side and w.owner is None], True)
             checked = (other for other in fight.encounter.morale_checked if other != side)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.combatants import injury, per_round, stats
-from rules.combatants.combatant import Combatant
+from rules.combatants.combatant import Combatant, Turn
 from rules.errors import RuleError
 from rules.play.actions import Done, Initiative, Next, Rearm
 from rules.play.encounter import Encounter, Phase
@@ -153,8 +153,10 @@ def _open_phase(fight: Fight) -> None:
         _close_phase(fight)
     encounter = fight.encounter
     members = _members(encounter)
-    awaited = (who.owner for who in members if encounter.is_awaited(who, fight.away))
-    players = tuple(dict.fromkeys(owner for owner in awaited if owner is not None))
+    awaited = [
+        w.owner for w in members if w.owner is not None and encounter.is_awaited(w, fight.away)
+    ]
+    players = tuple(dict.fromkeys(awaited))
     gm = any(who.owner is None for who in members)
     fight.tell(PhaseBegan(phase_names(encounter), encounter.current.tied, players, gm))
 
@@ -176,7 +178,9 @@ def _close_phase(fight: Fight) -> None:
 def _seat_latecomers(fight: Fight) -> bool:
     """Whoever had no place when the round was rolled acts at its end."""
     encounter = fight.encounter
-    late = [w for w in _entrants(encounter) if not encounter.has_had_phase(w)]
+    sides = {side for phase in encounter.order for side in phase.sides}
+    ids = {id for phase in encounter.order for id in phase.ids}
+    late = [who for who in _entrants(encounter) if who.side not in sides and who.id not in ids]
     if not late:
         return False
     if any(phase.ids for phase in encounter.order):
@@ -193,7 +197,8 @@ def _entrants(encounter: Encounter) -> list[Combatant]:
 
 def _begin_round(fight: Fight) -> None:
     for who in list(fight.encounter.combatants.values()):
-        fight.note(who, turn=per_round.fresh_turn(who), pushed=0)
+        if who.pushed or who.turn != Turn():
+            fight.note(who, turn=Turn(lost=who.pushed), pushed=0)
     fight.change_encounter(round=fight.encounter.round + 1, phase=0)
     order, places = roll_order(fight, _entrants(fight.encounter))
     fight.change_encounter(order=order)
