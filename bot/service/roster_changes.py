@@ -104,20 +104,26 @@ def reverse(changes: Iterable[Change]) -> list[Change]:
 
 def apply(seat: Seat, changes: list[Change]) -> None:
     """Refuses if a character is no longer as a change expects to find it."""
-    pastes = [change for change in changes if isinstance(change, MonsterChange)]
-    monsters = seat.monsters if pastes else {}
+    if pastes := [change for change in changes if isinstance(change, MonsterChange)]:
+        _remember(seat, pastes)
+    if moves := [change for change in changes if isinstance(change, CharacterChange)]:
+        was = dict(seat.characters)
+        for change in moves:
+            _apply(seat, change.before, change.after)
+        roster.store_characters(seat.scope, was, seat.characters)
+
+
+def _remember(seat: Seat, pastes: list[MonsterChange]) -> None:
+    was = seat.monsters
+    monsters = dict(was)
     for paste in pastes:
         kind = paste.before or paste.after
         # A newer paste, in another channel perhaps, is left alone.
         if kind and monsters.get(key(kind.name)) == paste.before:
-            if monsters.pop(key(kind.name), None):
-                roster.drop_monster(seat.scope, kind.name)
+            monsters.pop(key(kind.name), None)
             if paste.after:
-                roster.add_monster(seat.scope, paste.after)
                 monsters[key(kind.name)] = paste.after
-    for change in changes:
-        if isinstance(change, CharacterChange):
-            _apply(seat, change.before, change.after)
+    roster.store_monsters(seat.scope, was, monsters)
 
 
 def _apply(seat: Seat, before: SavedCharacter | None, after: SavedCharacter | None) -> None:
@@ -131,7 +137,6 @@ def _apply(seat: Seat, before: SavedCharacter | None, after: SavedCharacter | No
                 f"{before.who.name} has changed since then, so that can no longer be undone or "
                 "redone. /encounter start begins a new encounter, and /gm set corrects an open one."
             )
-        roster.drop_character(seat.scope, before.who.name)
     if not after:
         return
     if other := saved.get(key(after.who.name)):
@@ -141,7 +146,6 @@ def _apply(seat: Seat, before: SavedCharacter | None, after: SavedCharacter | No
             f"A server keeps at most {MOST_CHARACTERS} characters. "
             "Make room with /character delete."
         )
-    roster.add_character(seat.scope, after)
     saved[key(after.who.name)] = after
 
 

@@ -1,6 +1,7 @@
 """A server's saved characters and monsters. One unreadable row shuts nobody out of the rest."""
 
 import logging
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from sqlalchemy import Table, bindparam, select
@@ -24,17 +25,17 @@ class _Rows:
     def __init__(self, table: Table, kind: type, way_out: str) -> None:
         self.kind, self.way_out = kind, way_out
         ours = table.c.guild_id == SERVER
-        named = ours & (table.c.name_key == bindparam("key"))
+        named = ours & table.c.name_key.in_(bindparam("keys", expanding=True))
         self.every = select(table).where(ours).order_by(table.c.name_key)
-        self.one = select(table.c.document).where(named)
+        self.some = select(table).where(named)
         self.insert = table.insert().values(guild_id=SERVER)
         self.delete = table.delete().where(named)
 
     def fault(self, scope: Scope, name: str) -> codec.UnreadableError | None:
         """Why the row of that name cannot be read, if there is such a row."""
         try:
-            for text in scope.run(self.one, key=key(name)).scalars():
-                codec.decode(text, self.kind)
+            for row in scope.run(self.some, keys=[key(name)]):
+                codec.decode(row.document, self.kind)
         except codec.NewerError as error:
             return error
         except codec.DamagedError:
@@ -44,10 +45,25 @@ class _Rows:
             )
         return None
 
-    def add(self, scope: Scope, name: str, document: object, **columns: object) -> None:
-        if fault := self.fault(scope, name):
-            raise fault
-        scope.run(self.insert, name_key=key(name), document=codec.encode(document), **columns)
+    def store(
+        self,
+        scope: Scope,
+        was: Mapping[str, T],
+        now: Mapping[str, T],
+        parts: Callable[[T], tuple[Combatant | Monster, dict[str, object]]],
+    ) -> None:
+        """Write what differs. `parts` gives the document of one, and its other columns."""
+        if gone := [name for name in was if was[name] != now.get(name)]:
+            scope.run(self.delete, keys=gone)
+        if new := {name: parts(one) for name, one in now.items() if one != was.get(name)}:
+            for row in scope.run(self.some, keys=list(new)).all():
+                if fault := self.fault(scope, new[row.name_key][0].name):
+                    raise fault
+            rows = [
+                {"name_key": name, "document": codec.encode(document), **columns}
+                for name, (document, columns) in new.items()
+            ]
+            scope.run_each(self.insert, rows)
 
 
 _CHARACTERS = _Rows(characters, Combatant, "/character delete")
@@ -66,12 +82,14 @@ def saved_characters(scope: Scope) -> dict[str, SavedCharacter]:
     }
 
 
-def add_character(scope: Scope, saved: SavedCharacter) -> None:
-    _CHARACTERS.add(scope, saved.who.name, saved.who, encounter_id=saved.encounter_id)
+def store_characters(
+    scope: Scope, was: dict[str, SavedCharacter], now: dict[str, SavedCharacter]
+) -> None:
+    _CHARACTERS.store(scope, was, now, lambda one: (one.who, {"encounter_id": one.encounter_id}))
 
 
 def drop_character(scope: Scope, name: str) -> None:
-    scope.run(_CHARACTERS.delete, key=key(name))
+    scope.run(_CHARACTERS.delete, keys=[key(name)])
 
 
 def is_damaged_character(scope: Scope, name: str) -> bool:
@@ -88,12 +106,12 @@ def saved_monsters(scope: Scope) -> dict[str, Monster]:
     return {row.name_key: kind for row in rows if (kind := _read(scope, row.document, Monster))}
 
 
-def add_monster(scope: Scope, monster: Monster) -> None:
-    _MONSTERS.add(scope, monster.name, monster)
+def store_monsters(scope: Scope, was: dict[str, Monster], now: dict[str, Monster]) -> None:
+    _MONSTERS.store(scope, was, now, lambda monster: (monster, {}))
 
 
 def drop_monster(scope: Scope, name: str) -> None:
-    scope.run(_MONSTERS.delete, key=key(name))
+    scope.run(_MONSTERS.delete, keys=[key(name)])
 
 
 def is_damaged_monster(scope: Scope, name: str) -> bool:
