@@ -83,7 +83,9 @@ def _prompt(done: Sequel) -> Prompt:
         return usual
     if done.has_more:
         go_on = Button("Play on", custom_id("auto", id, buttons.moment(scene)), PRIMARY)
-        return Prompt("I play one round at a time. Anyone in the fight can let me go on.", [go_on])
+        return Prompt(
+            "I play at most one round at a time. Anyone in the fight can let me go on.", [go_on]
+        )
     if not done.wavering:
         return usual
     due = [side for side in done.wavering if side not in scene.morale_checked]

@@ -102,6 +102,22 @@ async def test_the_bot_plays_one_round_for_a_command(table):
     await table.refuses(table.one.press("Play on", on=on), "another phase")
 
 
+async def test_a_battle_of_armies_is_played_in_parts_and_nobody_acts_twice(table):
+    drakes = "30 Drakes: HD 6; hp 30; AC 2; Atk bite (1d4); Special: breath (cone, 6d6 fire)"
+    await table.set_up(drakes, party=[STURDY])
+    await table.gm("encounter add", monsters="60 Oxen: HD 9; hp 9000; AC 7", side="party")
+    await table.gm("gm set", who="Oxen", field="owner", value="Brom")
+    await table.gm("gm pace", monsters="auto")
+    Steady(table)
+    part, taps = await table.begin(1, 6), 0
+    while "let me go on" in part.public:
+        part, taps = await table.one.press("Play on", on=part.messages[-1]), taps + 1
+    assert 0 < taps < 5 and "Waiting for" in part.public
+    events = (event for entry in (await table.export())["log"] for event in entry["events"])
+    breathers = [event["who"][1] for event in events if event["type"] == "power_used"]
+    assert sorted(breathers) == sorted(f"Drake {number}" for number in range(1, 31))
+
+
 async def test_a_monster_uses_its_power(table):
     drake = (
         "Drake: HD 6; hp 30; AC 2; Atk bite (1d4); Special: breath (cone, 6d6 fire, save for half)"

@@ -16,6 +16,12 @@ from rules.play.actions import Action, CheckMorale, Correct, Done, Next
 from rules.play.encounter import Encounter
 from rules.play.events import Decided, Event, PhaseBegan
 
+MOST_WORK = 2000
+"""Past this the bot stops for a tap, so that a battle of armies holds up no other table.
+
+Each action counts its events and the combatants. A round of twenty never comes near it.
+"""
+
 
 @dataclass(frozen=True)
 class Sequel:
@@ -33,7 +39,7 @@ class Sequel:
     wavering: list[str]
     """The sides that wait for the GM to settle their morale."""
     has_more: bool
-    """It has played its one round, and could go on."""
+    """It has played as much as it does at once, and could go on."""
 
 
 class Autoplay:
@@ -45,6 +51,7 @@ class Autoplay:
         self.orders = {order.who: order for order in self.moderation.orders}
         self.tellings: list[Telling] = []
         self.asked: list[int] = []
+        self.work = 0
         self.refusal = ""
         """What the rules had against the last action, if anything."""
 
@@ -87,18 +94,22 @@ class Autoplay:
     def _a_round_on(self) -> tuple[int, int]:
         return self.encounter.round + 1, self.encounter.phase
 
+    @property
+    def _may_go_on(self) -> bool:
+        return self.work < MOST_WORK and not self.encounter.decided()
+
     def _play_until(self, moment: tuple[int, int]) -> bool:
         """Stops sooner if a person is awaited. Says whether it had more to play."""
-        while self._moment < moment:
-            if not self._play_in_phase(self._choices()):
+        while self._moment < moment and self.work < MOST_WORK:
+            if not self._play_in_phase(self._choices()) and self.work < MOST_WORK:
                 return False
         its_own = (self._plays(who) or self._order_of(who) for who in self.awaited)
-        return any(its_own) and not self.encounter.decided()
+        return (any(its_own) or not self.awaited) and not self.encounter.decided()
 
     def _play_in_phase(self, actions: Iterable[Action]) -> bool:
         """Says whether another phase has begun."""
         moment, actions = self._moment, iter(actions)
-        while not self.encounter.decided() and (action := next(actions, None)):
+        while self._may_go_on and (action := next(actions, None)):
             try:
                 events = self.step.act(action)
             except RuleError as error:
@@ -106,6 +117,7 @@ class Autoplay:
                 self.refusal = str(error)
                 continue
             self.refusal = ""
+            self.work += len(events) + len(self.encounter.combatants)
             self.tellings.append(told(self.seat, self.step.record, events).public)
             if self._moment != moment:
                 self.moderation = replace(self.moderation, held=())
