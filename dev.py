@@ -3,7 +3,7 @@
     python3 dev.py demo [--no-browser]
     python3 dev.py test [pytest's arguments]
     python3 dev.py lint
-    python3 dev.py bench [dice] [odds] [service]
+    python3 dev.py bench [the names of some]
 
 The locked dependencies go into .venv, by way of a copy of uv in .tools.
 """

@@ -50,7 +50,7 @@ async def _measure(folder: Path) -> None:
                 f"| {label} | {max(waits) * 1000:.0f} ms | {max(waits) / usual:.0f} |", flush=True
             )
 
-        for measure in (_horde, _long_fight, _dice_and_pastes):
+        for measure in (_horde, _armies, _long_fight, _dice_and_pastes):
             await measure(Fight(discord), row)
         await _export(Fight(discord), row, bot)
         assert " ERROR " not in bot.log, bot.log
@@ -93,6 +93,28 @@ async def _horde(fight: Fight, row: Callable[[str, Sending], Awaitable[None]]) -
         await fight.do("gm effect", who="all", name=f"curse {number}", hp=-1)
     await fight.do("initiative", surprised="party")
     await row("20 effects ticking on each of 200", partial(fight.do, "next"))
+
+
+async def _armies(fight: Fight, row: Callable[[str, Sending], Awaitable[None]]) -> None:
+    """Powers, monsters that play themselves, and a party, each as large as it may be."""
+    lines = [f"Wat {number}, fighter 9, hp 9000" for number in range(200)]
+    await fight.ask("character import", text="\n".join(lines[:100]), player=fight.player)
+    group = fight.discord.upload("group.txt", "\n".join(lines).encode())
+    await row("importing 200 characters", partial(fight.ask, "character import", file=group))
+    await fight.do("encounter start")
+    await row("joining with 100 of them", partial(fight.do, "join", fight.player))
+    await fight.do("encounter add", monsters="100 red dragons")
+    breath = partial(fight.do, "cast", spell="fireball", caster="Red Dragon 1", target="party")
+    await row("a fireball on 100", breath)
+    await fight.do("gm pace", monsters="auto")
+    await row(
+        "100 dragons that play themselves against 100",
+        partial(fight.do, "initiative", surprised="party"),
+    )
+    await row("Next fight with a party of 100", partial(fight.do, "encounter next"))
+    rooms = "".join(f"\n## {n}. Hall\n\n6 orcs and an ogre wait here.\n" for n in range(1, 201))
+    module = fight.discord.upload("module.md", rooms.encode())
+    await row("preparing 200 rooms", partial(fight.ask, "encounter prepare", file=module))
 
 
 async def _long_fight(fight: Fight, row: Callable[[str, Sending], Awaitable[None]]) -> None:
