@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.service import access, characters, joining, roster_changes
+from bot.service import access, characters, roster_changes
 from bot.service.characters import Status
 from bot.service.seat import Seat
 from bot.storage import journal
-from bot.storage.records import CharacterChange
+from bot.storage.records import Change, CharacterChange
 from rules.combatants.character import is_step_back
 from rules.errors import RuleError
+from rules.play.act import act
 from rules.play.actions import Join, Recruit
 from rules.play.events import Event, Joined
 from rules.reading.characters import Written, on_line
@@ -30,19 +31,23 @@ class Imported:
 
 def save_all(seat: Seat, group: list[Written], player: int | None) -> list[Imported]:
     access.check_may_play(seat)
-    imported: list[Imported] = []
+    nobody = seat.gathering([])
     recruits: list[Recruit] = []
     events: list[Event] = []
+    changes: list[Change] = []
     for written in group:
         with on_line(written.line):
             recruits.append(_recruit(seat, written, player, several=len(group) > 1))
-            told = joining.save(seat, Join((recruits[-1],))).events
+            after, told = act(nobody, Join((recruits[-1],)), seat.dice)
         events += told
-        joined = next(event for event in told if isinstance(event, Joined))
-        status = characters.status(seat, seat.characters[key(written.name)])
-        imported.append(Imported(written, joined, status))
+        changes += roster_changes.character_changes(seat, nobody, after, None)
+    roster_changes.apply(seat, changes)
     seat.log(None, kind="action", action=Join(tuple(recruits)), events=tuple(events))
-    return imported
+    joined = (event for event in events if isinstance(event, Joined))
+    return [
+        Imported(written, event, characters.status(seat, seat.characters[key(written.name)]))
+        for written, event in zip(group, joined, strict=True)
+    ]
 
 
 def may_be_for_others(seat: Seat, imported: list[Imported]) -> bool:
