@@ -3,7 +3,7 @@
 from itertools import count
 
 from bot.service import access, characters, roster_changes
-from bot.service.playing import Played, Telling, carry_out, play
+from bot.service.playing import Played, carry_out, play, play_at_rest
 from bot.service.seat import Seat
 from bot.storage import journal
 from bot.storage.records import SavedCharacter
@@ -11,11 +11,9 @@ from rules import limits
 from rules.combatants.character import Changes, is_step_back
 from rules.combatants.combatant import LASTING
 from rules.errors import RuleError
-from rules.play.act import act
 from rules.play.actions import Join, Recruit, Revise
 from rules.text.names import did_you_mean, key, tidy
 from rules.text.wording import listed, quoted
-from rules.views.view import view
 
 
 def living(seat: Seat, owner: int | None) -> list[SavedCharacter]:
@@ -46,19 +44,8 @@ def recruits(
 
 
 def enter(seat: Seat, join: Join) -> Played:
-    """Into the channel's encounter, or only among the saved characters if it has none."""
-    if seat.in_encounter:
-        return play(seat, join)
-    saved = save(seat, join)
-    seat.log(None, kind="action", action=join, events=saved.events)
-    return Played(saved)
-
-
-def save(seat: Seat, join: Join) -> Telling:
-    nobody = seat.gathering([])
-    after, events = act(nobody, join, seat.dice)
-    roster_changes.apply(seat, roster_changes.character_changes(seat, nobody, after, None))
-    return Telling(events, view(after, "player"))
+    """Into the channel's encounter, or else its party. With neither, they are only saved."""
+    return play(seat, join) if seat.in_encounter else play_at_rest(seat, seat.gathering([]), join)
 
 
 def confirm(seat: Seat, command_id: int, round: int) -> Played:

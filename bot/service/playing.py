@@ -142,8 +142,10 @@ def play_at_rest(seat: Seat, before: Encounter, action: Action) -> Played:
 def _party_after(seat: Seat, before: Encounter, after: Encounter) -> tuple[Combatant, ...] | None:
     """Given those whom an action touched. None if the party had no part in it."""
     ids = {key(who.name): id for id, who in before.combatants.items()}
-    joined = [who for id, who in after.combatants.items() if id not in before.combatants]
-    if not (seat.party and (joined or any(key(who.name) in ids for who in seat.party))):
+    members = {key(who.name) for who in seat.party}
+    added = (who for id, who in after.combatants.items() if id not in before.combatants)
+    joined = [who for who in added if key(who.name) not in members]
+    if not (seat.party and (joined or not members.isdisjoint(ids))):
         return None
     known = (
         after.combatants.get(ids[key(who.name)]) if key(who.name) in ids else who

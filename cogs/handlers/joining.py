@@ -54,7 +54,10 @@ def join(
     question = joining.likely_meant(seat, action)
     reply = announce(joining.enter(seat, action))
     if not seat.in_encounter:
-        reply.text += "\n-# Saved. Press Join when a fight begins here."
+        going_on = (
+            "Goes on with the party." if seat.party else "Press Join when a fight begins here."
+        )
+        reply.text += f"\n-# Saved. {going_on}"
     if question:
         way_back = "ask the GM to press Undo" if seat.in_encounter else "use /character delete"
         note = f"That made a new character.{question} Then {way_back}."

@@ -131,3 +131,21 @@ async def test_the_dead_get_only_advice_that_works(table):
     await table.gm("gm set", who="Brom", field="status", value="standing")
     await table.gm("heal", target="Brom", amount="all")
     assert (await table.sheet("Brom"))["status"] == "standing"
+
+
+async def test_whoever_joins_between_fights_walks_on_with_the_party(table):
+    await table.set_up()
+    await table.gm("damage", target="Brom", amount="3")
+    await table.gm("encounter end")
+    assert "Goes on with the party" in (await table.two("join", name="Wat", hp=5)).public
+    await table.two("heal", target="Brom", amount="1")
+    await table.one("join")
+    await table.two("join", name="Slip")
+    assert "Slip" in (await table.gm("undo")).public
+    assert "Slip" not in (await table.two("character list")).text
+    await table.restart()
+    await table.gm("encounter next")
+    assert {name: who["hp"] for name, who in (await table.everyone()).items()} == {
+        "Brom": 22,
+        "Wat": 5,
+    }
