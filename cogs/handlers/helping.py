@@ -82,9 +82,14 @@ def _for_gm(seat: Seat) -> tuple[str, list[Button]]:
         return "**All is ready.** Press **Roll initiative**, or use `/initiative`.", taps
     if quick := [who for who in scene.everyone if who.first_strike and who.owner is None]:
         return f"**First strike: {text.names(quick, most=4)}.** It comes before the rest.", taps
-    if any(who.awaited and who.owner is None for who in scene.everyone):
+    awaited = [who for who in scene.everyone if who.awaited]
+    yours = [who for who in awaited if who.owner is None]
+    if yours and yours == awaited:
         return "**Your monsters are up.** They attack, and then you press **Next**.", taps
-    if awaited := [who for who in scene.everyone if who.awaited]:
+    if yours:
+        whom = text.names(yours, most=4)
+        return f"**Act for {whom}.** The phase passes when the players are done too.", taps
+    if awaited:
         return f"**Waiting for {text.names(awaited, most=6)}.** `/next` moves on without them.", []
     return "**Everyone in this phase has acted.** Press **Next**.", taps
 

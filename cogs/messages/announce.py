@@ -22,7 +22,7 @@ def announce(played: Played, lead: str = "") -> Reply:
         secret.text += "\n-# The players see nothing of this."
         return secret
     called: list[int] = []
-    for event in played.public.events:
+    for event in _worth_telling(played.public.events):
         if isinstance(event, ev.PhaseBegan):
             gms = played.moderation.gms if event.gm else ()
             called = list(dict.fromkeys([*event.players, *gms]))
@@ -45,7 +45,15 @@ def announce_move(moved: Moved, name: str) -> Reply:
     secret = private(listing(unseen)) if unseen else None
     if secret and not public:
         return secret
-    return _prompted(Reply(listing(public), then=secret), moved.now, [])
+    reply = Reply(listing(public), then=secret)
+    if moved.now.encounter_id and moved.now.public.scene.ended and _ends_or_leaves(public):
+        reply.rows = [[buttons.onward(moved.now.encounter_id)]]
+    return _prompted(reply, moved.now, [])
+
+
+def _ends_or_leaves(steps: list[tuple[ev.Event, ...]]) -> bool:
+    """Redoing an end, or undoing Next fight, takes the board and its buttons away."""
+    return any(isinstance(event, ev.Ended | ev.Arrived) for events in steps for event in events)
 
 
 def _prompted(reply: Reply, played: Played, offered: list[Button]) -> Reply:
@@ -73,7 +81,7 @@ def _lurking(played: Played) -> Reply | None:
 
 
 def story(telling: Telling, room: int = ROOM) -> list[str]:
-    events, scene = telling.events, telling.scene
+    events, scene = _worth_telling(telling.events), telling.scene
     lines = narration.narrate(events, scene)
     if text.length("\n".join(lines)) > room and any(isinstance(e, ev.BlowStruck) for e in events):
         lines = narration.narrate(events, scene, brief=True)
@@ -91,6 +99,13 @@ def story(telling: Telling, room: int = ROOM) -> list[str]:
             left = counted(who.numbers.attacks_left, "attack")
             lines.append(f"{text.escape(who.name)} has {left} left.")
     return lines
+
+
+def _worth_telling(events: tuple[ev.Event, ...]) -> tuple[ev.Event, ...]:
+    """Nobody is called to a phase by the action that decides the fight."""
+    if not any(isinstance(event, ev.Decided) for event in events):
+        return events
+    return tuple(event for event in events if not isinstance(event, ev.PhaseBegan))
 
 
 def _moved_on(events: tuple[ev.Event, ...]) -> bool:

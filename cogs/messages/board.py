@@ -50,7 +50,7 @@ def time_left(moderation: Moderation) -> str:
     if clock.stopped_at:
         left = durations.in_words(clock.due_at - clock.stopped_at)
         return f"The clock is stopped, with {left or 'no time'} left."
-    return f"Time is up <t:{clock.due_at}:R>; then the late {moderation.pace.late}."
+    return f"Time is up <t:{clock.due_at}:R>; those who are late {moderation.pace.late}."
 
 
 def _color(scene: Scene) -> int:

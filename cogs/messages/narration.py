@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cogs.messages import attacks, harm, health
 from cogs.messages.sentences import sentence
-from cogs.messages.text import escape
+from cogs.messages.text import escape, names
 from rules.play import events as ev
 from rules.views.view import Scene
 
@@ -104,7 +104,12 @@ def headline(events: Sequence[ev.Event]) -> str:
     lines = (
         attacks.by_target(strikes, {}, brief=True) if strikes else in_full(ended or used or events)
     )
-    return lines[0].splitlines()[0] if lines else "something out of sight"
+    if not lines:
+        return "something out of sight"
+    deeds = (event for event in events if isinstance(event, ev.BlowStruck | ev.PowerUsed))
+    others = {deed.who.id: deed.who for deed in deeds if used and deed.who.id != used[0].who.id}
+    also = f" · also {names(others.values(), most=4)}" if others else ""
+    return lines[0].splitlines()[0] + also
 
 
 def _likeness(numbered: tuple[int, ev.Event]) -> object:

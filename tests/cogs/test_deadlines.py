@@ -28,7 +28,7 @@ async def timed(table, foes=OGRE, **pace):
 async def test_the_awaited_are_reminded_once_and_then_pass(table, clock):
     await timed(table, deadline="2h")
     due = clock.seconds + 2 * HOUR
-    assert f"Time is up <t:{due}:R>; then the late pass." in table.board
+    assert f"Time is up <t:{due}:R>; those who are late pass." in table.board
     assert not (await clock.wait(HOUR - 1)).messages
     await table.one("next")
     reminder = await clock.wait(1)

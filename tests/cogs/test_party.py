@@ -145,7 +145,8 @@ async def test_between_fights_all_advice_keeps_the_party_together(table):
     await table.gm("undo")
     await table.gm.press("Next fight", on=await table.gm("help"))
     await table.gm("undo")
-    await table.gm("redo")
+    ended_again = await table.gm("redo")
+    assert ended_again.labels == ["Next fight"]
 
     for asking in (
         table.gm("encounter add", monsters="ogre"),
@@ -178,6 +179,28 @@ async def test_the_bench_and_the_gms_can_be_changed_between_fights(table):
     await table.restart()
     await helper("encounter next")
     assert (await table.export())["benched"] == [str(table.two.id)]
+
+
+async def test_the_blow_that_decides_a_fight_calls_nobody_to_a_phase(table):
+    await table.set_up(ORCS)
+    await table.begin(1, 6)
+    won = await table.gm("damage", target="Orcs", amount="5")
+    assert "The fight is decided" in won.public
+    assert "Up now" not in won.public and f"<@{table.one.id}>" not in won.public
+
+
+async def test_an_ally_acts_beside_the_players_and_undo_names_all_who_acted(table):
+    await table.set_up(ORCS, party=[BROM, ALDA])
+    await table.gm("encounter add", monsters="Dog: HD 2; hp 9; AC 7", side="party")
+    await table.one("order", target="Orc 1")
+    await table.two("order", spell="sleep")
+    await table.gm("gm set", who="Orcs", field="max_hp", value="90")
+    await table.gm("gm set", who="Orcs", field="hp", value="90")
+    await table.begin()
+    taken = (await table.gm("undo")).public
+    assert "Alda uses sleep" in taken and "also Brom" in taken
+    advice = (await table.gm("help")).text
+    assert "Act for Dog" in advice and "Next" not in advice
 
 
 async def test_one_who_joins_dead_is_called_dead(table):
