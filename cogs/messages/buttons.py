@@ -20,7 +20,7 @@ def on_board(encounter_id: int, revision: int, scene: Scene) -> list[list[Button
     gm = [Button("Undo", custom_id("undo", encounter_id, revision))]
     if not scene.round:
         players[:0] = [
-            join(encounter_id),
+            _lit(join(encounter_id), _awaits_players(scene)),
             _attack(encounter_id, scene),
             _cast(encounter_id),
         ]
@@ -92,6 +92,11 @@ def ambush(encounter_id: int) -> Button:
 
 def is_for_gm(button: Button) -> bool:
     return button.custom_id.split(":")[1] in ("monsters", "next")
+
+
+def _awaits_players(scene: Scene) -> bool:
+    """As a prepared fight does, whose monsters are there first."""
+    return bool(scene.everyone) and all(who.owner is None for who in scene.everyone)
 
 
 def _add(encounter_id: int, scene: Scene) -> Button:

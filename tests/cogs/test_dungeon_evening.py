@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.table import buttons
+
 CRYPT = (Path(__file__).parents[1] / "data/crypt.md").read_bytes()
 BROM = "Brom, dwarf 2, hp 11, chain mail, shield, battle axe, light crossbow, Str 16"
 ALDA = {"name": "Alda", "class": "cleric 3", "hp": "12", "rest": "plate, mace"}
@@ -25,6 +27,7 @@ async def test_an_evening_in_the_crypt_with_a_restart_between_rooms(table):
 
     begun = await gm("encounter start", prepared="Guard room")
     assert "knucklebones" in begun.text and "knucklebones" not in begun.public
+    assert buttons(table.board_message)["Join"].style.name == "primary"
     await brom.press("Join")
     await mira.press("Join")
     welcome = await alda.press("Join")

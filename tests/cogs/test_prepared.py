@@ -67,6 +67,11 @@ async def test_next_fight_offers_the_likeliest_room_first(table):
     assert await offered(table.elsewhere().gm) == ["1. Gate", "2. Hall", "4. Pit", "10. Den"]
 
     await table.gm("encounter next", prepared="Pit")
+    await table.gm("undo")
+    assert list(await table.everyone()) == ["Orc 1", "Orc 2", "Brom"]
+    await table.gm("encounter next", prepared="Pit")
+    commands = [m.interaction_metadata for m in table.two.seen if m.interaction_metadata]
+    assert [each.user.id for each in commands] == [table.one.id], "options show in a response"
     assert list(await table.everyone()) == ["Brom", "Wolf 1", "Wolf 2", "Wolf 3"]
     summary = await table.gm("encounter end")
     assert "Only" in (await table.one.press("Next fight", summary)).text
