@@ -29,6 +29,7 @@ async def calendar(table, monkeypatch):
     calendar = Calendar(table.env)
     monkeypatch.setattr(seat, "time", calendar)
     await table.set_up()
+    await table.gm("encounter prepare", monsters="2 ghouls")
     return calendar
 
 
