@@ -12,6 +12,7 @@ from rules.reading.statblock import plural, title
 from rules.text.wording import counted, percent
 
 PLAYING = "Playing the fight out…"
+_ROUGH = 0.25
 
 
 def so_many(kind: Monster, number: int) -> str:
@@ -29,13 +30,17 @@ def of_sizing(name: str, kind: Monster, now: int, result: Sizing, final: bool) -
             f"{text.escape(so_many(kind, size))}: **{percent(chance, 0)}** "
             f"({math.floor(100 * low)}–{math.ceil(100 * high)}){' · now' * (size == now)}"
         )
+    beside = [known[size] for size in (result.answer, result.answer + 1) if size in known]
+    if final and any(low < GOAL < high and high - low > _ROUGH for _, low, high in beside):
+        lines.insert(1, "That is rough: time ran out after few fights.")
     if now and now not in sizes:
         lines.append(f"The fight has {text.escape(so_many(kind, now))} now.")
     heading = f"The party's chance against {plural(kind.name)}"
     spoken = ", ".join(f"{size}: {percent(known[size].chance, 0)}" for size in sizes)
     chart = interval_chart(heading, [(str(size), known[size]) for size in sizes], GOAL)
     footer = f"{counted(result.fights, 'fight')}. Brackets hold 95% intervals."
-    return charted(f"Sizing: {name}", lines, footer, chart, f"A bar chart. {heading}. {spoken}.")
+    alt = f"A bar chart. {heading}. {spoken}."
+    return charted(f"Sizing: {name or plural(kind.name)}", lines, footer, chart, alt)
 
 
 def _verdict(kind: Monster, result: Sizing) -> str:

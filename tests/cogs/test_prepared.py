@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 
 from bot.storage.schema import prepared_fights
+from cogs.messages.sizing import of_sizing
+from rules.analysis.sizing import Sizing
+from rules.reading.starters import starters
 from tests.stored import open_released
 from tests.table import ALDA, BROM, buttons, words
 
@@ -69,9 +72,9 @@ async def test_next_fight_offers_the_likeliest_room_first(table):
     await table.gm("encounter next", prepared="Pit")
     await table.gm("undo")
     assert list(await table.everyone()) == ["Orc 1", "Orc 2", "Brom"]
-    await table.gm("encounter next", prepared="Pit")
-    commands = [m.interaction_metadata for m in table.two.seen if m.interaction_metadata]
-    assert [each.user.id for each in commands] == [table.one.id], "options show in a response"
+    went = await table.gm("encounter next", prepared="Pit")
+    # A command's own response would show everyone its options.
+    assert [m.interaction_metadata for m in went.messages if not m.flags.ephemeral] == [None] * 2
     assert list(await table.everyone()) == ["Brom", "Wolf 1", "Wolf 2", "Wolf 3"]
     summary = await table.gm("encounter end")
     assert "Only" in (await table.one.press("Next fight", summary)).text
@@ -219,3 +222,10 @@ async def test_a_fight_is_sized_and_its_number_is_set(table):
     assert "**Lair** now has 2 Dragons" in (await table.gm.press("Set 2", sized)).text
     await table.gm("encounter next", prepared="Lair")
     assert list(await table.everyone()) == ["Brom", "Alda", "Dragon 1", "Dragon 2", "Wall"]
+
+
+def test_a_sizing_that_ran_out_of_time_says_that_it_is_rough():
+    for fights, is_rough in ((5, True), (500, False)):
+        result = Sizing(9, {1: fights, 2: fights}, {1: fights * 4 // 5, 2: 0})
+        card = of_sizing("", starters()["orc"], 0, result, final=True).card
+        assert card.title == "Sizing: Orcs" and ("rough" in card.body) == is_rough
