@@ -10,6 +10,7 @@ from rules.limits import COMBATANTS, NAME
 from rules.reading.starters import starters
 from rules.reading.statblock import singular
 from rules.reading.statblock.counts import COUNT, how_many, split_count
+from rules.reading.statblock.headings import SENTENCE
 from rules.reading.statblock.markup import plain
 from rules.reading.statblock.reader import EXAMPLE, Reading, Unread, read_blocks
 from rules.text.files import plain_line_ends
@@ -69,8 +70,12 @@ def _by_name(text: str, known: Mapping[str, Monster]) -> Reading:
         if len(reading.bands) > COMBATANTS:
             raise RuleError(f"An encounter holds at most {COMBATANTS} combatants. Name fewer.")
         if len(reading.unread) > _MOST_UNKNOWN:
-            # This is some other text, not a list of names.
-            raise RuleError(reading.unread[0].cause)
+            break
+    if not reading.bands and len(text) > 2 * NAME and SENTENCE.search(text):
+        raise RuleError(f'No stat block was found in that text. Write one like "{EXAMPLE}".')
+    if len(reading.unread) > _MOST_UNKNOWN:
+        # This is some other text, not a list of names.
+        raise RuleError(reading.unread[0].cause)
     if not reading.bands and not reading.unread:
         raise RuleError(
             f'No monsters were named. Type names like "6 goblins, ogre", or "{EXAMPLE}".'

@@ -9,7 +9,7 @@ from rules.reading.statblock.amounts import dice, span, unreadable, within
 from rules.reading.statblock.entry import Notes
 from rules.reading.statblock.plurals import is_plural, plural, singular
 from rules.text.names import tidy
-from rules.text.wording import counted
+from rules.text.wording import counted, quoted
 
 NUMBER_WORDS = {
     word: number
@@ -25,10 +25,13 @@ NUMBER_WORDS = {
 _NUMBER = r"\d{0,9}d\d{1,9}(?: ?[-+] ?\d{1,9})?|\d{1,9}-\d{1,9}|-?\d{1,20}(?:[,.]\d{1,9})?"
 COUNT = rf"(?:{_NUMBER}|{'|'.join(NUMBER_WORDS)})"
 # Bestiaries file a giant crab under "Crab, Giant".
-_FILED = re.compile(r"(\S+(?: [^\s,]+)?(?:, (?!the )[^\s,(]+(?: [^\s,(]+)?)+)( \(.*)?", re.I)
-_BEFORE = re.compile(rf"(?:x(?=\d))?\(?({COUNT})\)?(?: ?x)? (?!-)(.+)", re.I)
+_FILED = re.compile(
+    r"(\S+(?: [^\s,]+)?(?:, (?!the )[^\s,(]+(?: (?!\d+$)[^\s,(]+)?)+)( \(.*)?", re.I
+)
+# In "5 1d4 ghouls", the 5 is the row of a table of wandering monsters.
+_BEFORE = re.compile(rf"(?:x(?=\d)|\d\d? (?=\d+[-d]\d))?\(?({COUNT})\)?(?: ?x)? (?!-)(.+)", re.I)
 _AFTER = re.compile(
-    rf"(.+?)(?:,? ?[(\[] ?x? ?({_NUMBER}) ?x?[)\]]|(?:,? x ?|[,:] ?| - )({_NUMBER}))", re.I
+    rf"(.+?)(?:,? ?[(\[] ?x? ?({_NUMBER}) ?x?(?:[)\]]|$)|(?:,? x ?|[,:] ?| - )({_NUMBER}))", re.I
 )
 
 
@@ -42,7 +45,11 @@ def name_and_count(heading: str, column: str | None, totals: int, notes: Notes) 
         if printed and printed != found[1]:
             raise RuleError(f"The count is both {printed} and {found[1]}. Keep one.")
         printed = found[1]
-    if filed := _FILED.fullmatch(name):
+    # A plural in small letters is from a sentence, which may give the count in some other way.
+    last = name.partition("(")[0].strip().rpartition(", ")[2]
+    if not printed and totals < 2 and last.rpartition(" ")[2].islower() and singular(last) != last:
+        notes.doubts.append(f"found no count in {quoted(name)}")
+    elif filed := _FILED.fullmatch(name):
         name = " ".join(reversed(filed[1].split(", "))) + (filed[2] or "")
     count = how_many(printed, notes.assumed) if printed else 1
     if not printed and totals > 1 and is_plural(name):

@@ -11,11 +11,11 @@ SYNONYMS = {
     "movement": r"move(?:ment)?(?: rate| in inches)?|mv|mov|mvmt|speed|spd",
     "attacks": (
         r"(?:no\.?|number|#) ?(?:of )?(?:attacks?|at[tk]?k?s?)|attack\(s\)|(?:melee )?attacks?"
-        r"|at[tk]?k?s?"
+        r"|at[tk]?k?s?|#a"
     ),
     "weapons": r"weapons?",
     "damage": r"damage ?(?:/|per) ?attacks?|dmg/at[tk]?|damage|dmg|dam|dm?g?",
-    "morale": r"morale|ml|mor",
+    "morale": r"morale|ml|mor|mrl",
     "XP": (
         r"(?:challenge level|level|lvl?|cl|hde) ?/ ?x\.?p\.?(?: value)?|x\.?p\.?(?: value)?|exp"
         r"|experience(?: points)?"
@@ -31,9 +31,9 @@ SYNONYMS = {
     "save": r"saving throws?|saves? as|saves?|sv",
     "resistance": r"magic resistance|mr",
     "class": r"class(?: ?/ ?level)?",
-    "level": r"level|lvl",
+    "level": r"level|lvl?",
     "count": r"count|qty|quantity|number|num|no\.|#|amount|amt|how many",
-    "name": r"(?:monster |creature )?name|monsters?|creatures?",
+    "name": r"(?:monster |creature )?name|(?:wandering )?monsters?|creatures?",
     # The rest are not used, but must be known so that they are not taken for names or values.
     "to hit": r"thac[0o]|to[ -]hit|attack bonus|ab|bab",
     "alignment": r"alignment|align|al",
@@ -66,7 +66,7 @@ _PATTERNS = {field: re.compile(pattern, re.I) for field, pattern in SYNONYMS.ite
 # "Attack bonus" is tried before "attack", and "weapon class" before "weapon".
 _BEGIN_OTHERS = ("attacks", "weapons", "count", "challenge", "level")
 ANY_LABEL = "|".join(SYNONYMS[field] for field in sorted(SYNONYMS, key=_BEGIN_OTHERS.__contains__))
-ABILITY_SCORES = r"(?:\b(?:[SIWDC]|Ch|Str|Int|Wis|Con|Cha):? ?\d{1,2}(?:/\d\d)?\b,? ?){2,6}"
+ABILITY_SCORES = r"(?:\b(?:[SIWDC]|Ch|Str|Int|Wis|Con|Cha):? ?[-+]?\d{1,2}(?:/\d\d)?\b,? ?){2,6}"
 UNKNOWN_LABEL = (
     r"(?:[#%]? ?[^\W\d_][\w./'-]{0,20}(?: [\w./'-]{1,20}){0,3} ?:"
     r"|[#%]?[A-Z][A-Z./#%]{1,20}(?: [A-Z./#%]{2,20}){0,2}(?=[ |](?:[A-Z]?[a-z]|\d|[A-Z]\b)))"

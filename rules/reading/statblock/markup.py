@@ -38,6 +38,10 @@ _MARKUP = [
         # Some modules print each monster's hit points on a line, with boxes to cross off.
         (r"(?<=\d) ?[☐□❏❑][ ☐□❏❑]*+\n?(?=\d{1,3} ?[☐□❏❑])", ", "),
         (r"[☐□❏❑]+", ""),
+        # Dots that lead from a label to its value, and a scanner's letters for digits.
+        (r"(?<=[A-Za-z]) ?\.{4,}+ ?(?=[^\s.])", ": "),
+        (r"\bl(?=[-d]\d)|(?<=\d[-d])l(?=\d)", "1"),
+        (r"(?<=\d)O\b", "0"),
         # A word that a narrow column has broken in two.
         (r"(?<=[a-z]{2})-\n(?=[a-z]{2})", ""),
         (r" {2,}", " "),
@@ -50,6 +54,8 @@ def plain(text: str) -> str:
     # "1½" must not run together as "11/2".
     text = re.sub(r"(?<=\d)(?=[½¼¾])", "+", text)
     text = re.sub(r"((?:AC|Class)\W{1,4}[12]\d) ?([†‡])", lambda m: m[1] + _ON_AN_AC[m[2]], text)
+    # A long dash parts a name from its block, where a hyphen would join them.
+    text = re.sub(r"(?<=[a-z)])[–—](?=AC|HD)", " - ", text)
     text = unicodedata.normalize("NFKC", plain_signs(text).translate(_SIGNS))
     text = re.sub(r"_{4,}", "", text)
     for pattern, replacement in _MARKUP:

@@ -44,6 +44,7 @@ def plural(name: str) -> str:
     return before + _in_the_case_of(word, many) + after
 
 
+@lru_cache(maxsize=1024)
 def singular(name: str) -> str:
     """ "Lizard Man" for "Lizard Men". A name that is already singular stays as it is."""
     word, before, after = _noun(name)

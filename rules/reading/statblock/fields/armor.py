@@ -13,7 +13,9 @@ _WORST = 10
 _AC = re.compile(r"([-+]?\d+)((?: ?\([^\d()]*\))?) ?(\[ ?\d+ ?\]|\((?:aac )?\d+\)|/ ?\d+)?(.*)")
 
 
-def armor_class(text: str | None, ascending: str | None, notes: Notes) -> tuple[int, bool]:
+def armor_class(
+    text: str | None, ascending: str | None, upward: bool, notes: Notes
+) -> tuple[int, bool]:
     """The descending AC, and whether the block gave only an ascending one."""
     printed = f"{text} [{ascending}]" if text and ascending else text or ascending or ""
     found = _AC.fullmatch(re.sub(r"^- |^\[(\d+)\]$", lambda m: m[1] or "-", printed))
@@ -34,6 +36,8 @@ def armor_class(text: str | None, ascending: str | None, notes: Notes) -> tuple[
         notes.kept.append(f"AC {printed}")
     if is_twin:
         return _checked(second if first > 10 else first), False
+    if upward and first <= 10:
+        return min(_WORST, _BASE - first), True
     if first > 10 or not text:
         return _checked(_BASE - within(first, 9, _BASE + 20, "An ascending AC")), True
     return _checked(first), False

@@ -14,13 +14,17 @@ OR = r",? ?\bor\b"
 _EACH_TIME = r" ?(?:/ ?|per |a |each )(?:r(?:oun)?d|turn|day)\b"
 # A plus joins two attacks only if the second has a count or damage: "bite + poison" is one.
 _AND = (
-    r"[,;&]|/(?! ?(?:r(?:oun)?d|turn|day|hp|hd|level)\b)|\band\b"
+    r"[,;&]|/(?! ?(?:r(?:oun)?d|turn|day|hp|hd|level)\b)|\b(?:and|then)\b"
     r"|(?<=[a-z)]) ?(?:\+|\bplus\b) (?=\d+ ?(?:x|[a-z]{2})|[a-z ]{1,30}\(\d)"
     r"|(?<=\)) (?=(?:\d+ ?x? )?[a-z]{2}[a-z ]{1,30}\(\d+[d-]\d)"
 )
 _COUNT = re.compile(rf"(\d+|(?:{'|'.join(NUMBER_WORDS)})\b)(?: ?x(?![a-z]) ?|x| |$|(?=\())", re.I)
 _OPEN_COUNT = re.compile(rf"({RANGE}|{DICE})(?= x | [a-z]+s\b(?<!points)| plus [a-z]|$)", re.I)
-_TIMES = re.compile(r"\(?(?<![a-z])x ?(?!10+\b)(\d+)\)?|\((\d+)(?: ?x\)|\)(?= ?\(?\d*d\d))", re.I)
+_TIMES = re.compile(
+    r"\btwice\b(?! (?:a|per) day)|\(?(?<![a-z])x ?(?!10+\b)(\d+)\)?"
+    r"|\((\d+)(?: ?x\)|\)(?= ?\(?\d*d\d))",
+    re.I,
+)
 _FIXED = re.compile(
     r"(?:(?<=\()|(?<=[a-z] )(?![^()]*\))|^)(?<![-+\w.])\d+"
     r"(?= ?(?:$|[+,;)]|hp|p(?:oin)?ts?\b|hit point|d(?:amage|mg)|plus|or\b|each))",
@@ -28,9 +32,10 @@ _FIXED = re.compile(
 )
 _DAMAGE = re.compile(f"{DICE}|{RANGE}", re.I)
 _ONLY_DAMAGE = re.compile(rf"({DICE}|{RANGE})(?: damage| dmg)?(?: each)?", re.I)
-# After an attack and a comma, "regenerates 2 a round" and "M 9" are something else.
+# After an attack, "regenerates 2 a round", "M 9" and "if it charges 2d8" are something else.
 _NO_ATTACK = re.compile(
-    r"(?:[a-z]|[a-z]+s|regenerate) \d+(?: (?!hp$|points?$|damage$)[a-z ]+)?", re.I
+    r"(?:[a-z]|[a-z]+s|regenerate) \d+(?: (?!hp$|points?$|damage$)[a-z ]+)?|(?:if|when|unless) .*",
+    re.I,
 )
 _NOT_DAMAGE = re.compile(
     r" ?(?:'|\"|%|ft|feet|(?:round|turn|day|hour|level|year)s?)(?![a-z])", re.I
@@ -38,8 +43,11 @@ _NOT_DAMAGE = re.compile(
 _BY_WEAPON = re.compile(
     r"(?:\bor )?(?:\b(?:by|as|per) )?\b(?:weapon|wpn)s?\b(?: type)? ?([-+] ?\d+(?!\w))?", re.I
 )
-_FILLER = re.compile(r"\b(?:by|for|each|damage|dmg|hp|points?|attacks?|melee|at|doing)\b", re.I)
+_FILLER = re.compile(
+    r"\b(?:by|for|each|damage|dmg|hp|points?|attacks?|melee|at|doing|which)\b", re.I
+)
 _NAME = re.compile(r"(?:(?:\+\d |\d-))?[^\W\d_](?:[^\W\d_]|[' -])*")
+_LEADS_TO_A_RIDER = re.compile(r"\+|\b(?:plus|or|and|if|save)\b", re.I)
 _VARIES = re.compile(r" ?(?:[x*] ?\d|[.d]\d|-[a-z]{3}\b|/|or \d|\(?\d|per (?:hd|hit d|\d))", re.I)
 
 
@@ -62,6 +70,7 @@ def named(text: str, has_damage: bool, notes: Notes) -> list[Attacks]:
     total, text = _total(text, has_damage, notes)
     text = re.sub(r"^\[(.*)\]$|^\((.*\(.*)\)$", r"\1\2", text)
     text = re.sub(r"(?i)\bweapon, (?:usually|typically|often|such as) ", "", text)
+    text = re.sub(rf"(?<=[a-z] )(?:{DICE}|{RANGE})(?:/{AMOUNT})+$", r"(\g<0>)", text)
     found: list[Attacks] = []
     for part in filter(None, split(text, _AND)):
         # "claw/claw/bite (1d4/1d4/1d8)" lists its damage together, after the last name.
@@ -104,7 +113,7 @@ def dealt(text: str, notes: Notes) -> list[Attacks]:
 
 def _total(text: str, has_damage: bool, notes: Notes) -> tuple[int | None, str]:
     """The number before a list, as in "3 (2 claws, bite)", and the list with plain counts."""
-    if rate := re.match(r"(\d+)/([12])\b(?! ?[d(-])", text):
+    if rate := re.match(r"(\d+)/([12])\b(?! ?[d-]| ?\(\d)", text):
         times = max(1, int(rate[1]) // int(rate[2]))
         if rate[2] != "1":
             notes.assumed.append(f"{counted(times, 'attack')} a round for {rate[0]}")
@@ -133,14 +142,16 @@ def _one_kind(printed: str, notes: Notes) -> Attacks:
         times = NUMBER_WORDS.get(count[1].lower()) or int(count[1])
         text = text[count.end() :].strip()
     elif repeated := _TIMES.search(text):
-        times = int(repeated[1] or repeated[2])
+        times = int(repeated[1] or repeated[2] or 2)
         text = text.replace(repeated[0], "")
     within(times, 1, ATTACKS, "The number of attacks")
-    amounts = (m for m in _DAMAGE.finditer(text) if not _NOT_DAMAGE.match(text, m.end()))
+    amounts = [m for m in _DAMAGE.finditer(text) if not _NOT_DAMAGE.match(text, m.end())]
     # "(1 + poison for 1d6)" deals 1.
-    found = filter(None, [next(amounts, None), _FIXED.search(text)])
-    amount = min(found, key=re.Match.start, default=None)
-    if amount and _VARIES.match(text, amount.end()):
+    amount = min(filter(None, [*amounts, _FIXED.search(text)]), key=re.Match.start, default=None)
+    has_a_rival = len(amounts) > 1 and not _LEADS_TO_A_RIDER.search(
+        text, amounts[0].end(), amounts[1].start()
+    )
+    if amount and (has_a_rival or _VARIES.match(text, amount.end())):
         notes.took(f"damage {dice(amount[0])}", printed)
     weapon = None if amount else _BY_WEAPON.search(text)
     if weapon and weapon[1]:

@@ -23,6 +23,9 @@ _MOST_REMARKS = 20
 _BARE_ATTACK = re.compile(
     rf"(?:(?:\d )?[a-z][a-z +]{{2,30}}\(?)?(?:{DICE}|{RANGE})(?! ?(?:round|turn|day|/))[^:]*", re.I
 )
+_TELLS_OF_DAMAGE = re.compile(
+    rf"(?:{DICE}|{RANGE})(?: \w+){{0,3}} damage|damage\W{{1,3}}(?:{DICE}|{RANGE})", re.I
+)
 # Basic Fantasy marks the AC of a monster that only silver or magic can harm.
 _MARKS_ON_AC = {"(s)": "hit only by silver or magic", "(m)": "hit only by magic"}
 
@@ -43,12 +46,18 @@ def _band(entry: Entry, notes: Notes) -> Band:
     value = {label: text.lower() for label, text in entry.fields.items()}.get
     number, hp_dice, totals = _hit_dice(entry, rank)
     name, count = name_and_count(entry.heading, entry.fields.get("count"), len(totals), notes)
-    ac, ascending = armor_class(value("AC"), value("ascending AC"), notes)
+    # Games that give movement as "near" count AC upward, even from under 11.
+    upward = "near" in (value("movement") or "")
+    ac, ascending = armor_class(value("AC"), value("ascending AC"), upward, notes)
     notes.kept += [says for mark, says in _MARKS_ON_AC.items() if mark in (value("AC") or "")]
     armed = [entry.fields[kind] for kind in ("attacks", "weapons") if kind in entry.fields]
     printed, *weapons = armed or [""]
     notes.kept += [f"Weapons: {text}" for text in weapons]
     attacks = routine(printed, entry.fields.get("damage", ""), notes)
+    if not (printed or "damage" in entry.fields) and (
+        told := _TELLS_OF_DAMAGE.search(entry.description)
+    ):
+        notes.doubts.append(f"found no attack in the block, and did not use {quoted(told[0])}")
     can = abilities(
         name, number, attacks, {**entry.fields, "description": entry.description}, notes
     )
@@ -61,7 +70,7 @@ def _band(entry: Entry, notes: Notes) -> Band:
         hp_dice=hp_dice,
         hp=totals[0] if totals and count == 1 else None,
         ac=ac,
-        move=movement(value("movement"), ascending, notes),
+        move=movement(value("movement"), ac, ascending, notes),
         routine=can.routine,
         weapon_class=scores.score(value("weapon class"), "weapon class", -1, 4),
         morale=scores.morale(value("morale"), notes),

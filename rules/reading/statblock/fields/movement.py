@@ -11,19 +11,22 @@ _RATE = re.compile(
     r"(\d+) ?('|\"|ft\b|feet|m\b|meters|metres|yd|yards|squares)?\.?(?: ?\('?(\d+))?"
 )
 _ALOFT = r"\b(?:fl|sw|fly|flying|swim|swimming|burrow|burrowing|climb|climbing)\b"
+_PERIOD = re.compile(r" ?(?:/ ?|per |a )(round|turn)")
 _STILL = re.compile(r"none|nil|immobile|stationary")
 _FEET = ("'", "ft", "feet")
 _WIDEST_TURN = 15
 """Basic Fantasy prints in brackets how far a monster must go before it turns."""
 
 
-def movement(text: str | None, ascending: bool, notes: Notes) -> int:
+def movement(text: str | None, ac: int, ascending: bool, notes: Notes) -> int:
     """The first rate that is not 0. Feet are a turn's, or beside an ascending AC a round's."""
     if text is None:
         notes.assumed.append(f"movement {USUAL_MOVE}")
         return USUAL_MOVE
     if _STILL.match(text):
         return 0
+    if near := re.match(r"(double )?near\b", text):
+        return USUAL_MOVE * (2 if near[1] else 1)
     rates = list(_RATE.finditer(text))
     moving = [rate for rate in rates if int(rate[1])] or rates
     walks = [rate for rate in moving if _on_the_ground(rate, text) and int(rates[0][1])]
@@ -35,6 +38,10 @@ def movement(text: str | None, ascending: bool, notes: Notes) -> int:
     move = within(_on_our_scale(rate, ascending, notes), 0, 99, "Movement")
     if re.match(r"\D*\d+ ?(?:[-+]|to )\d", text):
         notes.took(f"movement {move}", text)
+    # AC 10 is the same counted up or down, so it does not show which kind of game this is.
+    elif text == "40" or (ac == 10 and not ascending and re.fullmatch(r"[2-5]0'", text)):
+        other = _from_feet(int(rate[1]), a_round=True)
+        notes.doubts.append(f"took movement {move}, which is {other} if it is in feet a round")
     return move
 
 
@@ -48,16 +55,22 @@ def _on_our_scale(rate: re.Match[str], ascending: bool, notes: Notes) -> int:
         # No book has a monster walk 12 feet: a copy has lost half of the sign for inches.
         notes.took(f"movement {number}", rate[0])
         return number
+    if said := _PERIOD.match(rate.string, rate.end()):
+        return _from_feet(number, a_round=said[1] != "turn")
     # "(40')" alone is the half of "120' (40')" that a module needs.
     a_round = (ascending and not with_its_round) or rate.string.startswith(f"({rate[0]}")
-    move = max(1, ((number * 3 if a_round else number) + 5) // 10)
-    if ascending and with_its_round and number <= 60:
-        # Basic Fantasy would mean three times as much by it.
-        notes.doubts.append(f"took movement {move}, with {number} as feet a turn")
-    if (unit is None and not with_its_round) or (a_round and number >= 90):
-        period = "round" if a_round else "turn"
+    walks_too_fast = a_round and number >= 90 and _on_the_ground(rate, rate.string)
+    move, period = _from_feet(number, a_round), "round" if a_round else "turn"
+    # Beside an ascending AC, some games mean feet a turn and others feet a round.
+    if walks_too_fast or (ascending and with_its_round and number <= 60):
+        notes.doubts.append(f"took movement {move}, with {number} as feet a {period}")
+    elif (unit is None and not with_its_round) or (a_round and number >= 90):
         notes.assumed.append(f"movement {move}, taking {quoted(rate[0])} as feet a {period}")
     return move
+
+
+def _from_feet(feet: int, a_round: bool) -> int:
+    return max(1, ((feet * 3 if a_round else feet) + 5) // 10)
 
 
 def _on_the_ground(rate: re.Match[str], text: str) -> bool:

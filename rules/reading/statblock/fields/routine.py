@@ -148,5 +148,7 @@ def _with_damage(found: list[Attacks], notes: Notes) -> list[Attacks]:
             notes.assumed.append(one + USUAL_DAMAGE)
             result.append(replace(each, damage=dice(USUAL_DAMAGE + (each.weapon_bonus or ""))))
         else:
+            if re.match(r"\d+(?!\d| ?(?:%|'|levels?))", each.rest):
+                notes.took("no damage", each.rest)
             result.append(replace(each, damage=NO_DAMAGE))
     return result

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from rules.reading.statblock.entry import Entry
-from rules.reading.statblock.finding.names import Heading
+from rules.reading.statblock.finding.names import Heading, words_of
 from rules.reading.statblock.finding.runs import Run, heading_between, is_whole, runs
 from rules.reading.statblock.headings import LABELED_LINE, LETTER, SENTENCE, is_title
 from rules.reading.statblock.labels import COMBAT, ESSENTIAL
@@ -48,9 +48,9 @@ def blocks(text: str) -> Iterator[Entry | str]:
 
 def _start_of_introduction(text: str, block: _Block, at: int) -> int:
     """A manual may tell of all bears under a title of its own, above "Cave Bear"."""
-    words = set(re.findall(r"\w{3,}", block.heading.name.lower() if block.heading else ""))
+    words = words_of(block.heading.name if block.heading else "")
     for line in text[at : block.start].split("\n"):
-        if is_title(line) and words.intersection(re.findall(r"\w{3,}", line.lower())):
+        if is_title(line) and words & words_of(line):
             return at if SENTENCE.search(text, at, block.start) else block.start
         at += len(line) + 1
     return block.start
@@ -117,6 +117,10 @@ def _entry(text: str, block: _Block, end: int) -> tuple[Entry, str]:
     entry = Entry(heading.name if heading else "")
     if heading and heading.guessed:
         entry.notes.doubts.append(f"took the name {quoted(heading.name)} from running text")
+    if heading and heading.rival:
+        entry.notes.doubts.append(
+            f"took the name {quoted(heading.name)}, not {quoted(heading.rival)}"
+        )
     for name in block.variants:
         entry.notes.doubts.append(f"took {quoted(name)} for a note, not a monster")
     above = text[start + len(entry.heading) : block.run.start].strip(":( ")

@@ -25,20 +25,21 @@ _LABEL = re.compile(
     # A value may stand before its label, as in "4 HD" and "9 hp", or have none, as in "F3".
     r"|(?<![\w/+-])(?P<value>\d{1,3}(?:[-+/]\d)?) ?(?P<after>HD|Hit Dic?e)"
     r"\b(?![ :.\n]{0,3}[-<\d]|(?: \(\w+\))? (?-i:[a-z]{3})| \(\d+/)"
-    r"|(?<=[,;:] )(?P<total>\d{1,5}) ?(?P<unit>hp|xp|attacks?)(?: each)?(?=[,;.)\n]|$)"
+    r"|(?<=[,;:] )(?P<total>\d{1,5}) ?(?P<unit>hp|xp|attacks?)(?: each)?(?=[,;.)\n]|$| for \d)"
     rf"|(?:(?<=[,;:] )|(?<=\()|(?<=\n))(?P<rank>{CLASS_AND_LEVEL})"
     r"(?=[;,] (?:AC|hp|HD|Str|AL|MV)\b)",
     re.I,
 )
 _BRACKETS = re.compile(r"\([^()]{1,300}\)")
 _HAS_NO_LABELS = re.compile(
-    r"(?<=Powers: )[^\n]{1,2000}?(?=; Special: |: HD |\n|$)"
+    r"(?<=Powers: )(?:(?!; Special: |: HD )[^\n])++"
     rf"|(?<=Special: ){QUOTATION.pattern}"
 )
-_ABILITY_SCORES = re.compile(rf"(?=S:? ?\d){ABILITY_SCORES}")
+_ABILITY_SCORES = re.compile(rf"(?=S:? ?[-+]?\d){ABILITY_SCORES}")
 _NUMBER = (
     r"\s?(?:[-+<\[(.] ?)?d?\d| -(?:[;,\n]|$)"
     r"| (?:(?:fly|swim|burrow|climb)\w* \d|none|nil|by weapon|as |var(?:ie|ia|\.)|half|special)"
+    r"| (?:double )?near\b"
 )
 _VALUE_BEGINS = dict.fromkeys([*NUMERIC, "damage"], re.compile(_NUMBER, re.I)) | {
     "save": re.compile(r"\s?(?:[A-Za-z-]{0,10}:? ?\d|N[MH]\b|as |[Nn]ormal)"),
@@ -49,9 +50,9 @@ _VALUE_BEGINS = dict.fromkeys([*NUMERIC, "damage"], re.compile(_NUMBER, re.I)) |
 _ANY_VALUE = re.compile(r"\s?[\w(\[+*-]")
 _AFTER_A_LONE_D = re.compile(r"\s(?:\d|d\d|by |\()|\d+-\d")
 _NEEDS_A_COLON = re.compile(
-    r"(?:monster |creature )?name|monsters?|creatures?|number|num|no\.|#|amount|amt|how many"
-    r"|equipment|gear|possessions|terrain|habitat|diet|organi[sz]ation|weapons?|spells.*|powers"
-    r"|book|source|srd|page|class.*"
+    r"(?:monster |creature )?name|.*monsters?|creatures?|number|num|no\.|#|amount|amt"
+    r"|how many|equipment|gear|possessions|terrain|habitat|diet|organi[sz]ation|weapons?"
+    r"|spells.*|powers|book|source|srd|page|class.*"
 )
 _EVERYDAY_WORDS = ("note", "notes", "abilities", "size", "treasure", "frequency", "lair")
 _OF_A_SAVE_OR_TREASURE = re.compile(r"(?:sv|saves?|as|throws?|tt|trs|type|treasure):?\s$", re.I)

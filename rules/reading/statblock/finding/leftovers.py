@@ -18,6 +18,7 @@ _AFTER_A_VALUE = re.compile(r"[)\]]|\d[d-]\d+|[,;](?= \d)|\b(?:none|nil)\b", re.
 _NO_CREATURE = re.compile(
     r"\b(?:points?|hp|[gscep]p|coins|pieces|gems|feet|rounds|turns|days|hours|times|levels)\b", re.I
 )
+_FEW_WORDS = re.compile(r"[^\s:]+(?: [^\s:]+){0,2}")
 _MOST_NOTES = 3
 
 
@@ -50,7 +51,7 @@ def _named_in(line: str, is_known: IsKnown) -> Iterator[str]:
     # A list of names has no other words; a sentence may mention a wolf and mean none.
     for phrase in phrases:
         count, name = split_count(phrase.lstrip(") "))
-        many = count and count.isdigit() and is_plural(name) and len(name.split()) < 4
+        many = count and count.isdigit() and is_plural(name) and _FEW_WORDS.fullmatch(name)
         if (is_known(name) and (count or not line.endswith(".") or len(phrases) == 1)) or (
             many and len(phrases) == 1 and not _NO_CREATURE.search(name)
         ):

@@ -12,11 +12,11 @@ from rules.reading.statblock.counts import COUNT
 from rules.reading.statblock.finding.labeled import Field
 from rules.reading.statblock.headings import LABELED_LINE, LETTER, is_phrase, is_title
 from rules.reading.statblock.labels import UNKNOWN_LABEL
-from rules.reading.statblock.plurals import is_plural
+from rules.reading.statblock.plurals import is_plural, singular
 
 _FARTHEST = 4000
 """The longest description that may stand between a name and its block."""
-_PUNCTUATION = " \n:;,.|(-=#["
+_PUNCTUATION = " \n:;,.|(-=#[/"
 _NO_NAME = re.compile(r"(?:combat|stat(?:istic)?s?|stat block|description|[ |#:])*", re.I)
 _BLOCK_FOLLOWS = re.compile(r"(?:[:(]|\w -)\s?$")
 _UNKNOWN_FIELDS = re.compile(rf"(?<=[:(]) ?(?:{UNKNOWN_LABEL}[^:;|]{{1,60}}[;,|] ?){{1,8}}$")
@@ -25,6 +25,7 @@ _SENTENCE_END = re.compile(
     r"[.!?:;|] (?![^()]{0,60}\)$)|[|]|#+ "
 )
 _COUNT_IN_SENTENCE = re.compile(rf"(?:\b(?!of |level )[a-z]+|,) (?=({COUNT})(?: ?x)? [^\W\d])")
+_GROUP = re.compile(rf"\b(?!an? |one |1 ){COUNT}(?: [a-z-]+){{0,2}}? (?:[a-z]+s|[a-z]*men)\b", re.I)
 _LINKING_WORD = re.compile(
     r",? (?:who |which |that )?(?:has|have|having|had|is|are|of|with|as|at|to|an?|and|its|their)$"
 )
@@ -48,6 +49,8 @@ class Heading:
     in_sentence: bool = False
     """Other words lead up to it, as in a module's room."""
     guessed: bool = False
+    rival: str = ""
+    """Another title above the block. One of the two may be a page's header."""
 
 
 def heading_in(text: str, start: int, end: int) -> Heading | None:
@@ -73,7 +76,13 @@ def _beside(line: str, at: int) -> Heading | None:
     if found := _NAME_THEN_REMARK.fullmatch(line):
         # "Ogre: big and mean; HD 4", though in capitals it may be an unknown label under the name.
         return Heading(found[1], at, marked=True, guessed=found[1].isupper())
-    return _last_phrase(line, at, bool(_BLOCK_FOLLOWS.search(line)))
+    heading = _last_phrase(line, at, bool(_BLOCK_FOLLOWS.search(line)))
+    if heading and heading.guessed and heading.in_sentence and not _GROUP.match(heading.name):
+        # "There are 6 orcs here, playing dice".
+        for group in reversed(list(_GROUP.finditer(line))):
+            if is_plural(group[0]):
+                return replace(heading, name=group[0], start=at + group.start())
+    return heading
 
 
 def _last_phrase(line: str, at: int, marked: bool) -> Heading | None:
@@ -104,10 +113,18 @@ def _title_above(text: str, start: int, end: int) -> Heading | None:
     best, best_rank = None, 1
     for line in text[start:end].split("\n"):
         if (rank := _likeness_to_a_title(line)) >= best_rank:
-            marked, guessed = line[0] == "#" or line[-1] == ":", rank == 1 and line.count(" ") > 4
-            best, best_rank = Heading(line.strip(_PUNCTUATION), start, marked, False, guessed), rank
+            name, marked = line.strip(_PUNCTUATION), line[0] == "#" or line[-1] == ":"
+            above = best.name if best and best_rank == 3 and not marked else ""
+            is_next = best and not LETTER.search(text, best.start + len(above), start)
+            rival = above if is_next and not words_of(above) & words_of(name) else ""
+            guessed = rank == 1 and line.count(" ") > 4
+            best, best_rank = Heading(name, start, marked, guessed=guessed, rival=rival), rank
         start += len(line) + 1
     return best
+
+
+def words_of(title: str) -> set[str]:
+    return set(map(singular, re.findall(r"\w{3,}", title.lower())))
 
 
 def _likeness_to_a_title(line: str) -> int:

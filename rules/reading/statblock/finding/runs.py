@@ -10,6 +10,7 @@ from rules.reading.statblock.finding.names import Heading, heading_after, headin
 from rules.reading.statblock.headings import LETTER, SENTENCE, is_title
 from rules.reading.statblock.labels import COMBAT, ESSENTIAL, FREE_TEXT, USED
 
+_FIELD_WITH_A_NUMBER = re.compile(r"[A-Z][a-z]+: \d+['\"][\d'\"() |]*")
 _MOST_FIELDS = 30
 
 
@@ -65,7 +66,9 @@ def _are_apart(text: str, before: Field, after: Field) -> bool:
         return bool(re.search(r"(?:[:(]|\w -) ?$", before.value[-4:]))
     if not lines:
         return not remark.rstrip().endswith((";", ",", "|"))
-    return bool(LETTER.search(lines[-1]) or SENTENCE.search(gap)) or any(map(is_title, lines))
+    # In two columns, an unknown field may share a line with the next one.
+    has_a_lead = LETTER.search(lines[-1]) and not _FIELD_WITH_A_NUMBER.fullmatch(lines[-1])
+    return bool(has_a_lead or SENTENCE.search(gap)) or any(map(is_title, lines))
 
 
 def _close_behind(found: list[Field], apart: list[bool], first: int) -> set[str]:

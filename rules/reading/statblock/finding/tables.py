@@ -8,6 +8,7 @@ from itertools import chain
 
 from rules.errors import RuleError
 from rules.reading.statblock.entry import Entry
+from rules.reading.statblock.finding.columns import UNEVEN, with_tabs
 from rules.reading.statblock.labels import ESSENTIAL, NUMERIC, USED, field_called
 from rules.reading.statblock.markup import plain
 from rules.text.wording import quoted
@@ -34,7 +35,7 @@ def sections(text: str) -> Iterator[Entry | str]:
     """The rows of every table as entries, and the text between them."""
     header: _Header | None = None
     between: list[str] = []
-    lines = iter(text.split("\n"))
+    lines = with_tabs(text.split("\n"))
     for line in lines:
         if found := _header(line):
             header = found
@@ -100,7 +101,9 @@ def _row(header: _Header, line: str, lines: Iterator[str]) -> Entry | None:
         entry.notes.assumed.append("the first column is a count, not the number of the row")
     if any(cells[len(columns) :]):
         entry.fault = (
-            "Its row has more cells than the header. "
+            "Its row does not divide into the header's columns. Put a | between the cells."
+            if cells[-1] == UNEVEN
+            else "Its row has more cells than the header. "
             f'Put quotation marks around any cell that contains "{delimiter}".'
         )
     entry.notes.doubts += [f"passed over the column {quoted(title)}" for title in header.unknown]

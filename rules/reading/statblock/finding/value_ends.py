@@ -6,16 +6,17 @@ from rules.reading.statblock.amounts import DICE, RANGE
 from rules.reading.statblock.labels import FREE_TEXT, UNKNOWN_LABEL, USED
 
 _UNIT = (
-    r"(?:hit ?points?|points?|hps?|hd|xp|each|ea|apiece|per|ft|feet|m|meters|metres|yards|yds?"
-    r"|squares|(?:fly|swim|swimm|burrow|climb|leap|glid|walk|hover|charg)(?:e|ing)?|fl|sw|br|cl|jp"
-    r"|land|ground|unarmou?red|base|when|in water|in webs?|round|turn)\b"
+    r"(?:hit ?points?|points?|hps?|hd|xp|each|ea|apiece|per|a round|ft|feet|m|meters|metres"
+    r"|yards|yds?|squares|(?:fly|swim|swimm|burrow|climb|leap|glid|walk|hover|charg)(?:e|ing)?"
+    r"|fl|sw|br|cl|jp|land|ground|unarmou?red|base|when|in water|in webs?|round|turn)\b"
 )
 _NUMBER = r"(?:\d*d\d+|\d+(?:\.\d+)?|\.\d+)"
 _BRACKET = r"\([^()]{0,200}\)|\[[^\[\]]{0,40}\]"
 # After a comma or a dash, "3 Orcs" is the next monster and no part of this value.
 _NO_NAME = rf"(?!\d| ?x? (?!{_UNIT}|and \d|or \d|to \d)[^\W\d])"
 _GOES_ON = (
-    rf"(?!\n\w+:)\s?(?:{_BRACKET}|[%'\"]|{_UNIT}(?:\.(?= ?[(/,;]))?(?::? {_NUMBER}{_NO_NAME})?)"
+    rf"(?!\n\w+:)\s?(?:{_BRACKET}|[%'\"]|{_UNIT}(?:\.(?= ?[(/,;]| per ))?"
+    rf"(?::? {_NUMBER}{_NO_NAME})?)"
     rf"|(?:\s?[+/x]\s?/?-?|-\s?|,|,?\s(?:to|or)\s-?){_NUMBER}"
     rf"|(?:,\s| - ?|,? (?:and|&) |(?<=\)) ){_NUMBER}{_NO_NAME}"
     rf"|/(?= ?{_UNIT})|(?:[,;]| and)(?= ?(?!h[ipd]|xp){_UNIT})|\+"

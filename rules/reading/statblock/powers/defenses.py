@@ -55,6 +55,7 @@ _UNDEAD_NOUN = re.compile(
     r"(?:^|\b)(?:skeleton|zombie|ghoul|ghast|wight|wraith|mummy|spect(?:re|er)|vampire|lich|ghost)$",
     re.I,
 )
+_DENIAL = re.compile(r"(?:\b(?:not|no|nor|never|cannot|lacks?|ring of)|n't) $", re.I)
 _REGENERATES = re.compile(r"\bregenerat(?:es?|ion|ing)\b|\bregen\b", re.I)
 _RATE = re.compile(
     r"(?<![\dd-])([1-9]\d?) ?(?:hps?\b|(?:hit )?p(?:oin)?ts?|(?:/ ?|per |a )r(?:oun)?d|\)?$)", re.I
@@ -65,23 +66,29 @@ def kinds_in(text: str) -> list[str]:
     return [kind for kind, words in KIND_WORDS.items() if re.search(rf"(?i)\b(?:{words})\b", text)]
 
 
+def _is_denied(claim: re.Match[str]) -> bool:
+    return bool(_DENIAL.search(claim.string[max(0, claim.start() - 20) : claim.start()]))
+
+
 def immunity(text: str) -> str | None:
     """An immunity to some of a kind, or only some of the time, is left to the GM."""
     if re.search(r"\d ?% immun|\b(?:elves|victims?|characters?|targets?) (?:is|are)", text, re.I):
         return None
-    kinds = kinds_in(_PARTLY.sub("", " ".join(m[0] for m in IMMUNITY.finditer(text))))
+    claims = (m[0] for m in IMMUNITY.finditer(text) if not _is_denied(m))
+    kinds = kinds_in(_PARTLY.sub("", " ".join(claims)))
     return f"immune to {listed(kinds, most=len(KIND_WORDS))}" if kinds else None
 
 
 def weapon_immunity(text: str) -> str | None:
-    if not _WEAPON_IMMUNITY.search(text) or re.search(r"half damage|1/2", text, re.I):
+    found = _WEAPON_IMMUNITY.search(text)
+    if not found or _is_denied(found) or re.search(r"half damage|1/2", text, re.I):
         return None
     return "harmed only by " + ("silver or magic" if "silver" in text.lower() else "magic")
 
 
 def regeneration(text: str) -> str | None:
     found = _REGENERATES.search(text)
-    if not found or re.search(r"\b(?:not|no|cannot|ring of) $", text[: found.start()], re.I):
+    if not found or _is_denied(found):
         return None
     # A point a turn or a day decides no fight.
     if re.search(r"(?:/ ?|per |a |each )(?:turn|hour|day)", text, re.I):

@@ -32,7 +32,9 @@ _OTHER_HARM = re.compile(
 # These speak of a harm without dealing it.
 _BESIDE_THE_POINT = re.compile(
     r"\b(?:neutrali[sz]|cur|remov|detect|slow|resist|protect|vulnerab|antidote)\w* (?:\w+ )??"
-    rf"{_CATEGORY}|\b(?:no|not|non|without)[- ](?:poison|venom|breath)\w*"
+    rf"{_CATEGORY}|\b(?:no|not|never|cannot|can't|without|(?:half|no|double) damage from) "
+    rf"(?:(?!sav|be )\w+ )?(?:{'|'.join(_MENTIONS.values())})\w*"
+    r"|\bnon[- ](?:poison|venom|breath)\w*|\bcan be (?:poison|paraly|petrif)"
     r"|\bwater breathing|\bbreath\w* (?:under ?water|water|air|in\b)"
     r"|\b(?:bad|foul|its) breath\b(?! w)",
     re.I,
