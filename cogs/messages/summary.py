@@ -98,7 +98,8 @@ def _deeds(tallies: list[Tally]) -> str:
         return sum(getattr(tally, what) for tally in tallies)
 
     parts = [f"{count('hits')} of {count('attacks')} hit"] if count("attacks") else []
-    parts += [f"{count('damage')} damage"] if count("hits") or not parts else []
+    if count("hits") or count("damage") or not parts:
+        parts.append(f"{count('damage')} damage")
     parts += [counted(count("criticals"), "critical")] if count("criticals") else []
     parts += [f"{counted(count('wounds'), 'wound')} dealt"] if count("wounds") else []
     return ", ".join(parts)

@@ -104,18 +104,19 @@ def terms(parts: Iterable[Term], labels: bool = True) -> str:
 
 
 def names(everyone: Iterable[Who | Seen], most: int = 8) -> str:
-    """ "Brom, Goblin 1–6 and Ogre"."""
-
-    def run(numbered: tuple[int, Who | Seen]) -> tuple[str, int | None]:
-        place, who = numbered
+    """ "Brom, Goblin 1–6 and Ogre". Those of one series are put together, in order."""
+    series: dict[tuple[str, bool], list[tuple[int, str]]] = {}
+    for who in everyone:
         stem, _, last = who.name.rpartition(" ")
-        in_series = last.isascii() and last.isdigit() and stem
-        return (stem, int(last) - place) if in_series else (who.name, None)
-
+        if last.isascii() and last.isdigit() and stem:
+            series.setdefault((stem, True), []).append((int(last), who.name))
+        else:
+            series.setdefault((who.name, False), []).append((0, who.name))
     parts = []
-    for _, members in groupby(enumerate(everyone), run):
-        first, *rest = (who.name for _, who in members)
-        parts.append(escape(f"{first}–{rest[-1].rpartition(' ')[2]}" if rest else first))
+    for members in series.values():
+        for _, run in groupby(enumerate(sorted(members)), lambda each: each[1][0] - each[0]):
+            first, *rest = (name for _, (_, name) in run)
+            parts.append(escape(f"{first}–{rest[-1].rpartition(' ')[2]}" if rest else first))
     return listed(parts, most=most)
 
 

@@ -178,3 +178,12 @@ async def test_the_summary_says_vanquished_only_where_the_hit_points_do_not(tabl
     lines = (await table.gm("encounter end")).public.splitlines()
     assert "▱▱▱▱▱ Ogre · 0/19 hp" in lines
     assert "▱▱▱▱▱ Brom · 24/24 hp · vanquished · 1 wound (6)" in lines
+
+
+async def test_a_spell_is_credited_to_one_who_missed_and_its_fallen_are_named_in_order(table):
+    await table.set_up("3 Rats: HD 1; hp 2; AC 5", party=[BROM])
+    table.dice.show(*[(1, 2)] * 4)
+    await table.one("attack", target="Rat 1")
+    burnt = await table.one("damage", target="Rat 3, Rat 1, Rat 2", amount="2")
+    assert "Rat 1–3 are vanquished" in burnt.public
+    assert "0 of 4 hit, 6 damage" in (await table.gm("encounter end")).public
