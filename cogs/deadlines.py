@@ -76,10 +76,14 @@ class Deadlines(commands.Cog):
         return time.monotonic() > self._awake_until
 
     async def _look(self) -> None:
-        """One transaction at a time, so that commands get in between."""
+        """Spread over the second, so that commands get in between, and requests do not bunch."""
         shards, count = set(self.bot.ready_shards), self.bot.settings.shard_count
         most = max(1, A_SECOND * len(shards) // count)
-        for alarm in await self.bot.service.alarms(shards, count, most) if shards else ():
+        for number, alarm in enumerate(
+            await self.bot.service.alarms(shards, count, most) if shards else ()
+        ):
+            if number:
+                await asyncio.sleep(1 / most)
             channel = Channel(self.bot, alarm.guild_id, alarm.channel_id)
             await self._wake(channel, alarm.encounter_id)
 

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import signal
 
+from cogs.deadlines import A_SECOND
 from tests.wire import fast_clock, unattended
 from tests.wire.fight import Fight, hurts_in, is_private, words
 from tests.wire.process import BotProcess
@@ -94,10 +95,10 @@ async def kill_repeatedly(discord, folder, kills, rng, deadlines=False, **settin
 
 async def _kill_under_load(discord, bot, ledgers, timed, rng):
     if timed:
-        # The tables' deadlines come together, so the others' are under way when one is told.
+        # The tables' deadlines come together, so when one is told the next is about to come.
         await unattended.next_deadlines(discord, timed, any)
         if rng.random() < AMID_DEADLINES:
-            await asyncio.sleep(rng.uniform(0, 0.02))
+            await asyncio.sleep(rng.uniform(0.8, 1.3) / A_SECOND)
             await bot.stop(signal.SIGKILL)
             return
     enough = len(discord.interactions) + rng.randint(2 * TABLES, 10 * TABLES)
