@@ -50,11 +50,7 @@ def to_go_on(encounter_id: int, scene: Scene) -> list[Button]:
 
 
 def _past_the_helpless(encounter_id: int, scene: Scene) -> list[Button]:
-    """Foes who are all asleep or held have not lost, but the party may well walk on."""
-    players = {who.side for who in scene.everyone if who.owner is not None}
-    foes = [who for who in scene.everyone if who.stands and who.side not in players]
-    subdued = foes and all(any(effect.helpless for effect in who.effects) for who in foes)
-    return [onward(encounter_id)] if subdued else []
+    return [onward(encounter_id)] if scene.subdued else []
 
 
 def to_close(encounter_id: int, scene: Scene) -> list[Button]:

@@ -93,6 +93,13 @@ class Encounter(Struct, frozen=True, kw_only=True):
             return False
         return self.round > 0 or len(self.strength()) > 1
 
+    def subdued(self) -> list[Combatant]:
+        """The players' foes who stand, if all of them are helpless and some of the players not."""
+        standing = self.standing()
+        ours = {who.side for who in standing if who.owner is not None}
+        able = {who.side for who in standing if not stats.is_helpless(who)}
+        return [who for who in standing if who.side not in ours] if able and able <= ours else []
+
     def striking_back(self) -> list[Combatant]:
         """Those who fell in this tied phase, and have yet to make their attacks."""
         falling = (self.combatants[id] for id in self.falling if id in self.combatants)

@@ -81,6 +81,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     """The sides, or the combatants, whose phase it is."""
     tied: bool
     decided: bool
+    subdued: bool
+    """The players' foes have not lost, but are all helpless."""
     ended: bool
     combatants: dict[int, Seen]
     strength: dict[str, float] | None
@@ -155,6 +157,7 @@ def view(encounter: Encounter, sight: Sight, away: frozenset[int] = frozenset())
         up=phase_names(encounter),
         tied=encounter.current.tied,
         decided=encounter.decided(),
+        subdued=bool(encounter.subdued()),
         ended=encounter.ended,
         combatants=seen,
         strength=encounter.strength() if all_known else None,

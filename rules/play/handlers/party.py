@@ -70,6 +70,9 @@ def award(fight: Fight, action: Award) -> None:
 
 
 def end(fight: Fight, _: End) -> None:
+    """Foes who are all asleep or held by then are at the party's mercy, and beaten (our ruling)."""
+    for who in fight.encounter.subdued():
+        fight.put_noticing_fall(replace(who, fate="vanquished"))
     if won := _experience_won(fight.encounter):
         _share_out(fight, fight.encounter.visible(), won)
     fight.change_encounter(ended=True)

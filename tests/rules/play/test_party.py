@@ -32,3 +32,11 @@ def test_the_dead_neither_rest_nor_share_and_a_hireling_takes_half():
         arena.do(actions.Rest(arena.ids("Nix")))
     arena.do(actions.Award(arena.ids("Brom, Alda, Wat, Nix"), 101))
     assert [who.experience for who in party.members(arena.encounter)] == [40, 40, 20, 0]
+
+
+@pytest.mark.parametrize(
+    ("asleep", "experience"), [("Orc 1", 0), ("Orc 1, Orc 2", 30), ("Orc 1, Orc 2, Brom", 0)]
+)
+def test_foes_who_are_all_helpless_at_the_end_are_beaten(asleep, experience):
+    arena = Arena().join().add("Orc", 2, xp=15).effect(asleep, "sleep", helpless=True)
+    assert arena.do(actions.End())["Brom"].experience == experience
