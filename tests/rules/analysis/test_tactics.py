@@ -1,10 +1,12 @@
 """What those whom nobody plays choose to do."""
 
-from rules.analysis import forecast, tactics
+import pytest
+
+from rules.analysis import forecast, tactics, worth
 from rules.book import ruleset
 from rules.book.monster import RoutineAttack
-from rules.book.powers import powers
-from rules.play.actions import Attack
+from rules.book.powers import power, powers
+from rules.play.actions import Attack, Rearm
 from tests.rules.arena import Arena, Script
 
 
@@ -32,6 +34,38 @@ def test_a_power_is_chosen_when_it_would_do_more_than_attacking():
     assert choice(hero, "Brom") == ("burning oil", ["Troll"])
 
 
+@pytest.mark.parametrize(
+    ("line", "points"),
+    [
+        ("10 fire", 10),
+        ("30 fire", 20),
+        ("10 fire, save", 5),
+        ("10 fire, save half", 2 * 7.5),
+        ("attack, 10 fire", 5),
+        ("attack, triple damage", 3 * 4.5 / 2),
+        ("dies, save", 10),
+        ("stunned, any number", 2 * 20),
+        ("stunned, 7 HD", 20),
+        ("stunned, 3 HD", 0),
+        ("turn, 3 HD", 10),
+        ("drain 2 levels", 2 * 3.5),
+        ("-1 to hit, -2 defense, 3 damage a round", 3 * 0.5 + 3),
+    ],
+)
+def test_what_a_power_is_worth_against_two_ogres_of_20_hit_points(line, points):
+    arena = Arena("classic").join(level=4).add(count=2)
+    assert worth.of_power(arena.encounter, arena["Brom"], power("trick", line))[0] == points
+
+
+def test_nothing_is_spent_where_it_would_do_nothing():
+    arena = Arena().join(level=4).add(powers=powers("weapon immunity")).effect("Ogre", "blessed")
+    arena.cast("Brom", "trick: webbed", "Ogre")
+    for spell in powers("backstab; sleep; trick: webbed, 1d6 HD"):
+        assert worth.of_power(arena.encounter, arena["Brom"], spell) == (0, [])
+    # Four attacks, each taken for an even chance of a d6.
+    assert worth.of_attacks(arena.add("Orc").encounter, arena["Brom"]) == 4 * 3.5 / 2
+
+
 def test_a_cleric_heals_the_badly_hurt_and_turns_without_a_sheet():
     arena = Arena().join("Alda", "cleric", add_powers=powers("cure")).join().add("Orc")
     assert choice(arena.damage("Brom", 9), "Alda") is None
@@ -48,6 +82,31 @@ def test_a_plan_is_for_one_phase_and_for_those_who_are_picked():
     assert (breath.power, attack.attackers) == ("breath", arena.ids("Dragon, Orc"))
     only_orcs = tactics.plan(lambda: arena.encounter, lambda who: who.name == "Orc")
     assert list(only_orcs) == [Attack(arena.ids("Orc"))]
+
+
+def test_a_plan_keeps_the_turn_for_a_power_and_rearms_the_disarmed():
+    def plan(arena):
+        return list(tactics.plan(lambda: arena.encounter))
+
+    arena = Arena().join(level=4, weapon="dagger", add_powers=powers("sleep"))
+    arena.add(routine=("pole arm 1d6",), hp=99)
+    assert [action.power for action in plan(arena.what_if().begin(6, 1))[:1]] == ["sleep"]
+    arena.begin(6, 1).strike("Brom", "Ogre", 2)
+    assert plan(arena) == [Attack(arena.ids("Brom"), spread="most_hurt")]
+    arena.strike("Brom", "Ogre", 12, critical="disarm")
+    assert plan(arena.next())[0] == Rearm(arena.ids("Ogre"))
+
+
+def test_only_the_gms_combatants_who_are_able_and_have_minds_waver():
+    undead = powers("undead")
+    arena = Arena().join().add("Orc", 4, hd=1).add("Zombie", hd=1, powers=undead)
+    arena.add("Ghoul", hd=1, morale=9, powers=undead).set("Orc 2", "owner", "<@1>")
+    arena.effect("Orc 3", "asleep", helpless=True).begin(6, 1)
+    assert tactics.wavering(arena.encounter) == {}
+    arena.damage("Orc 1", 20)
+    (check,) = tactics.morale(arena.encounter, arena.events)
+    assert check.who == arena.ids("Orc 4, Ghoul")
+    assert tactics.wavering(arena.encounter) == {"monsters": check.who}
 
 
 def test_morale_breaks_at_the_first_loss_but_not_for_the_mighty_or_the_mindless():

@@ -27,6 +27,14 @@ READ = {
         "save": "negates", "save_modifier": -2, "against": "paralysis", "never": ("elf",),
     },
     "on a hit, drain 2 levels": {"when": "rider", "drain": 2},
+    "drain 1 level": {"drain": 1},
+    "5d6 damage a level": {"damage": "5d6", "per_level": True},
+    "heal 2 a level": {"heal": "2", "per_level": True},
+    "heal 1 a round": {"each_round": 1},
+    "turn": {"turns": True},
+    "fear, flees": {"kind": "fear", "fate": "fled"},
+    "blinded": {"effect": "blinded"},
+    "effect living dead, helpless": {"effect": "living dead", "helpless": True},
     "effect slimed, -1 to hit, -2 defense, 3 damage a round, 1 round, up to 2, 1 a day": {
         "effect": "slimed", "to_hit": -1, "defense": -2, "each_round": -3, "rounds": "1",
         "most": 2, "uses": 1,
@@ -54,6 +62,9 @@ def test_a_line_is_read_and_written_back(line):
         ("save vs. poison −2 or die", "dies, save -2 against poison"),
         ("Save or be paralysed, once/day", "paralyzed, save, 1 a day"),
         ("heals 2d6 + 2 hit points, stock of 2", "heal 2d6+2, 2 in stock"),
+        ("held, 3 targets, not elves, never dwarves", "held, up to 3, not elves, not dwarves"),
+        ("hit only by magic or silver", "harmed only by silver or magic"),
+        ("immune to fire, undead, immune to cold", "undead, immune to fire and cold"),
         ("immune to fire, cold, and acid", "immune to fire, cold and acid"),
     ],
 )
@@ -69,6 +80,32 @@ def test_a_line_that_says_nothing_of_what_is_done_amends_a_known_power():
     assert write(breath) == "own hp cold, save half against breath, 1 a day"
     assert (cure.name, cure.heal, dart.name) == ("cure wounds", "1d6+1", "star dart")
     assert write(power("fireball", "8d6 fire")) == "8d6 fire"
+    assert write(power("undead", "immune to cold")) == "immune to cold"
+
+
+@pytest.mark.parametrize(
+    ("line", "harms", "kinds"),
+    [
+        ("+1 to hit, heal 1 a round", False, ""),
+        ("-1 defense", True, ""),
+        ("helpless", True, ""),
+        ("effect marked, save", True, ""),
+        ("effect marked, attack", True, ""),
+        ("diseased", True, "disease"),
+        ("turn", True, ""),
+        ("petrified", True, "petrification"),
+        ("drain 1 level", True, "drain"),
+        ("dies, save against poison", True, "poison"),
+    ],
+)
+def test_whom_a_power_is_for_and_which_immunity_stops_it(line, harms, kinds):
+    assert (power("trick", line).harms, power("trick", line).kinds) == (harms, set(kinds.split()))
+
+
+def test_dice_grow_with_the_level_or_follow_hit_points():
+    lines = ("2d6+1 fire a level", "heal 1d6 a level", "2d6+1 fire", "own hp")
+    dice = [powers.dice_of(power("trick", line), level=3, hp=17) for line in lines]
+    assert dice == ["6d6+3", "3d6", "2d6+1", "17"]
 
 
 @pytest.mark.parametrize(
@@ -84,6 +121,21 @@ def test_a_line_that_says_nothing_of_what_is_done_amends_a_known_power():
         ("1d6 fire, 3 rounds", "no effect to last"),
         ("attack, 1d6 fire, up to 3", "one target"),
         ("6d6 fire a level", "up to 5 dice a level"),
+        ("heal 6d6 a level", "up to 5 dice a level"),
+        ("own hp a level", "up to 5 dice a level"),
+        ("1d6+1d4 a level", "all alike"),
+        ("undead, unless fire", 'only with "regenerates"'),
+        ("attack, double damage, 1d6", "no dice of its own"),
+        ("attack, on a hit, 1d6", 'cannot have "attack"'),
+        ("attack, heal 1d6", 'cannot have "attack"'),
+        ("attack, turn", 'cannot have "attack"'),
+        ("attack, held, 2d8 HD", "one target"),
+        ("attack, 1d6, save half", "no attack roll"),
+        ("1d6, self", "helps its user"),
+        ("+1 to hit, self, up to 2", "helps its user"),
+        ("on a hit, heal 1d6", "must harm the one who is hit"),
+        ("on a hit, turn", "must harm the one who is hit"),
+        ("on a hit, held, 2d8 HD", "must harm the one who is hit"),
         ("attack +21, 1d6", "-20 to 20"),
         ("1d6, 0 a day", "1 to 99"),
         ("", "not a power that I know"),
