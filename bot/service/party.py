@@ -17,6 +17,8 @@ from rules.text.names import key
 class Onward:
     ended: reports.Chronicle | None
     """The fight that was still open, for its summary."""
+    unread: playing.Telling | None
+    """The reminders that it still kept for the GM."""
     played: playing.Played
     left_behind: dict[str, Fate]
     """The fate of each, by name."""
@@ -31,8 +33,7 @@ def next_fight(seat: Seat, name: str | None, awaiting: Iterable[Action] = ()) ->
     """
     seat.require_party_gm()
     was_open = seat.in_encounter
-    if was_open:
-        playing.play(seat, End())
+    unread = playing.play(seat, End()).private if was_open else None
     last, party, elsewhere = seat.latest or seat.record, seat.party, fighting_elsewhere(seat)
     ended = reports.chronicle(seat, last) if was_open else None
     table = Moderation(last.moderation.gms, last.moderation.benched, pace=last.moderation.pace)
@@ -42,7 +43,7 @@ def next_fight(seat: Seat, name: str | None, awaiting: Iterable[Action] = ()) ->
     walking = tuple(who for who in here if who.fate not in LASTING)
     played = playing.play_all(seat, [Arrive(walking), *awaiting])
     left_behind = {who.name: who.fate for who in here if who.fate in LASTING and who.fate}
-    return Onward(ended, played, left_behind, elsewhere)
+    return Onward(ended, unread, played, left_behind, elsewhere)
 
 
 def fighting_elsewhere(seat: Seat) -> dict[str, int]:

@@ -11,6 +11,7 @@ from bot.service.seat import Seat
 from cogs.delivery.answering import Interaction, answer, caller
 from cogs.delivery.channel import Channel
 from cogs.messages import buttons, logbook, text
+from cogs.messages.announce import story
 from cogs.messages.prompt import prompt
 from cogs.messages.reply import Button, Later, Reply, custom_id, in_rows, private
 from cogs.messages.summary import summary
@@ -25,19 +26,21 @@ def end(seat: Seat) -> Reply | Later:
         moderation.abandon(seat)
         return Reply("The damaged encounter is closed. Its characters are as they were last saved.")
     seat.require_gm()
-    playing.play(seat, End())
-    return posted(seat, reports.chronicle(seat, seat.latest or seat.record))
+    unread = playing.play(seat, End()).private
+    return posted(seat, reports.chronicle(seat, seat.latest or seat.record), unread)
 
 
-def posted(seat: Seat, chronicle: reports.Chronicle) -> Later:
-    """The closing summary, for this channel and for the server's summary channel."""
+def posted(seat: Seat, chronicle: reports.Chronicle, unread: playing.Telling | None) -> Later:
+    """The closing summary, here and in the server's summary channel, and the GM's reminders."""
     elsewhere = seat.server.summary_channel_id
-    return partial(_closing, chronicle, None if elsewhere == seat.caller.channel_id else elsewhere)
+    copy_to = None if elsewhere == seat.caller.channel_id else elsewhere
+    aside = private("\n".join(story(unread))) if unread else None
+    return partial(_closing, chronicle, copy_to, aside)
 
 
-def _closing(chronicle: reports.Chronicle, copy_to: int | None) -> Reply:
+def _closing(chronicle: reports.Chronicle, copy_to: int | None, aside: Reply | None) -> Reply:
     id = chronicle.record.id
-    reply = replace(_summary(chronicle, False), rows=[[buttons.onward(id)]])
+    reply = replace(_summary(chronicle, False), rows=[[buttons.onward(id)]], then=aside)
     button = Button("Post it there", custom_id("past", id, copy_to))
     return replace(reply, copy_to=copy_to, copy_button=button) if copy_to else reply
 

@@ -11,7 +11,7 @@ from cogs.delivery.answering import Interaction, caller
 from cogs.handlers import adding_monsters, closing
 from cogs.messages import prepared, text
 from cogs.messages.announce import announce
-from cogs.messages.reply import Later, Reply
+from cogs.messages.reply import Later, Reply, with_aside
 from rules.book.monster import Band, Monster
 from rules.book.room import Room
 from rules.errors import RuleError
@@ -41,7 +41,9 @@ def next_fight(
     told = tell(went.played)
     lines += _elsewhere(went.elsewhere)
     arrival = replace(told, text="\n".join([*lines, told.text]))
-    return partial(_then, closing.posted(seat, went.ended), arrival) if went.ended else arrival
+    if not went.ended:
+        return arrival
+    return partial(_then, closing.posted(seat, went.ended, went.unread), arrival)
 
 
 def into_room(
@@ -96,7 +98,8 @@ async def pressed(interaction: Interaction, encounter_id: str, room: str = "") -
 
 
 def _then(summary: Later, arrival: Reply) -> Reply:
-    return replace(summary(), rows=(), then=arrival)
+    closed = summary()
+    return with_aside(replace(closed, rows=(), then=arrival), closed.then)
 
 
 def _elsewhere(channels: dict[str, int]) -> list[str]:

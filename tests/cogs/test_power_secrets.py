@@ -46,3 +46,17 @@ async def test_a_reminder_waits_for_the_gm_past_a_manager_who_plays(table):
         assert reminder in begun.text and reminder not in begun.public
     assert "Yours to apply" not in (await gm("undo")).text
     assert "wails" in (await table.begin()).text
+
+
+async def test_the_end_of_a_fight_hands_over_the_reminders_that_still_wait(table):
+    gm = table.gm
+    await table.set_up(WIGHT, "classic")
+    await gm("rules set", switch="powers", value="reminded")
+    table.dice.show(19, 1)
+    await table.one("attack", target="Wight")
+    for command in ("encounter end", "encounter next"):
+        ended = await gm(command)
+        assert "Brom hits Wight: weapon immunity" in ended.text and "immunity" not in ended.public
+        if command == "encounter end":
+            await gm("undo")
+    assert "Brom walks in" in ended.public

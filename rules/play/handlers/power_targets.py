@@ -104,7 +104,7 @@ def _why_closed(named: list[Combatant], power: Power, rules: RuleSet) -> str:
 def _why_unfit(who: Combatant, power: Power, targets: list[Combatant]) -> str:
     """It names all of the power's limits, since the one that applies may be a secret."""
     limits = [part for part in whom(power) if part.startswith(("only", "not", "up to"))]
-    limits += [f"none too strong for {who.name}"] if power.turns else []
+    limits += [f"only those weak enough for {who.name}"] if power.turns else []
     names = listed((target.name for target in targets), "or", most=3)
     why = f"{power.name} has no hold on {names} ({', '.join(limits)})"
     return f"{why}, so nothing is spent. {_OTHER}"

@@ -62,6 +62,8 @@ def test_nothing_is_spent_where_it_would_do_nothing():
     arena.cast("Brom", "trick: webbed", "Ogre")
     for spell in powers("backstab; sleep; trick: webbed, 1d6 HD"):
         assert worth.of_power(arena.encounter, arena["Brom"], spell) == (0, [])
+    hurt = Arena().join().add().damage("Brom", 20).set("Brom", "status", "dead").join("Alda")
+    assert worth.of_power(hurt.encounter, hurt["Alda"], power("cure")) == (0, [])
     # Four attacks, each taken for an even chance of a d6.
     assert worth.of_attacks(arena.add("Orc").encounter, arena["Brom"]) == 4 * 3.5 / 2
 
@@ -91,6 +93,10 @@ def test_a_plan_keeps_the_turn_for_a_power_and_rearms_the_disarmed():
     arena = Arena().join(level=4, weapon="dagger", add_powers=powers("sleep"))
     arena.add(routine=("pole arm 1d6",), hp=99)
     assert [action.power for action in plan(arena.what_if().begin(6, 1))[:1]] == ["sleep"]
+    assert choice(arena.what_if().begin(1, 6).cast("Brom", "shield"), "Brom") is None
+    quick = Arena().join(weapon="dagger").add(routine=("pole arm 1d6",)).begin(1, 6)
+    assert plan(quick)[0].first_strike
+    assert list(tactics.plan(lambda: quick.encounter, lambda _: False)) == []
     arena.begin(6, 1).strike("Brom", "Ogre", 2)
     assert plan(arena) == [Attack(arena.ids("Brom"), spread="most_hurt")]
     arena.strike("Brom", "Ogre", 12, critical="disarm")

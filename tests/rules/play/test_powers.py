@@ -202,7 +202,7 @@ def test_turning():
     assert [(e.needs, e.destroyed) for e in arena.told(events.Turned)] == [(1, True), (3, False)]
     assert [e.needs for e in secrecy.for_players(arena.told(events.Turned))] == [None, None]
     assert gone(crypt(3).cast("Mira", "turn", "Mummy", 11, 2)) == {"Mummy": "fled"}
-    with refused("none too strong for Mira"):
+    with refused("only those weak enough for Mira"):
         crypt(2).cast("Mira", "turn", "Mummy")
 
 
