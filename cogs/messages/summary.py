@@ -143,7 +143,9 @@ def _closing(scene: Scene, facts: Summary) -> list[str]:
 
 
 def _luck(facts: Summary, side: str) -> str | None:
-    tallies = [tally for tally in facts.tallies.values() if tally.who.side == side]
+    tallies = [
+        tally for tally in facts.tallies.values() if tally.who.side == side and tally.attacks
+    ]
     if not tallies or any(tally.expected_hits is None for tally in tallies):
         return None
     hits = counted(sum(tally.hits for tally in tallies), "hit")
