@@ -4,7 +4,7 @@ import pytest
 
 from rules.errors import RuleError
 from rules.reading.bestiary import monsters_in
-from rules.reading.statblock import all_powers, describe, read, title
+from rules.reading.statblock import all_powers, describe, read, stat_line, title
 
 OX = "Ox: HD 3; AC 7; Move 9; "
 
@@ -33,6 +33,7 @@ def lines(bands):
         (OX + "Atk horn twice (1d8)", "Ox: HD 3; AC 7; Atk 2 horns (1d8); Move 9"),
         (OX + "Atk horn 1d8 then kick 1d4", "Ox: HD 3; AC 7; Atk horn (1d8), kick (1d4); Move 9"),
         (OX + "Atk horn/kick 1d8/1d4", "Ox: HD 3; AC 7; Atk horn (1d8), kick (1d4); Move 9"),
+        (OX + "Atk bite + gulp on 20; Dmg 2d4", "Ox: HD 3; AC 7; Atk bite (2d4); Move 9"),
         (OX + "Count 3", "3 Oxen: HD 3; AC 7; Atk 1 (1d6); Move 9"),
         (OX + "Atk horn (1d8) (WC 3)", "Ox: HD 3; AC 7; Atk horn (1d8); WC 3; Move 9"),
         ("## Ox\n### Stats\nHD 3; AC 7", "Ox: HD 3; AC 7; Atk 1 (1d6); Move 12"),
@@ -57,6 +58,7 @@ def test_a_block_is_read_without_a_doubt(text, line):
         (OX + "ML 7\nIt gores for 2d6 damage.", "Atk 1 (1d6)", 'did not use "2d6 damage"'),
         (OX + "Atk gore (1d8) and if it runs 2d8", "Atk gore (1d8);", '"if it runs 2d8"'),
         (OX + "Atk gore 1d8 kick 1d4", "Atk gore (1d8);", "took damage 1d8"),
+        (OX + "Atk glare (save or take 2d6)", "Atk glare (2d6)", "took damage 2d6"),
         (OX + "Atk swarm (2 per round)", "Atk swarm (0)", "took no damage"),
         ("Ox: HD 3; AC 7; Mv 40", "Move 40", "12 if it is in feet a round"),
         ("Ox: HD 3; AC 10; Mv 20'", "Move 2", "6 if it is in feet a round"),
@@ -67,6 +69,11 @@ def test_a_guess_is_shown_as_a_doubt(text, taken, doubt):
     (band,) = read(text)
     assert taken in lines([band])[0]
     assert doubt in "; ".join(band.doubts)
+
+
+def test_text_that_ends_in_inches_comes_back_from_the_fix_form():
+    (ox,) = read(OX + 'Special: leaps 3"')
+    assert read(stat_line(ox))[0].monster.special == 'leaps 3"'
 
 
 def test_a_game_that_moves_by_nearness_counts_armor_upward():

@@ -48,6 +48,7 @@ _FILLER = re.compile(
 )
 _NAME = re.compile(r"(?:(?:\+\d |\d-))?[^\W\d_](?:[^\W\d_]|[' -])*")
 _LEADS_TO_A_RIDER = re.compile(r"\+|\b(?:plus|or|and|if|save)\b", re.I)
+_SAVE = re.compile(r"\b(?:saves?|sv)\b", re.I)
 _VARIES = re.compile(r" ?(?:[x*] ?\d|[.d]\d|-[a-z]{3}\b|/|or \d|\(?\d|per (?:hd|hit d|\d))", re.I)
 
 
@@ -151,7 +152,8 @@ def _one_kind(printed: str, notes: Notes) -> Attacks:
     has_a_rival = len(amounts) > 1 and not _LEADS_TO_A_RIDER.search(
         text, amounts[0].end(), amounts[1].start()
     )
-    if amount and (has_a_rival or _VARIES.match(text, amount.end())):
+    is_for_a_failed_save = amount and _SAVE.search(text, 0, amount.start())
+    if amount and (has_a_rival or is_for_a_failed_save or _VARIES.match(text, amount.end())):
         notes.took(f"damage {dice(amount[0])}", printed)
     weapon = None if amount else _BY_WEAPON.search(text)
     if weapon and weapon[1]:

@@ -64,7 +64,8 @@ def _hurts(choices: list[str], damages: list[str], i: int) -> bool:
 def _paired(attacks: str, damage: str, has_choice: bool, notes: Notes) -> list[Attacks]:
     kinds, amounts = named(attacks, bool(damage), notes), dealt(damage, notes)
     each = singly(kinds)
-    if not amounts or (each and all(attack.damage for attack in each)):
+    # Beside a Damage field, only dice are damage: the 19 in "bite + swallow on 19" is not.
+    if not amounts or (each and all("d" in (attack.damage or "") for attack in each)):
         notes.kept += [damage] if re.search(r"[a-z]{3}", damage, re.I) else []
         return each
     if not each:

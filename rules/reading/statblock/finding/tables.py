@@ -50,7 +50,7 @@ def sections(text: str) -> Iterator[Entry | str]:
 
 def _is_one_cell(line: str) -> bool:
     """Whether this is a title or an empty row, as a spreadsheet pads it."""
-    return line.rstrip(" ").endswith((",,", ";;", "\t\t", '""'))
+    return line.rstrip(" ").endswith((",,", ";;", "\t\t", ',""', ';""', '\t""'))
 
 
 def _header(line: str) -> _Header | None:
