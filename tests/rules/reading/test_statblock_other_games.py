@@ -34,6 +34,15 @@ def lines(bands):
         (OX + "Atk horn 1d8 then kick 1d4", "Ox: HD 3; AC 7; Atk horn (1d8), kick (1d4); Move 9"),
         (OX + "Atk horn/kick 1d8/1d4", "Ox: HD 3; AC 7; Atk horn (1d8), kick (1d4); Move 9"),
         (OX + "Atk bite + gulp on 20; Dmg 2d4", "Ox: HD 3; AC 7; Atk bite (2d4); Move 9"),
+        (OX + "Gear: yoke, two bells", "Ox: HD 3; AC 7; Atk 1 (1d6); Move 9"),
+        (OX + "Atk 2: horns (1d8)", "Ox: HD 3; AC 7; Atk 2 horns (1d8); Move 9"),
+        (OX + "Atk axe (rusty)", "Ox: HD 3; AC 7; Atk axe (1d6); Move 9"),
+        (OX + "ML 7\nThe bull has HD 5 and AC 4.", "Ox: HD 3; AC 7; Atk 1 (1d6); Move 9; Morale 7"),
+        (
+            "Ox\nIts hide gives it AC 2 from the front.\nArmor Class: 7\nHit Dice: 3\nMove: 9\n"
+            "Its bite is poisonous to any victim.\nDamage: 1d8",
+            "Ox: HD 3; AC 7; Atk 1 (1d8 + poison); Move 9",
+        ),
         (OX + "Count 3", "3 Oxen: HD 3; AC 7; Atk 1 (1d6); Move 9"),
         (OX + "Atk horn (1d8) (WC 3)", "Ox: HD 3; AC 7; Atk horn (1d8); WC 3; Move 9"),
         ("## Ox\n### Stats\nHD 3; AC 7", "Ox: HD 3; AC 7; Atk 1 (1d6); Move 12"),
@@ -126,6 +135,7 @@ def test_a_power_that_is_denied_or_suffered_stays_as_text(words):
     ("text", "refusal"),
     [
         ("Thug: HD 2; AC 7\nShade:\nHD 4", "Shade: AC is missing"),
+        ("Ogre, Troll: HD 6; AC 4", '"Ogre" has no stat block'),
         ("The abbey was sacked long ago, and its bell still rings. " * 3, "No stat block"),
     ],
 )

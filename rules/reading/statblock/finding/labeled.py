@@ -56,8 +56,8 @@ _NEEDS_A_COLON = re.compile(
 )
 _EVERYDAY_WORDS = ("note", "notes", "abilities", "size", "treasure", "frequency", "lair")
 _OF_A_SAVE_OR_TREASURE = re.compile(r"(?:sv|saves?|as|throws?|tt|trs|type|treasure):?\s$", re.I)
-_REST_OF_A_NAME = (
-    r"(?: (?!None|Nil)[A-Z][a-z'-]+){%s}"
+_WORDS_THEN_A_BLOCK = re.compile(
+    r"(?P<words>(?: (?!None|Nil)[A-Z][a-z'-]+){0,3})"
     r"(?: ?\(\d+\))?(?:[:(,] ?| \(|\n)(?:\d+ ?)?(?:HD|AC|Hit D|Armo)"
 )
 _AFTER_A_WORD = re.compile(r"(?<![\w-])[A-Za-z][a-z']*[ \n]$|\+ $")
@@ -171,7 +171,8 @@ def _is_in_a_name(label: _Label) -> bool:
         return True
     if label.match["colon"] or label.word.title() not in ("Attack", "Special", "Challenge"):
         return False
-    return bool(re.match(_REST_OF_A_NAME % ("0,3" if label.starts_line else "1"), label.after))
+    rest = _WORDS_THEN_A_BLOCK.match(label.after)
+    return bool(rest and (label.starts_line or rest["words"].count(" ") == 1))
 
 
 def _has_a_value(label: _Label) -> bool:

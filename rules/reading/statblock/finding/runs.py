@@ -8,7 +8,7 @@ from itertools import pairwise
 from rules.reading.statblock.finding.labeled import Field, fields
 from rules.reading.statblock.finding.names import Heading, heading_after, heading_in
 from rules.reading.statblock.headings import LETTER, SENTENCE, is_title
-from rules.reading.statblock.labels import COMBAT, ESSENTIAL, FREE_TEXT, USED
+from rules.reading.statblock.labels import COMBAT, ESSENTIAL, FREE_TEXT, NUMERIC, USED
 
 _FIELD_WITH_A_NUMBER = re.compile(r"[A-Z][a-z]+: \d+['\"][\d'\"() |]*")
 _MOST_FIELDS = 30
@@ -94,8 +94,7 @@ def _joins(text: str, run: Run, first: Field, coming: set[str]) -> bool:
     is_brief = len(gap) < 200 and not SENTENCE.search(gap)
     if repeated:
         return is_brief and not heading
-    if is_brief and ("\n" not in gap or coming & USED or not is_whole(run.kinds)):
+    if is_brief and ("\n" not in gap or coming & USED):
         return not (heading and heading.guessed)
     # A paragraph may interrupt a block that has a field to a line.
-    is_number = not first.in_words or first.kind in COMBAT
-    return is_number and first.has_colon and gap.endswith("\n")
+    return first.kind in COMBAT | NUMERIC and first.has_colon and gap.endswith("\n")
