@@ -150,6 +150,8 @@ def _luck(facts: Summary, side: str) -> str | None:
         return None
     hits = counted(sum(tally.hits for tally in tallies), "hit")
     expected = sum(tally.expected_hits or 0 for tally in tallies)
+    if not (expected or any(tally.hits for tally in tallies)):
+        return None
     return f"{text.side(side)} landed {hits}, {expected:.1f} expected"
 
 

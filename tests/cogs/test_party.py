@@ -203,6 +203,14 @@ async def test_an_ally_acts_beside_the_players_and_undo_names_all_who_acted(tabl
     assert "Act for Dog" in advice and "Next" not in advice
 
 
+async def test_a_side_that_struck_no_blow_had_no_luck(table):
+    await table.set_up(ORCS)
+    await table.begin()
+    await table.one("damage", target="Orcs", amount="5")
+    summary = (await table.gm("encounter end")).public
+    assert "10 damage" in summary and "Luck" not in summary
+
+
 async def test_one_who_joins_dead_is_called_dead(table):
     await table.set_up()
     await table.gm("gm set", who="Brom", field="status", value="dead")
