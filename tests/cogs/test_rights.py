@@ -1,5 +1,7 @@
 """Who may do what: every command, button, form and autocomplete, tried by four kinds of member."""
 
+import importlib
+import pkgutil
 import re
 from unittest import mock
 
@@ -11,6 +13,7 @@ from bot.service.powers import Offer
 from bot.service.preparing import tag
 from bot.service.seat import Caller
 from bot.storage.schema import metadata
+from cogs import handlers
 from cogs.delivery import answering
 from cogs.messages.reply import custom_id
 from cogs.presses import PRESSES
@@ -382,3 +385,9 @@ async def test_what_a_player_may_not_do_with_their_own_commands(table, command, 
     await table.set_up(party=[BROM, {"name": "Alda"}])
     await table.begin(1, 6)
     await table.refuses(table.one(command, **options), refusal)
+
+
+def test_no_verb_of_a_button_is_taken_twice():
+    for module in pkgutil.iter_modules(handlers.__path__, "cogs.handlers."):
+        for verb, handler in getattr(importlib.import_module(module.name), "PRESSES", {}).items():
+            assert PRESSES[verb] is handler, verb
