@@ -8,8 +8,7 @@ from sqlalchemy import text
 
 import bot
 from bot.storage.database import Database, migrate
-
-TABLES = ("servers", "encounters", "steps", "journal", "characters", "monsters")
+from bot.storage.schema import metadata
 
 
 async def open_released(table, name, empty_url):
@@ -20,11 +19,12 @@ async def open_released(table, name, empty_url):
         sql = sql.replace(f"13000000000000000{ending}", str(same.id))
 
     def fill(connection):
-        migrate(connection, "0001")
         with closing(sqlite3.connect(":memory:")) as dump:
             dump.executescript(sql)
             dump.row_factory = sqlite3.Row
-            for part in TABLES:
+            migrate(connection, dump.execute("SELECT * FROM alembic_version").fetchone()[0])
+            dumped = {row["name"] for row in dump.execute("SELECT name FROM sqlite_master")}
+            for part in (one.name for one in metadata.sorted_tables if one.name in dumped):
                 for row in map(dict, dump.execute(f"SELECT * FROM {part}")):
                     row |= {"gm_role_only": bool(row["gm_role_only"])} if part == "servers" else {}
                     places = ", ".join(f":{column}" for column in row)

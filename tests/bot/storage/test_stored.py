@@ -1,4 +1,4 @@
-"""What the first version stored, with a fight in progress, opens whole and plays on."""
+"""What each version stored, with a fight in progress, opens whole and plays on."""
 
 import json
 
@@ -80,4 +80,29 @@ async def test_every_action_and_event_is_read_told_and_undone(table, empty_url, 
     assert "Alda felled Pikeman 3" in (await table.gm("encounter end")).public
     await table.gm("undo", steps=35)
     assert await table.everyone() == {}
+    assert "damaged" not in caplog.text
+
+
+async def test_version_2_keeps_its_powers_party_orders_and_rooms(table, empty_url, caplog):
+    await open_released(table, "stored-2", empty_url)
+    (data,) = (await (await table.manager("server export")).files()).values()
+    entries = [entry for fight in json.loads(data)["encounters"] for entry in fight["log"]]
+    assert {entry["action"]["type"] for entry in entries if entry["action"]} >= {
+        *("use_power", "flee", "arrive", "rest", "award")
+    }
+    assert {event["type"] for entry in entries for event in entry["events"]} >= {
+        *("power_used", "unaffected", "turned", "drained", "reminded"),
+        *("arrived", "rested", "awarded"),
+    }
+    brom = (await table.one("status")).text
+    assert "Level 3 dwarf" in brom and "21/22 hp" in brom and "46 XP" in brom
+    assert "14 days" in (await table.gm("gm pace")).text
+    assert "short bow, every round" in (await table.one("order")).text
+
+    table.dice.show(6, 1, 1)  # The party's initiative, the ghoul's, and its save.
+    await table.gm("gm set", who="Ghoul", field="max_hp", value="99")
+    await table.gm("gm set", who="Ghoul", field="hp", value="99")
+    assert "Alda uses star dart on Ghoul" in (await table.gm("next")).public
+    await table.gm("encounter next", prepared="Troll")
+    assert list(await table.everyone()) == ["Brom", "Alda", "Wat", "Dog", "Troll"]
     assert "damaged" not in caplog.text
