@@ -16,9 +16,9 @@ from rules.reading.rooms.mentions import Mention, mentions
 from rules.reading.starters import starters
 from rules.reading.statblock import plural, singular
 from rules.reading.statblock.counts import how_many, split_count
+from rules.reading.statblock.headings import SENTENCE
 from rules.reading.statblock.markup import plain
 from rules.reading.statblock.reader import read_blocks
-from rules.reading.statblock.runs import SENTENCE
 from rules.text.files import plain_line_ends
 from rules.text.names import key
 from rules.text.wording import quoted
