@@ -11,6 +11,7 @@ from bot.service.seat import Seat, now
 from bot.storage import encounters
 from bot.storage.records import Change, EncounterRecord, Moderation
 from rules.combatants.combatant import PARTY, Character, Combatant
+from rules.errors import RuleError
 from rules.play.act import act
 from rules.play.actions import Action
 from rules.play.encounter import Encounter
@@ -61,6 +62,19 @@ def play_all(seat: Seat, actions: Iterable[Action]) -> Played:
             yield action
 
     return carry_out(seat, seat.record, allowed())
+
+
+def refusal(seat: Seat, action: Action) -> RuleError:
+    """What the rules have against an action, for a menu with nothing to offer. It is not played.
+
+    A player who has the GM's rights may act out of turn by command, but is asked as a player here.
+    """
+    access.check(seat, action)
+    try:
+        act(seat.encounter, action, seat.dice, by_gm=seat.is_refereeing, away=seat.record.away)
+    except RuleError as error:
+        return error
+    return RuleError("That cannot be done now. The board says who is up.")
 
 
 def carry_out(

@@ -1,6 +1,6 @@
 """The private menus behind the board's buttons: who attacks and whom, and who is done."""
 
-from bot.service import access, implied
+from bot.service import access, implied, playing
 from bot.service.seat import Seat
 from cogs.delivery import flow
 from cogs.messages import text
@@ -88,8 +88,7 @@ def choose_target(
     if early:
         foes = [foe for foe in foes if foe.id in who.first_strike]
     if not foes or not any(member.ready for member in attacker.members):
-        # The rules refuse this, and say why.
-        return flow.played(seat, Attack(attacker.ids))
+        raise playing.refusal(seat, Attack(attacker.ids))
     two_weapons = len(attacker.members) == 1 and who.weapons and not early
     if len(foes) == 1 and fresh and scene.round and who.in_turn and (hand or not two_weapons):
         return flow.played(seat, Attack(attacker.ids, (foes[0].id,), weapon=hand or None))

@@ -1,6 +1,6 @@
 """The private menus behind Cast and Flee: who, which power, and on whom."""
 
-from bot.service import access, powers
+from bot.service import access, playing, powers
 from bot.service.powers import Offer
 from bot.service.seat import Seat
 from cogs.delivery import flow
@@ -56,8 +56,7 @@ def choose_power(seat: Seat, who: Seen, page: int = 0) -> Reply:
     if not offers:
         raise RuleError(f"{who.name} has no power to use. /cast takes any that I know, by name.")
     if not who.fresh or not menus.may_act(seat, who):
-        # The rules refuse this, and say why.
-        return flow.played(seat, powers.use(who, offers[0].power.name, None))
+        raise playing.refusal(seat, powers.use(who, offers[0].power.name, None))
     title = f"**{text.escape(who.name)} uses what?**\n-# `/cast` takes any other."
     more = custom_id("powers", seat.record.id, who.id, page + 1)
     return menus.menu(title, [_button(seat, who, offer) for offer in offers], page, more)
@@ -123,8 +122,7 @@ def choose_fleeing(seat: Seat) -> Reply:
     """Always asks, since only the GM can take it back."""
     possible = powers.possible_users(seat)
     if not any(who.fresh and menus.may_act(seat, who) for who in possible):
-        # The rules refuse this, and say why.
-        return flow.played(seat, Flee((possible[0].id,)))
+        raise playing.refusal(seat, Flee((possible[0].id,)))
     at = (seat.record.id, moment(seat.scene))
     options = [
         Button(

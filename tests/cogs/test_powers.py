@@ -180,3 +180,11 @@ async def test_a_drain_and_an_empty_flask_outlast_rest_and_only_cures_pass_betwe
     await gm("encounter next", monsters="orc")
     sheet = (await brom("status")).text
     assert "18/18 hp" in sheet and "Level 3" in sheet and "1 in stock (0 left)" in sheet
+
+
+async def test_out_of_turn_cast_and_flee_do_nothing_for_a_manager_who_plays(table):
+    await table.set_up(GOBLINS)
+    await table.manager("join", **MIRA)
+    await table.begin(1, 6)
+    for label in ("Cast", "Flee"):
+        await table.refuses(table.manager.press(label), "It is not Mira's phase")
