@@ -124,7 +124,7 @@ def sentence(event: ev.Event, subjects: list[ev.Who]) -> str:
 
 
 def sheet_notes(event: ev.Joined | ev.Revised) -> str:
-    changes = [f"{c.entry} {escape(c.old)} → {escape(c.new)}" for c in event.changes]
+    changes = [f"{escape(c.entry)} {escape(c.old)} → {escape(c.new)}" for c in event.changes]
     lines = [f"**Changed:** {' · '.join(changes)}"] if changes else []
     if isinstance(event, ev.Joined):
         lines += [f"{name} **{throw.total}**{text.amount(throw)}" for name, throw in event.scores]

@@ -188,3 +188,9 @@ async def test_out_of_turn_cast_and_flee_do_nothing_for_a_manager_who_plays(tabl
     await table.begin(1, 6)
     for label in ("Cast", "Flee"):
         await table.refuses(table.manager.press(label), "It is not Mira's phase")
+
+
+async def test_the_name_of_a_power_stays_text_when_it_goes_on_a_sheet(table):
+    await table.set_up(party=[MIRA])
+    added = await table.one("character power", name="||dart|| <@5>", does="7 fire")
+    assert r"\|\|dart\|\| \<\@5\>: none →" in added.public
