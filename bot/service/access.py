@@ -58,6 +58,15 @@ def check(seat: Seat, action: actions.Action) -> None:
             seat.require_gm()
 
 
+def check_cast_at_rest(seat: Seat, action: actions.UsePower) -> None:
+    """Asked before the rules are, whose refusals would tell of an ally's secret powers."""
+    check_own(seat, [action.who])
+    power = traits.called(seat.encounter.combatants[action.who], action.power)
+    # Characters who are not with the party count as another side, and would be taken for foes.
+    if power.harms and not action.targets:
+        raise RuleError(f"Between fights there are no foes. Give {power.name} a target.")
+
+
 def check_at_rest(seat: Seat, action: actions.Action, touched: Iterable[Combatant]) -> None:
     """Between fights one's own characters are one's own business, and the party's as in a fight."""
     user = seat.caller.user_id

@@ -11,7 +11,7 @@ from bot.service.seat import NO_SAVED_CHARACTER, Seat
 from bot.storage import roster
 from bot.storage.records import SavedCharacter
 from rules.combatants.character import Changes
-from rules.combatants.combatant import Combatant
+from rules.combatants.combatant import Character, Combatant
 from rules.errors import RuleError
 from rules.play.actions import Ids, Remove, Revise
 from rules.play.encounter import Encounter
@@ -101,10 +101,11 @@ def _is_gear(changes: Changes) -> bool:
 
 
 def as_now(seat: Seat, saved: SavedCharacter) -> Combatant:
-    """With whatever has happened to it in this channel's fight."""
+    """As it is in this channel's fight or party, which has more than is saved, such as its rank."""
     if is_here(seat, saved):
         return seat.encounter.combatants[_id_in(seat.encounter, saved)]
-    return saved.who
+    members = (who for who in seat.party if isinstance(who.sheet, Character))
+    return next((who for who in members if who.name == saved.who.name), saved.who)
 
 
 def edit(
@@ -123,7 +124,8 @@ def edit(
         return carry_out(seat, seat.record, [revise])
     check_keeper(seat, saved)
     roster_changes.check_free(seat, saved)
-    return play_at_rest(seat, seat.gathering([saved]), Revise(1, changes, rename, player))
+    alone = seat.as_encounter([as_now(seat, saved)])
+    return play_at_rest(seat, alone, Revise(1, changes, rename, player))
 
 
 def deletable(seat: Seat, name: str) -> SavedCharacter:

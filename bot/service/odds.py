@@ -58,7 +58,7 @@ def lineup(seat: Seat, room: Room | None) -> Lineup:
 def _party(seat: Seat) -> Encounter:
     """As it would walk into the next room, if it went now."""
     everyone = members(seat.encounter) if seat.in_encounter else seat.party
-    walking = [who for who in everyone if who.side == PARTY and not who.hidden]
+    walking = [_as_told(seat, who) for who in everyone if who.side == PARTY and not who.hidden]
     party = replace(seat.as_encounter(walking), rules=seat.encounter.rules)
     _check_known(view(party, seat.sight))
     return party
@@ -87,9 +87,11 @@ def _as_known(seat: Seat) -> Encounter:
     """For a player, the hidden are not there at all, and nor is the text of a monster's powers."""
     encounter = seat.record.encounter
     known = (encounter.combatants[id] for id in seat.scene.combatants)
-    everyone = {who.id: who if seat.is_refereeing else _without_text(who) for who in known}
-    return replace(encounter, combatants=everyone)
+    return replace(encounter, combatants={who.id: _as_told(seat, who) for who in known})
 
 
-def _without_text(who: Combatant) -> Combatant:
-    return replace(who, sheet=replace(who.sheet, special="")) if traits.are_secret(who) else who
+def _as_told(seat: Seat, who: Combatant) -> Combatant:
+    """A forecast quotes a monster's special text, which is for the GM alone."""
+    if seat.is_refereeing or not traits.are_secret(who):
+        return who
+    return replace(who, sheet=replace(who.sheet, special=""))

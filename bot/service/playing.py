@@ -13,7 +13,7 @@ from bot.storage.records import Change, EncounterRecord, Moderation
 from rules.combatants.combatant import PARTY, Character, Combatant
 from rules.errors import RuleError
 from rules.play.act import act
-from rules.play.actions import Action
+from rules.play.actions import Action, UsePower
 from rules.play.encounter import Encounter
 from rules.play.events import About, Corrected, Entered, Event
 from rules.text.names import key
@@ -129,6 +129,8 @@ class Step:
 
 def play_at_rest(seat: Seat, before: Encounter, action: Action) -> Played:
     """Between fights. What befalls the party is a step of its last encounter, for undo."""
+    if isinstance(action, UsePower):
+        access.check_cast_at_rest(seat, action)
     after, happened = act(before, action, seat.dice)
     events = tuple(event for event in happened if isinstance(event, About))
     touched = {event.who.id for event in events}

@@ -49,7 +49,7 @@ def targets(seat: Seat, typed: str, filled: Filled) -> list[Offer]:
 
 
 def attackers(seat: Seat, typed: str, _: Filled) -> list[Offer]:
-    likely = {who.id for who in implied.possible_attackers(seat)}
+    likely = {who.id for who in implied.possible_attackers(seat)} if seat.in_encounter else set()
     among = None if seat.is_refereeing else seat.mine
     return _combatants(seat, typed, lambda who: (who.id not in likely, not who.ready), among)
 

@@ -216,3 +216,24 @@ async def test_one_who_joins_dead_is_called_dead(table):
     await table.gm("gm set", who="Brom", field="status", value="dead")
     await table.gm("encounter next")
     assert "and is dead." in (await table.one("join", name="Brom")).public
+
+
+async def test_a_spell_between_fights_takes_no_absent_character_for_a_foe(table):
+    await after_a_fight(table)
+    await table.gm("encounter end")
+    await table.one("character import", text="Zed, thief 1, hp 4")
+    assert "Brom" in await table.one.suggest("cast", "caster")
+    await table.refuses(table.one("cast", spell="fireball", caster="Brom"), "no foes")
+    assert "4/4 hp" in (await table.one("character show", name="Zed")).text
+
+
+async def test_editing_a_sheet_between_fights_keeps_its_rank_and_its_effects(table):
+    await after_a_fight(table)
+    await table.gm("encounter end")
+    await table.two("cast", spell="ward: +1 defense", target="Alda")
+    await table.two("character edit", weapon="flail")
+    await table.two("character power", name="bless")
+    await table.gm("encounter next")
+    alda = await table.sheet("Alda")
+    assert (alda["stored"]["rank"], alda["effects"]) == ("rear", ["ward"])
+    assert alda["sheet"]["weapon"]["name"] == "flail"

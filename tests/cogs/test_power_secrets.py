@@ -60,3 +60,16 @@ async def test_the_end_of_a_fight_hands_over_the_reminders_that_still_wait(table
         if command == "encounter end":
             await gm("undo")
     assert "Brom walks in" in ended.public
+
+
+async def test_between_fights_the_powers_of_the_gms_ally_stay_secret(table):
+    gm, one = table.gm, table.one
+    await table.set_up()
+    await gm("rules set", switch="monster_numbers", value="open")
+    await gm("encounter add", monsters=WIGHT, side="party")
+    await gm("encounter end")
+    await table.refuses(one("cast", spell="weapon immunity", caster="Wight"), "do not run Wight")
+    for member in (gm, one):
+        await member("encounter prepare", name="Den", monsters="2 goblins")
+        forecast = (await member("odds fight", prepared="Den")).text
+        assert "Win for Party" in forecast and ("wails" in forecast) == (member is gm)

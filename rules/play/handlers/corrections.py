@@ -108,7 +108,9 @@ def _hidden(_: Fight, who: Combatant, text: str) -> Combatant:
 def _status(fight: Fight, who: Combatant, text: str) -> Combatant:
     status = choose(text, WORDS["status"], "status")
     if who.fate in LASTING and status in ("fled", "surrendered"):
-        raise RuleError(f"{who.name} is dead. To undo that, set the status to standing first.")
+        raise RuleError(
+            f"{who.name} is {who.fate}. To undo that, set the status to standing first."
+        )
     if status != "standing":
         return replace(who, fate=status)
     if not who.fate and injury.downed_by(who, fight.rules) == "death_save":
