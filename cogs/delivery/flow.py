@@ -15,7 +15,7 @@ from cogs.delivery.answering import Interaction, answer, caller
 from cogs.delivery.channel import Channel
 from cogs.messages import unattended
 from cogs.messages.announce import announce
-from cogs.messages.reply import Later, Reply
+from cogs.messages.reply import Later, Reply, followed_by
 from rules.play.actions import Action
 
 log = logging.getLogger(__name__)
@@ -63,10 +63,12 @@ async def change_after(interaction: Interaction, prepare: Callable[[], Awaitable
         outdated.update(channels)
         reply = await _after_commit(made)
         for done, told in following:
-            if done.channel_id == interaction.channel_id:
-                reply = _followed(unattended.without_prompt(reply, done), told)
-            else:
+            if done.channel_id != interaction.channel_id:
                 elsewhere[done.channel_id] = told
+            elif reply is unattended.NOTHING_TO_PLAY:
+                reply = told
+            else:
+                reply = followed_by(unattended.without_prompt(reply, done), told)
         return reply
 
     reply = await answer(interaction, commit)
@@ -77,12 +79,6 @@ async def change_after(interaction: Interaction, prepare: Callable[[], Awaitable
     else:
         for id in outdated:
             await boards.refresh(Channel.of(interaction, id))
-
-
-def _followed(reply: Reply | None, last: Reply) -> Reply:
-    if reply is None or reply is unattended.NOTHING_TO_PLAY:
-        return last
-    return replace(reply, then=_followed(reply.then, last))
 
 
 def _discreet(interaction: Interaction, seat: Seat, made: Reply | Later) -> Reply | Later:

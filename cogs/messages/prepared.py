@@ -6,7 +6,17 @@ from dataclasses import replace
 
 from bot.service.preparing import tag
 from cogs.messages import monster_receipt
-from cogs.messages.reply import DANGER, PRIMARY, Button, Card, Reply, custom_id, in_rows, private
+from cogs.messages.reply import (
+    DANGER,
+    PRIMARY,
+    Button,
+    Card,
+    Reply,
+    custom_id,
+    followed_by,
+    in_rows,
+    private,
+)
 from cogs.messages.text import clip, escape, shorten
 from rules import limits
 from rules.book.powers import write
@@ -101,10 +111,8 @@ def sheet(room: Room, lead: str = "") -> Reply:
 
 def with_note(reply: Reply, room: Room) -> Reply:
     """The room's text goes to the GM, after whatever else is said."""
-    if reply.then:
-        return replace(reply, then=with_note(reply.then, room))
     card = _text(room)
-    return replace(reply, then=card and Reply(private=True, card=card))
+    return followed_by(reply, card and Reply(private=True, card=card))
 
 
 def _text(room: Room) -> Card | None:

@@ -68,9 +68,14 @@ def private(message: str) -> Reply:
     return Reply(message, private=True)
 
 
+def followed_by(reply: Reply, last: Reply | None) -> Reply:
+    """`last` comes after the reply and all that follows it already."""
+    return replace(reply, then=followed_by(reply.then, last) if reply.then else last)
+
+
 def with_aside(reply: Reply, aside: Reply | None) -> Reply:
     """The aside comes straight after the reply, ahead of whatever else follows it."""
-    return replace(reply, then=replace(aside, then=reply.then)) if aside else reply
+    return replace(reply, then=followed_by(aside, reply.then)) if aside else reply
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:

@@ -237,3 +237,12 @@ async def test_editing_a_sheet_between_fights_keeps_its_rank_and_its_effects(tab
     alda = await table.sheet("Alda")
     assert (alda["stored"]["rank"], alda["effects"]) == ("rear", ["ward"])
     assert alda["sheet"]["weapon"]["name"] == "flail"
+
+
+async def test_a_fresh_start_in_a_prepared_room_names_both_the_allies_and_the_rules_left(table):
+    await after_a_fight(table, "classic")
+    await table.gm("encounter end")
+    await table.gm("encounter prepare", name="Den", monsters="2 goblins")
+    afresh = await table.gm("encounter start", prepared="Den")
+    assert "Left behind: Dog." in afresh.text
+    assert "The last fight here used **classic**" in afresh.text
