@@ -3,7 +3,6 @@
 Buttons stay in channels for good, so a verb and its arguments are never changed, only added to.
 """
 
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
@@ -14,7 +13,7 @@ from bot.client import Boxcars
 from bot.service import characters, reports
 from bot.service.seat import Seat
 from cogs.delivery import flow
-from cogs.delivery.answering import Interaction, answer, refusal, send
+from cogs.delivery.answering import Handler, Interaction, answer, refusal, send
 from cogs.handlers import (
     adding_monsters,
     board_presses,
@@ -34,8 +33,6 @@ from cogs.messages.reply import PREFIX, Reply, private
 from cogs.messages.text import escape
 from cogs.options import surrogates
 from rules.errors import RuleError
-
-Handler = Callable[..., Awaitable[None]]
 
 
 async def _details(interaction: Interaction, encounter_id: str, revision: str) -> None:

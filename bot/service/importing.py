@@ -1,6 +1,5 @@
 """Saving the characters of a paste or a file: all of them, or none."""
 
-import re
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -16,10 +15,8 @@ from rules.play.act import act
 from rules.play.actions import Join, Recruit
 from rules.play.events import Event, Joined
 from rules.reading.characters import Written, on_line
-from rules.text.names import key
+from rules.text.names import key, mentioned
 from rules.text.wording import listed
-
-_MENTION = re.compile(r"<@!?([1-9][0-9]{0,17}|[1-8][0-9]{18})>")
 
 
 @dataclass(frozen=True)
@@ -77,9 +74,8 @@ def leave_for_players(seat: Seat, command_id: int) -> list[str]:
 
 def _recruit(seat: Seat, written: Written, player: int | None, several: bool) -> Recruit:
     user = seat.caller.user_id
-    mention = _MENTION.fullmatch(written.player)
     is_caller = key(written.player.lstrip("@")) == key(seat.caller.name)
-    named = int(mention[1]) if mention else user if is_caller else player
+    named = mentioned(written.player) or (user if is_caller else player)
     if named not in (None, user) and not seat.is_gm:
         way = "" if seat.in_encounter else ", or be the GM with /encounter start"
         raise RuleError(f"Only a GM imports another player's character. Leave the player out{way}.")

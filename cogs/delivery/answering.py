@@ -23,6 +23,8 @@ from rules.errors import RuleError
 log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction[Boxcars]
+Handler = Callable[..., Awaitable[None]]
+"""Answers a button or a form, given the interaction and the arguments in its id."""
 PATIENCE = 1.8
 """Seconds of Discord's three after which it is told to wait."""
 REMEMBERED = 5000

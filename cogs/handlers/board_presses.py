@@ -1,13 +1,13 @@
 """The buttons that belong to one encounter: the board's, and those of the menus behind it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Concatenate
 
 from bot.service import access, implied, powers, reports, undoing
 from bot.service.seat import Seat
 from bot.service.unattended import orders, pace
 from cogs.delivery import flow
-from cogs.delivery.answering import Interaction
+from cogs.delivery.answering import Handler, Interaction
 from cogs.handlers import adding_monsters, closing, joining, last_rules, menus, power_menus
 from cogs.messages import buttons, text, unattended
 from cogs.messages import orders as order_messages
@@ -20,7 +20,7 @@ from rules.play.events import Entered, Event, MoraleChecked
 from rules.views import finder
 
 Work = Callable[Concatenate[Seat, ...], Reply | Later]
-PRESSES: dict[str, Callable[..., Awaitable[None]]] = {}
+PRESSES: dict[str, Handler] = {}
 
 
 def press(verb: str, changes: bool = True) -> Callable[[Work], Work]:

@@ -4,12 +4,12 @@ Monsters that were added are found again in the journal. Text from which nothing
 attached to the private message that has the buttons. So all of these outlive a restart.
 """
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.service import additions, playing
 from bot.service.seat import Seat
 from cogs.delivery import flow
-from cogs.delivery.answering import Interaction, answer, caller
+from cogs.delivery.answering import Handler, Interaction, answer, caller
 from cogs.handlers import adding_monsters, monster_forms
 from cogs.handlers.adding_monsters import Wishes, as_gm
 from cogs.handlers.monster_forms import Line
@@ -92,7 +92,7 @@ async def add_the_rest(
     await flow.change_after(interaction, prepare)
 
 
-PRESSES: dict[str, Callable[..., Awaitable[None]]] = {
+PRESSES: dict[str, Handler] = {
     "fix": fix,
     "fixed": fixed,
     "mend": mend,

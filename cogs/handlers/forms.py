@@ -1,6 +1,6 @@
-"""Forms that hold only text: opening one, and reading what was typed into it."""
+"""Opening a form, and reading what was put into it."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import discord
@@ -8,18 +8,23 @@ import discord
 from cogs.delivery.answering import Interaction
 from cogs.messages.reply import Reply
 
-Handler = Callable[..., Awaitable[None]]
 
-
-def form(title: str, id: str, boxes: Mapping[str, discord.ui.TextInput[Any]]) -> Reply:
+def form(title: str, id: str, parts: Iterable[discord.ui.Label[Any]]) -> Reply:
+    """Its text is sent only if the answer was deferred, after which Discord takes no form."""
     modal = discord.ui.Modal(title=title, custom_id=id, timeout=None)
-    for label, box in boxes.items():
-        modal.add_item(discord.ui.Label(text=label, component=box))
+    for part in parts:
+        modal.add_item(part)
     modal.stop()
     return Reply("I was too slow to open the form. Please try again.", private=True, form=modal)
 
 
-def answers(interaction: Interaction) -> dict[str, str]:
+def values(interaction: Interaction) -> dict[str, Any]:
+    """By the id of each part: its text, its tick, or the ids of its files."""
     data: Any = interaction.data
-    boxes = (row.get("component") or row["components"][0] for row in data["components"])
-    return {box["custom_id"]: box.get("value") or "" for box in boxes}
+    parts = (row.get("component") or row["components"][0] for row in data["components"])
+    return {part["custom_id"]: part.get("value", part.get("values")) for part in parts}
+
+
+def answers(interaction: Interaction) -> dict[str, str]:
+    """For a form that holds only text."""
+    return {id: text or "" for id, text in values(interaction).items()}

@@ -32,7 +32,10 @@ def form(seat: Seat, player: int | None) -> Reply:
         custom_id="characters", style=discord.TextStyle.paragraph, placeholder=EXAMPLE
     )
     id = custom_id("import", player or 0)
-    return forms.form("Import characters", id, {"A line for each character": lines})
+    part: discord.ui.Label[Any] = discord.ui.Label(
+        text="A line for each character", component=lines
+    )
+    return forms.form("Import characters", id, [part])
 
 
 async def submit(interaction: Interaction, player: str) -> None:

@@ -7,7 +7,7 @@ import discord
 from bot.service import access, characters, joining
 from bot.service.seat import Seat
 from cogs.delivery import flow
-from cogs.delivery.answering import Interaction
+from cogs.delivery.answering import Handler, Interaction
 from cogs.handlers import forms
 from cogs.messages import text
 from cogs.messages.announce import announce
@@ -103,7 +103,11 @@ def _form(seat: Seat) -> Reply:
         title: discord.ui.TextInput(custom_id=id, placeholder=hint, required=False, max_length=300)
         for id, (title, hint) in _QUESTIONS.items()
     }
-    return forms.form("Your character", custom_id("character"), {"Name": name, **others})
+    boxes = {"Name": name, **others}
+    parts: list[discord.ui.Label[Any]] = [
+        discord.ui.Label(text=title, component=box) for title, box in boxes.items()
+    ]
+    return forms.form("Your character", custom_id("character"), parts)
 
 
 def _made(seat: Seat, answers: dict[str, str]) -> Reply:
@@ -154,7 +158,7 @@ async def _on_confirm(interaction: Interaction, command_id: str, round: str) -> 
     )
 
 
-PRESSES: dict[str, forms.Handler] = {
+PRESSES: dict[str, Handler] = {
     "form": _on_form,
     "character": _on_answers,
     "roll": _on_roll,

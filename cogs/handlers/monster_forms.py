@@ -6,6 +6,7 @@ from typing import Any
 import discord
 
 from cogs.delivery.answering import Interaction
+from cogs.handlers import forms
 from cogs.messages import text
 from cogs.messages.reply import Reply
 from rules.combatants.combatant import MONSTERS
@@ -79,8 +80,7 @@ def in_boxes(lines: list[Line]) -> tuple[list[str], list[str]]:
 
 def filled(interaction: Interaction) -> Filled:
     data: Any = interaction.data
-    parts = (row.get("component") or row["components"][0] for row in data["components"])
-    values = {part["custom_id"]: part.get("value", part.get("values")) for part in parts}
+    values = forms.values(interaction)
     uploads = data.get("resolved", {}).get("attachments", {})
     state = interaction.client._connection
     return Filled(
@@ -101,15 +101,13 @@ def _box(id: str, default: str | None, example: str | None = None) -> discord.ui
 def _form(
     title: str, id: str, parts: list[discord.ui.Label[Any]], side: str | None, hidden: bool
 ) -> Reply:
-    modal = discord.ui.Modal(title=title, custom_id=id, timeout=None)
     sides: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id="side", default=tidy(side or MONSTERS, "side"), required=False
     )
     tick: discord.ui.Checkbox[Any] = discord.ui.Checkbox(custom_id="hidden", default=hidden)
     unseen = "The players learn nothing of them until they attack or you reveal them."
-    for part in parts:
-        modal.add_item(part)
-    modal.add_item(discord.ui.Label(text="Side", component=sides))
-    modal.add_item(discord.ui.Label(text="Hidden", description=unseen, component=tick))
-    modal.stop()
-    return Reply("I was too slow to open the form. Please try again.", private=True, form=modal)
+    ending: list[discord.ui.Label[Any]] = [
+        discord.ui.Label(text="Side", component=sides),
+        discord.ui.Label(text="Hidden", description=unseen, component=tick),
+    ]
+    return forms.form(title, id, [*parts, *ending])

@@ -9,7 +9,7 @@ from bot import workers
 from bot.service import odds, preparing
 from bot.service.seat import Seat
 from cogs.delivery import responding
-from cogs.delivery.answering import Interaction, answer, caller, refusal
+from cogs.delivery.answering import Handler, Interaction, answer, caller, refusal
 from cogs.delivery.channel import SEND_FAILURES
 from cogs.messages.forecast import of_fight, of_rule_sets, precision
 from cogs.messages.reply import Button, Reply, custom_id, in_rows, private
@@ -116,4 +116,4 @@ async def _chance(interaction: Interaction, tag: str) -> None:
     await of_prepared(interaction, lambda seat: preparing.tagged(seat, tag))
 
 
-PRESSES: dict[str, Callable[..., Awaitable[None]]] = {"compare": forecast, "chance": _chance}
+PRESSES: dict[str, Handler] = {"compare": forecast, "chance": _chance}

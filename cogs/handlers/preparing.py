@@ -1,7 +1,6 @@
 """/encounter prepare: keeping fights for later, listing them and removing them."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
@@ -12,8 +11,8 @@ from bot import workers
 from bot.service import preparing
 from bot.service.seat import Seat
 from cogs.delivery import flow
-from cogs.delivery.answering import Interaction, caller
-from cogs.handlers import adding_monsters, monster_forms
+from cogs.delivery.answering import Handler, Interaction, caller
+from cogs.handlers import adding_monsters, forms, monster_forms
 from cogs.messages import prepared
 from cogs.messages.reply import Reply, custom_id
 from cogs.messages.text import escape
@@ -100,7 +99,6 @@ async def _room(interaction: Interaction, tag: str) -> None:
 
 async def _form(interaction: Interaction) -> None:
     """A command's option would fold a paste's lines into one."""
-    modal = discord.ui.Modal(title="Prepare fights", custom_id=custom_id("keep"), timeout=None)
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id=monster_forms.BOXES[0],
         style=discord.TextStyle.paragraph,
@@ -108,11 +106,12 @@ async def _form(interaction: Interaction) -> None:
         required=False,
     )
     file: discord.ui.FileUpload[Any] = discord.ui.FileUpload(custom_id="file", required=False)
-    modal.add_item(discord.ui.Label(text="Numbered rooms, or one fight", component=box))
-    modal.add_item(discord.ui.Label(text="Or a file", component=file))
-    modal.stop()
-    late = Reply("I was too slow to open the form. Please try again.", private=True)
-    await flow.show(interaction, lambda _: replace(late, form=modal))
+    parts: list[discord.ui.Label[Any]] = [
+        discord.ui.Label(text="Numbered rooms, or one fight", component=box),
+        discord.ui.Label(text="Or a file", component=file),
+    ]
+    form = forms.form("Prepare fights", custom_id("keep"), parts)
+    await flow.show(interaction, lambda _: form)
 
 
 async def _filled(interaction: Interaction) -> None:
@@ -120,7 +119,7 @@ async def _filled(interaction: Interaction) -> None:
     await prepare(interaction, None, sent.text.strip(), sent.files)
 
 
-PRESSES: dict[str, Callable[..., Awaitable[None]]] = {
+PRESSES: dict[str, Handler] = {
     "prepare": _form,
     "keep": _filled,
     "rooms": _page,

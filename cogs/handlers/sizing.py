@@ -1,6 +1,5 @@
 """/odds fight vary: the party's chance against each number of a monster, and setting it."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from bot import workers
 from bot.service import odds, playing, preparing
 from bot.service.seat import Seat
 from cogs.delivery import flow
-from cogs.delivery.answering import Interaction, caller
+from cogs.delivery.answering import Handler, Interaction, caller
 from cogs.handlers.odds_fight import FindRoom, in_stages, place_of, rewrite
 from cogs.messages import prepared
 from cogs.messages.announce import announce
@@ -106,4 +105,4 @@ async def _vary(interaction: Interaction, place: str, tag: str) -> None:
     await size(interaction, lambda seat: _room_at(seat, place), tag, tagged=True)
 
 
-PRESSES: dict[str, Callable[..., Awaitable[None]]] = {"vary": _vary, "size": _set_the_number}
+PRESSES: dict[str, Handler] = {"vary": _vary, "size": _set_the_number}

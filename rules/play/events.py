@@ -35,7 +35,7 @@ class About(Struct, frozen=True):
     who: Who
 
 
-class Change(Struct, frozen=True):
+class SheetChange(Struct, frozen=True):
     """One entry of a character's sheet."""
 
     entry: str
@@ -47,7 +47,7 @@ class Joined(About, frozen=True, tag="joined"):
     sheet: str
     new: bool
     hit_dice: Throw | None
-    changes: tuple[Change, ...] = ()
+    changes: tuple[SheetChange, ...] = ()
     cautions: tuple[str, ...] = ()
     scores: tuple[tuple[str, Throw], ...] = ()
     """Those that were rolled."""
@@ -58,7 +58,7 @@ class Revised(About, frozen=True, tag="revised"):
     old_max_hp: int
     max_hp: int
     hit_dice: Throw | None
-    changes: tuple[Change, ...] = ()
+    changes: tuple[SheetChange, ...] = ()
     cautions: tuple[str, ...] = ()
 
 

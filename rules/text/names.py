@@ -50,6 +50,12 @@ def tidy(text: str, what: str = "name", limit: int = NAME) -> str:
     return text
 
 
+def mentioned(text: str) -> int | None:
+    """The member's id, if the text is one mention and the id is small enough to be stored."""
+    mention = re.fullmatch(r"<@!?([1-9][0-9]{0,17}|[1-8][0-9]{18})>", text.strip())
+    return int(mention[1]) if mention else None
+
+
 def did_you_mean(text: str, names: Iterable[str]) -> str:
     """A question that offers the nearest name, with a space before it; empty if none is near."""
     by_key = {key(name): name for name in names}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from rules import dice, limits
 from rules.book.classes import CLASSES
-from rules.book.powers.record import CONDITIONS, KINDS, OWN_HP, PERSON, SAVES, UNDEAD
+from rules.book.powers.record import KINDS, NAMED_EFFECTS, OWN_HP, PERSON, SAVES, UNDEAD
 from rules.text.names import tidy, whole_number
 
 Fields = dict[str, object]
@@ -47,7 +47,7 @@ _KINDS = rf"(?:{_KIND})(?: (?:and|or) (?:{_KIND}))*"
 _NATURE = "|".join([*NATURES, *NATURES.values()])
 _AGAINST = rf"(?:against )?(?P<against>{'|'.join(SAVES)}|spell|wand)"
 _OUTCOME = r"(?:for )?(?P<save>half|negates)"
-_TIMES = {"double": 2, "triple": 3, "quadruple": 4}
+TIMES = {"double": 2, "triple": 3, "quadruple": 4}
 
 
 def _modifier(text: str | None) -> int:
@@ -87,7 +87,7 @@ def _save(found: re.Match[str]) -> Fields:
 
 
 def _effect(name: str) -> Fields:
-    helpless = name in CONDITIONS and CONDITIONS[name].helpless
+    helpless = name in NAMED_EFFECTS and NAMED_EFFECTS[name].helpless
     return {"effect": tidy(name, "effect's name")} | ({"helpless": True} if helpless else {})
 
 
@@ -98,12 +98,12 @@ _PARTS: dict[str, Callable[[re.Match[str]], Fields]] = {
     r"no save": lambda _: {"save": "none", "save_modifier": 0, "against": "spells"},
     rf"({_DICE}|own hp)(?: a level)?(?: (?:{_KIND}))?(?: damage)?(?: a level)?": _damage,
     rf"({_KIND})": lambda m: {"kind": m[1]},
-    rf"({'|'.join(_TIMES)}) damage": lambda m: {"times": _TIMES[m[1]]},
+    rf"({'|'.join(TIMES)}) damage": lambda m: {"times": TIMES[m[1]]},
     rf"heals? ({_DICE})(?: hp)?( a level)?": lambda m: {
         "heal": _amount(m[1], "healing", limits.HIT_POINTS),
         "per_level": bool(m[2]),
     },
-    rf"({'|'.join(CONDITIONS)})|effect (.+)": lambda m: _effect(m[1] or m[2]),
+    rf"({'|'.join(NAMED_EFFECTS)})|effect (.+)": lambda m: _effect(m[1] or m[2]),
     r"helpless": lambda _: {"helpless": True},
     rf"({_SIGNED}) to hit": lambda m: {"to_hit": _modifier(m[1])},
     rf"({_SIGNED}) defense": lambda m: {"defense": _modifier(m[1])},

@@ -20,23 +20,23 @@ KINDS = (
 """What a power can be of, and so what anyone can be immune to."""
 
 
-class Condition(NamedTuple):
+class NamedEffect(NamedTuple):
     kind: str = ""
     helpless: bool = False
 
 
-CONDITIONS = {
-    "asleep": Condition("sleep", helpless=True),
-    "charmed": Condition("charm", helpless=True),
-    "held": Condition("hold", helpless=True),
-    "paralyzed": Condition("paralysis", helpless=True),
-    "stunned": Condition(helpless=True),
-    "webbed": Condition(helpless=True),
-    "bleeding": Condition(),
-    "blinded": Condition(),
-    "diseased": Condition("disease"),
-    "frightened": Condition("fear"),
-    "poisoned": Condition("poison"),
+NAMED_EFFECTS = {
+    "asleep": NamedEffect("sleep", helpless=True),
+    "charmed": NamedEffect("charm", helpless=True),
+    "held": NamedEffect("hold", helpless=True),
+    "paralyzed": NamedEffect("paralysis", helpless=True),
+    "stunned": NamedEffect(helpless=True),
+    "webbed": NamedEffect(helpless=True),
+    "bleeding": NamedEffect(),
+    "blinded": NamedEffect(),
+    "diseased": NamedEffect("disease"),
+    "frightened": NamedEffect("fear"),
+    "poisoned": NamedEffect("poison"),
 }
 """The effects that a line may name by one word."""
 
@@ -105,7 +105,7 @@ class Power(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     def kinds(self) -> frozenset[str]:
         """An immunity to any of these stops it."""
         implied = (
-            CONDITIONS.get(self.effect, Condition()).kind,
+            NAMED_EFFECTS.get(self.effect, NamedEffect()).kind,
             "poison" if self.save != "none" and self.against == "poison" else "",
             "petrification" if self.fate == "petrified" else "",
             "drain" if self.drain else "",
@@ -120,7 +120,7 @@ class Power(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     def harms(self) -> bool:
         """Meant for foes."""
         hinders = self.helpless or min(self.to_hit, self.defense, self.each_round) < 0
-        resisted = self.attack is not None or self.save != "none" or self.effect in CONDITIONS
+        resisted = self.attack is not None or self.save != "none" or self.effect in NAMED_EFFECTS
         return bool(hinders or resisted or self.damage or self.drain or self.fate or self.turns)
 
     @property

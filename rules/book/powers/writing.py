@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.book.powers.parts import FATES, NATURES
-from rules.book.powers.record import CONDITIONS, KINDS, Condition, Power
+from rules.book.powers.parts import FATES, NATURES, TIMES
+from rules.book.powers.record import KINDS, NAMED_EFFECTS, NamedEffect, Power
 from rules.text.wording import listed
 
 _FATES = {fate: word for word, fate in FATES.items()}
 _PLURALS = {nature: plural for plural, nature in NATURES.items()}
-_TIMES = {2: "double", 3: "triple", 4: "quadruple"}
+_TIMES = {times: word for word, times in TIMES.items()}
 
 
 def write(power: Power) -> str:
@@ -43,8 +43,8 @@ def _deeds(power: Power) -> Iterator[str]:
 
 def _effect(power: Power) -> Iterator[str]:
     if power.effect:
-        yield power.effect if power.effect in CONDITIONS else f"effect {power.effect}"
-    if power.helpless and not CONDITIONS.get(power.effect, Condition()).helpless:
+        yield power.effect if power.effect in NAMED_EFFECTS else f"effect {power.effect}"
+    if power.helpless and not NAMED_EFFECTS.get(power.effect, NamedEffect()).helpless:
         yield "helpless"
     if power.to_hit:
         yield f"{power.to_hit:+} to hit"

@@ -18,7 +18,7 @@ from rules.play.actions import Correct, UseRules
 from rules.play.events import Corrected, Removed, RulesChanged
 from rules.play.handlers import entering, roster
 from rules.play.handlers.fight import Fight
-from rules.text.names import choose, key, plain_signs, tidy, whole_number
+from rules.text.names import choose, key, mentioned, plain_signs, tidy, whole_number
 
 CLEAR = "auto"
 """The value that takes an override away."""
@@ -55,8 +55,8 @@ def _side(fight: Fight, who: Combatant, text: str) -> Combatant:
 
 
 def _owner(_: Fight, who: Combatant, text: str) -> Combatant:
-    if mention := re.fullmatch(r"<@!?([1-9][0-9]{0,17}|[1-8][0-9]{18})>", text.strip()):
-        return replace(who, owner=int(mention[1]))
+    if owner := mentioned(text):
+        return replace(who, owner=owner)
     if key(text) in ("gm", "none", "nobody") and isinstance(who.sheet, Monster):
         return replace(who, owner=None)
     raise RuleError("Give the new owner as an @mention, or gm to take back a monster.")

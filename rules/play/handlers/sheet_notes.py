@@ -5,15 +5,15 @@ from rules.book.equipment import Weapon
 from rules.book.ruleset import RuleSet
 from rules.combatants.combatant import Character, Combatant
 from rules.combatants.traits import describe_power
-from rules.play.events import Change
+from rules.play.events import SheetChange
 
 TWO_HANDED = ("great sword", "great axe", "quarterstaff", "halberd", "pike", "pole arm")
 _LISTED_DICE = {weapon.name: weapon.damage for weapon in equipment.WEAPONS}
 
 
-def changes(old: Combatant, new: Combatant) -> tuple[Change, ...]:
+def changes(old: Combatant, new: Combatant) -> tuple[SheetChange, ...]:
     before, after = _entries(old), _entries(new)
-    entries = (Change(e, before.get(e, "none"), after.get(e, "none")) for e in before | after)
+    entries = (SheetChange(e, before.get(e, "none"), after.get(e, "none")) for e in before | after)
     return tuple(change for change in entries if change.old != change.new)
 
 
