@@ -2,8 +2,9 @@
 
 headings   the lines that begin a room, told apart from lists and counts
 mentions   monsters that a room's prose names, with no stat block
-reader     each room's blocks and mentions become its fight
-    fights     the way in, which takes text with no rooms for one fight
+occupants  one room's blocks and mentions become its fight
+reader     the whole module: its title, its rooms, and monsters printed once for several
+fights     the way in, which takes text with no rooms for one fight
 """
 
 from rules.reading.rooms.fights import fights_in

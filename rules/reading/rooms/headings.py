@@ -205,3 +205,11 @@ def _ends_a_room(line: str, depth: int) -> bool:
         return True
     is_section = _SECTION.fullmatch(words) or (_WANDERING.match(words) and len(words) < 40)
     return bool(is_section) and words[0].isupper() and not (depth and hashes > depth)
+
+
+def in_title_case(title: str) -> str:
+    if not title.isupper():
+        return title
+    small = {"of", "the", "and", "in", "to", "a"}
+    first, *rest = title.lower().split()
+    return " ".join([first.capitalize(), *(w if w in small else w.capitalize() for w in rest)])
