@@ -20,13 +20,13 @@ from rules.errors import RuleError
 log = logging.getLogger(__name__)
 
 A_SECOND = 8
-"""Each takes three requests. Discord allows a bot 50 a second, of which commands need a share."""
+"""The most deadlines in a second. Each takes 3 of the 50 requests that Discord allows in one."""
 MOST_UNTOLD = 50
-"""While Discord is this far behind, deadlines wait rather than pass in silence."""
+"""With this many messages still unsent, deadlines wait rather than pass unannounced."""
 GAP, REST_SECONDS = 0.9, 30
 """The least time between two looks, and how long a database that has failed is left alone."""
 AWAKE_SECONDS = 60
-"""By then a command has long been committed."""
+"""How long the looks go on after a command, which may start a clock when it is committed."""
 
 
 class Deadlines(commands.Cog):

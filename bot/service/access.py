@@ -68,7 +68,7 @@ def check_cast_at_rest(seat: Seat, action: actions.UsePower) -> None:
 
 
 def check_at_rest(seat: Seat, action: actions.Action, touched: Iterable[Combatant]) -> None:
-    """Between fights one's own characters are one's own business, and the party's as in a fight."""
+    """Between fights a player may do anything to their own characters, but may not harm others."""
     user = seat.caller.user_id
     if seat.is_gm or all(who.owner == user for who in touched):
         return

@@ -95,7 +95,7 @@ def changing_gear(seat: Seat, name: str | None, changes: Changes) -> str | None:
 
 
 def _is_gear(changes: Changes) -> bool:
-    """What is carried into a fight, which takes in flasks and spells."""
+    """Whether only equipment and powers change, which a player may do until the rounds begin."""
     gear = ("armor", "shield", "weapon", "offhand", "missile", "add_powers", "remove_power")
     return msgspec.structs.replace(changes, **dict.fromkeys(gear)) == Changes()
 

@@ -21,9 +21,9 @@ class Onward:
     """The reminders that it still kept for the GM."""
     played: playing.Played
     left_behind: dict[str, Fate]
-    """The fate of each, by name."""
+    """The dead and the petrified, by name."""
     elsewhere: dict[str, int]
-    """The channel in which each is fighting."""
+    """The members who are in another fight, by name, each with its channel."""
 
 
 def next_fight(seat: Seat, name: str | None, awaiting: Iterable[Action] = ()) -> Onward:

@@ -156,7 +156,7 @@ def play_at_rest(seat: Seat, before: Encounter, action: Action) -> Played:
 
 
 def _party_after(seat: Seat, before: Encounter, after: Encounter) -> tuple[Combatant, ...] | None:
-    """Given those whom an action touched. None if the party had no part in it."""
+    """`before` and `after` hold those whom an action touched. None if the party is unchanged."""
     ids = {key(who.name): id for id, who in before.combatants.items()}
     members = {key(who.name) for who in seat.party}
     added = (who for id, who in after.combatants.items() if id not in before.combatants)

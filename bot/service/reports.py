@@ -50,7 +50,7 @@ def chronicle(seat: Seat, record: EncounterRecord) -> Chronicle:
 
 
 def story(chronicle: Chronicle, sight: Sight | None = None) -> Story:
-    """By default as the channel may know it, which takes in the numbers once it has ended."""
+    """By default as the players may know it: with monsters' numbers only once it has ended."""
     record = chronicle.record
     sight = sight or ("closing" if record.ended_at else "player")
     entries = journal.decoded(chronicle.texts)

@@ -177,7 +177,7 @@ class Database:
 
 
 def _raising_plainly(work: Callable[[Connection], T], connection: Connection) -> T:
-    """asyncio takes SystemExit, CancelledError and their kin for orders, and answers nobody."""
+    """Turn SystemExit and its kin into errors, or asyncio would stop and answer nobody."""
     try:
         return work(connection)
     except (Exception, KeyboardInterrupt):

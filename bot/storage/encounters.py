@@ -151,7 +151,7 @@ def state_at(scope: Scope, record: EncounterRecord, step: int) -> Encounter | No
 
 
 def to_play_on(scope: Scope, record: EncounterRecord) -> Encounter:
-    """The present state, without the ids that undone steps gave out: old buttons may carry them."""
+    """The present state, set not to reuse the ids of undone steps: old buttons may carry them."""
     last = kept_steps(scope, record)[1] if record.step < record.revision else record.step
     undone = state_at(scope, record, last) if last > record.step else None
     return replace(record.encounter, next_id=undone.next_id) if undone else record.encounter

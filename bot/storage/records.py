@@ -57,9 +57,9 @@ class Order(Struct, frozen=True, kw_only=True):
     weapon: str | None = None
     standing: bool = False
     round: int | None = None
-    """The last in which it was carried out."""
+    """The last round in which it was carried out."""
     failed: str = ""
-    """Why it could not be."""
+    """Why it could not be carried out."""
 
 
 class Moderation(Struct, frozen=True):

@@ -28,7 +28,7 @@ def hand_on_board(scope: Scope, old: EncounterRecord, new: EncounterRecord) -> N
 
 
 def set_aside(scope: Scope, record: EncounterRecord) -> None:
-    """With a number below 1 it keeps its journal, and the one before is the newest again."""
+    """Number it below 1, which makes the one before it the newest again. Its journal is kept."""
     lowest = scope.run(_LOWEST, channel=record.channel_id).scalar_one()
     scope.run(_RENUMBER, encounter=record.id, number=min(lowest, 1) - 1)
 

@@ -37,12 +37,12 @@ _REMEMBER = {None: "", False: "0", True: "1"}
 
 @dataclass(frozen=True)
 class Wishes:
-    """All that the GM has said of some monsters, but for what they are."""
+    """How the GM wants some monsters added."""
 
     side: str | None = None
     hidden: bool = False
     remember: bool | None = None
-    """None is yes, unless they are hidden."""
+    """If not given, they are remembered unless they are hidden."""
 
     @classmethod
     def from_id(cls, hidden: str, remember: str, *side: str) -> Self:

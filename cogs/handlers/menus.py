@@ -150,7 +150,7 @@ def target_menu(
 
 
 def blows(scene: Scene, attacker: Found) -> int:
-    """Changes with every attack, so that a menu works once."""
+    """The attacks made so far. A button carries this count, and so works only once."""
     return sum(who.blows for who in resolve(scene, token(attacker)).members)
 
 

@@ -20,7 +20,7 @@ from rules.reading.statblock import Reading
 
 
 def for_party(seat: Seat, who: str | None, build: Callable[[Ids], Action]) -> Reply:
-    """An action on those who are named, or else on the party, which is told who is missing."""
+    """Act on those who are named, or else on the party, naming any who are in another fight."""
     absent = party.fighting_elsewhere(seat) if seat.is_gm and not who else {}
     reply = announce(playing.play(seat, build(seat.find(who) if who else party.everyone(seat))))
     return replace(reply, text="\n".join([*_elsewhere(absent), reply.text]))

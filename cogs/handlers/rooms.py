@@ -63,7 +63,7 @@ async def add(
     files: Sequence[discord.Attachment],
     wishes: adding_monsters.Wishes,
 ) -> None:
-    """With any other monsters that are named. None is remembered, or other GMs would see them."""
+    """Add a prepared fight and any typed monsters. None is remembered: other GMs would see it."""
 
     def work(seat: Seat, others: list[Band]) -> Reply:
         room = preparing.find(seat, name)

@@ -91,7 +91,7 @@ def is_for_gm(button: Button) -> bool:
 
 
 def _awaits_players(scene: Scene) -> bool:
-    """As a prepared fight does, whose monsters are there first."""
+    """Only the GM's combatants are here, as when a prepared fight has just been started."""
     return bool(scene.everyone) and all(who.owner is None for who in scene.everyone)
 
 

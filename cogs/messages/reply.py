@@ -56,7 +56,7 @@ class Reply:
     copy_to: int | None = None
     """A channel in which it is also posted."""
     copy_button: Button | None = None
-    """With one, that is done only if all who are there can see this channel, or at its press."""
+    """If given, a copy that would reach people who cannot see this channel waits for its press."""
     moves_board: bool = False
 
 

@@ -15,7 +15,7 @@ from rules.text.wording import listed
 from rules.views.view import Seen
 
 NOTHING_TO_PLAY = private("There is nothing for me to play now. The board says who is up.")
-"""Gives way to the bot's own message, if it has one."""
+"""The answer to Play on. `flow` drops it if the bot does play something."""
 LATE = {"pass": "pass", "attack": "attack, but use no power"}
 MONSTERS = {"gm": "The GM plays the monsters.", "auto": "The monsters play themselves."}
 

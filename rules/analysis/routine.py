@@ -52,7 +52,7 @@ def _few_totals(expression: str) -> Mapping[int, Fraction]:
 
 
 class _State(NamedTuple):
-    """How things may stand between two attacks. A combatant is a place in `Routine.versions`."""
+    """How things may stand between two attacks. The numbers index `Routine.versions`."""
 
     attacker: int
     target: int
@@ -115,9 +115,9 @@ class Routine:
         return Chances(1 - self.all_miss, self.wound, fallen, self.damage, held)
 
     def _place(self, who: Combatant) -> int:
-        """Two versions of a combatant are one only if equal in every field but wounds' severity.
+        """Its index in `versions`. Those that differ only in their wounds' severity share one.
 
-        That tells only whether it has fallen, unless wounds add up or a rider drains Hit Dice.
+        Severity is kept where it can still decide a fall: if wounds add up, or a rider drains.
         """
         rules = self.duel.rules
         wounds = (

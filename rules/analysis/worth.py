@@ -13,7 +13,7 @@ EVEN = 0.5
 """The chance that is guessed for an attack roll, or a save."""
 USUAL_DAMAGE = 3.5
 A_MODIFIER = 0.5
-"""For each point of an effect on each target."""
+"""The hit points that +1 or −1 from an effect is worth, on one target."""
 
 
 def of_attacks(encounter: Encounter, who: Combatant) -> float:

@@ -1,1 +1,1 @@
-"""What a rule book lists: classes, gear, monsters and rule sets."""
+"""What a rule book lists: classes, gear, powers, monsters, rooms and rule sets."""

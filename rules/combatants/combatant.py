@@ -80,7 +80,7 @@ class Turn(Struct, frozen=True):
     done: bool = False
     ticked: bool = False
     delivered: tuple[int, ...] = ()
-    """For each hit that has carried its riders, that attack's first place in the routine."""
+    """The attacks whose riders have been delivered, each as its first index in the routine."""
 
 
 class Combatant(Struct, frozen=True, kw_only=True):

@@ -67,7 +67,7 @@ class Encounter(Struct, frozen=True, kw_only=True):
     reminded: tuple[str, ...] = ()
     """The occasions on which a kind of monster's text has been put before the GM."""
     unread: tuple[Reminder, ...] = ()
-    """Those that wait for the GM's next action."""
+    """The reminders that wait for the GM's next action."""
     ended: bool = False
     party: tuple[Combatant, ...] | None = None
     """Those who walk on after the end. None until something has happened to them since."""

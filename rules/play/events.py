@@ -50,7 +50,7 @@ class Joined(About, frozen=True, tag="joined"):
     changes: tuple[SheetChange, ...] = ()
     cautions: tuple[str, ...] = ()
     scores: tuple[tuple[str, Throw], ...] = ()
-    """Those that were rolled."""
+    """The ability scores that were rolled."""
 
 
 class Revised(About, frozen=True, tag="revised"):
@@ -117,7 +117,7 @@ class Turned(About, frozen=True, tag="turned"):
 class Drained(About, frozen=True, tag="drained"):
     levels: int
     level: int | None
-    """What is left."""
+    """The level that is left."""
     max_hp: int | None
 
 
@@ -212,7 +212,7 @@ class Rested(About, frozen=True, tag="rested"):
     points: int | None
     """What was healed, of hit points and wounds together."""
     powers: bool | None
-    """Whether any came back."""
+    """Whether any spent powers came back."""
 
 
 class Awarded(About, frozen=True, tag="awarded"):

@@ -1,1 +1,1 @@
-"""From what a GM types or pastes to monsters."""
+"""From what people type or paste to monsters, characters and a module's rooms."""

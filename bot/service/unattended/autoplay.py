@@ -39,7 +39,7 @@ class Sequel:
     wavering: list[str]
     """The sides that wait for the GM to settle their morale."""
     has_more: bool
-    """It has played as much as it does at once, and could go on."""
+    """The bot stopped at its limit for one step, and has more to play."""
 
 
 class Autoplay:
@@ -64,7 +64,7 @@ class Autoplay:
         return sequel if sequel.tellings or sequel.asked or stopped else None
 
     def call_time(self, first_unplayed_round: int) -> Sequel:
-        """What the late do stands in for their command, and is no part of the bot's round."""
+        """Act for the late, then play on for up to a round, but not into `first_unplayed_round`."""
         last = None if self.late else self._a_round_on
         for actions in (self._settling_morale, self._choices, self._for_the_late):
             if self._play_in_phase(actions()):

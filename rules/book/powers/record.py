@@ -41,7 +41,7 @@ NAMED_EFFECTS = {
 """The effects that a line may name by one word."""
 
 
-# Every default means "not this", and will never change, so a stored power leaves them out.
+# A stored power leaves out the fields that have their defaults, so no default may ever change.
 class Power(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     name: str
     when: Literal["used", "rider", "always"] = "used"
