@@ -26,8 +26,8 @@ from tests.postgres import fresh_database
 from tests.wire.server import Discord, Interaction
 
 CHANNELS = 500
-FIRST_RATE, FIRST_SECONDS = 50, 60
-RISE, SECONDS = 25, 20
+RATES = {20: 20, 35: 20, 50: 60, 60: 20, 75: 20, 100: 20, 150: 20}
+"""Commands a second, and for how many seconds."""
 
 
 def main() -> None:
@@ -53,10 +53,8 @@ async def _measure(name: str, folder: Path, url: str) -> None:
     async with running(folder, url, [*fights, forecast]) as discord:
         forecasting = asyncio.create_task(_keep_forecasting(discord, forecast))
         turns = itertools.cycle(fights)
-        for rate in itertools.count(FIRST_RATE, RISE):
-            sent = await _send(
-                discord, turns, rate, FIRST_SECONDS if rate == FIRST_RATE else SECONDS
-            )
+        for rate, seconds in RATES.items():
+            sent = await _send(discord, turns, rate, seconds)
             waits = await asyncio.gather(*map(wait_for, sent))
             await asyncio.sleep(3)  # For the last boards.
             prompt = mean(wait <= 0.25 for wait in waits)
@@ -69,8 +67,8 @@ async def _measure(name: str, folder: Path, url: str) -> None:
             )
             if min(prompt, boards) < 0.9:
                 break
-        if forecasting.done():
-            forecasting.result()
+            if forecasting.done():
+                forecasting.result()
         forecasting.cancel()
 
 

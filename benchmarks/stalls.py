@@ -139,6 +139,7 @@ async def _export(
     fight: Fight, row: Callable[[str, Sending], Awaitable[None]], bot: BotProcess
 ) -> None:
     await fight.set_up()
+    await fight.do("rules use", rules="man-to-man")  # No criticals, whose wounds would end it.
     await fight.do("encounter add", monsters="6 Orcs: HD 1; hp 900; AC 6")
     for _ in range(30):
         await fight.do("attack", attacker="Orcs", target="party")
