@@ -20,7 +20,7 @@ from rules.combatants.combatant import Combatant
 
 FORMAT = 1
 
-BATCH = 2_000_000
+BATCH = 500_000
 """About how many characters of journal are held at a time."""
 
 
