@@ -1,5 +1,6 @@
 """Damage, wounds, healing and saves that do not come from an attack roll."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, repeat
 
@@ -18,6 +19,9 @@ from rules.play.events import Healed, Hurt, Saved, Wounded
 from rules.play.handlers.fight import Fight
 from rules.text.names import tidy
 from rules.text.wording import listed
+
+_KIND = re.compile(rf"\b({'|'.join(KINDS)})(?:ball|ic|ous|ed)?\b", re.I)
+"""A kind of harm as a word of a note: "fireball" is fire, but "gash" is not gas."""
 
 
 def saving_throw(
@@ -77,7 +81,7 @@ def damage(fight: Fight, action: DealDamage) -> None:
         raise RuleError("None of them is standing. To damage one of the fallen, name it alone.")
     throw = _amount(fight, action.amount, "/heal gives hit points back")
     caster, note = fight[action.by] if action.by else None, _note(action.note)
-    kind = next((kind for kind in KINDS if kind in note.lower()), "")
+    kind = named[1].lower() if (named := _KIND.search(note)) else ""
     on_save = throw.total // 2 if action.save == "half" else 0
     points = {
         who.id: on_save if action.save and saving_throw(fight, who) else throw.total

@@ -157,6 +157,8 @@ def test_a_troll_gets_up_unless_fire_keeps_it_down():
 
     start = duel(ogre={"powers": powers("regeneration")}).join("Ann", owner=2).begin(6, 1)
     assert round_on(start.what_if().damage("Ogre", 5, note="fire")) == (18, [])
+    assert round_on(start.what_if().damage("Ogre", 20, note="A Fireball!")) == (0, [])
+    assert round_on(start.what_if().damage("Ogre", 20, note="placid")) == (3, [])
     assert round_on(start.what_if().damage("Ogre", 1).wound("Ogre", 5)) == (20, [3])
     down = start.what_if().damage("Ogre", 20)
     assert view(down.encounter, "gm").combatants[2].recovering
