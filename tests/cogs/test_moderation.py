@@ -49,6 +49,7 @@ async def test_the_gm_role(table):
     assert "needs a GM role" in (await table.manager("server settings", gm_role_only=True)).text
     await table.manager("server settings", gm_role=role, gm_role_only=True)
     assert "only the GM role" in (await table.gm("encounter start")).text
+    assert "only the GM role" in (await table.gm("encounter prepare", monsters="orc")).text
     await table.manager("encounter start")
     assert not (await referee("encounter add", monsters="orc")).private
     await table.manager("server settings", clear="gm_role")
