@@ -9,6 +9,7 @@ from cogs.messages.reply import Card, File, Reply
 from cogs.messages.sentences import CAUSES
 from cogs.messages.text import escape
 from rules.analysis.summary import Fall, Summary, Tally
+from rules.combatants.combatant import PARTY
 from rules.reading.statblock import plural
 from rules.text.wording import capitalized, counted, listed
 from rules.views import finder
@@ -156,7 +157,8 @@ def _luck(facts: Summary, side: str) -> str | None:
 
 
 def _chart(facts: Summary) -> File:
-    last = facts.strength[-1]
+    # The party comes first, so that it has the same color in every fight.
+    last = dict(sorted(facts.strength[-1].items(), key=lambda entry: entry[0] != PARTY))
     series = {
         capitalized(side): [shares.get(side, 1.0) for shares in facts.strength] for side in last
     }

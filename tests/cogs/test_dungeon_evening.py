@@ -53,6 +53,8 @@ async def test_an_evening_in_the_crypt_with_a_restart_between_rooms(table):
     await table.restart()
     walked = await gm.press("3. Ossuary", on=rooms)
     assert "Brom felled Goblin Chief" in walked.public and "**Ossuary** begins" in walked.public
+    chart = next(a for m in walked.messages for a in m.attachments if a.filename.endswith(".png"))
+    assert chart.description.index("party") < chart.description.index("monsters")
     assert "Victory: Party" in walked.public and "Goblin 1–4: vanquished" in walked.public
     assert "Bones are stacked" in walked.text and "Bones are stacked" not in walked.public
     everyone = await table.everyone()
