@@ -31,7 +31,7 @@ def start(seat: Seat, name: str | None, rules: str | None) -> Played:
 def begin(seat: Seat, name: str | None, rules: RuleSet, moderation: Moderation) -> EncounterRecord:
     """An empty encounter, in a channel that has no open one."""
     caller = seat.caller
-    if seat.server.gm_role_only and not seat.is_server_gm:
+    if not seat.may_become_gm:
         raise RuleError(
             "On this server only the GM role starts encounters. Ask someone who has it."
         )

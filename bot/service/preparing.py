@@ -89,7 +89,7 @@ def tagged(seat: Seat, wanted: str) -> Room:
 
 def keep(seat: Seat, new: Sequence[Room]) -> int:
     """Gives how many took the place of a fight with the same name."""
-    if seat.server.gm_role_only and not seat.is_server_gm:
+    if not seat.may_become_gm:
         raise RuleError("On this server only the GM role prepares fights. Ask someone who has it.")
     scope, user = seat.scope, seat.caller.user_id
     before, had = {key(f.room.full_name): f for f in _fights(seat)}, prepared.count(scope, user)

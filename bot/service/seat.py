@@ -112,6 +112,11 @@ class Seat:
         roles = self.caller.roles
         return self.caller.manages_server or (bool(roles) and self.server.gm_role_id in roles)
 
+    @property
+    def may_become_gm(self) -> bool:
+        """Anyone may, unless the server keeps that for its GM role."""
+        return not self.server.gm_role_only or self.is_server_gm
+
     def runs(self, record: EncounterRecord) -> bool:
         return self.caller.user_id in record.moderation.gms or self.is_server_gm
 

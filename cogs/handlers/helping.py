@@ -46,7 +46,7 @@ def _next_step(seat: Seat) -> tuple[str, list[Button]]:
         return _for_gm(seat) if seat.is_refereeing else _for_player(seat)
     if seat.latest and seat.party:
         return _between_fights(seat, seat.latest.id)
-    if seat.server.gm_role_only and not seat.is_server_gm:
+    if not seat.may_become_gm:
         return f"**There is no encounter here.** Ask <@&{seat.server.gm_role_id}> to start one.", []
     return "**There is no encounter here.** Whoever will be the GM types `/encounter start`.", []
 
