@@ -8,7 +8,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from rules.blows.to_hit import Aim
-from rules.combatants.combatant import PARTY
+from rules.combatants.combatant import friendly_sides
 from rules.dice import distribution
 from rules.play import events as ev
 from rules.views.view import Scene
@@ -153,8 +153,7 @@ def _turning_point(summary: Summary, winner: str | None) -> TurningPoint | None:
 def _award_experience(summary: Summary, scene: Scene, removed: list[ev.Removed]) -> None:
     """For each of the characters' foes that is out of the fight, however that came about."""
     characters = [who for who in scene.everyone if who.is_character]
-    sides = {who.side for who in characters}
-    friendly = {PARTY} if PARTY in sides else sides
+    friendly = friendly_sides({who.side for who in characters})
     beaten = [who for who in scene.everyone if who.side not in friendly and not who.stands]
     worth = [who.numbers.experience if who.numbers else None for who in beaten]
     worth += [event.experience for event in removed if event.who.side not in friendly]

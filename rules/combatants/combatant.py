@@ -17,6 +17,11 @@ PARTY = "party"
 MONSTERS = "monsters"
 
 
+def friendly_sides(of_characters: set[str]) -> set[str]:
+    """Those whose losses earn no experience: the party, or else every side with a character."""
+    return {PARTY} if PARTY in of_characters else of_characters
+
+
 # Both kinds of sheet are final, so that the rules which run for every blow can tell them apart by
 # `type(sheet) is`. A failed isinstance on a Struct takes four times as long.
 @final

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.combatants import character, injury, stats
-from rules.combatants.combatant import LASTING, PARTY, Character, Combatant
+from rules.combatants.combatant import LASTING, PARTY, Character, Combatant, friendly_sides
 from rules.errors import RuleError
 from rules.play.actions import Arrive, Award, End, Rest
 from rules.play.encounter import Encounter
@@ -82,8 +82,7 @@ def end(fight: Fight, _: End) -> None:
 def _experience_won(encounter: Encounter) -> int:
     """For each of the characters' foes that is out of the fight, however that came about."""
     everyone, rules = encounter.visible(), encounter.rules
-    sides = {who.side for who in everyone if isinstance(who.sheet, Character)}
-    friendly = {PARTY} if PARTY in sides else sides
+    friendly = friendly_sides({who.side for who in everyone if isinstance(who.sheet, Character)})
     beaten = (w for w in everyone if w.side not in friendly and not injury.stands(w, rules))
     cleared = (who.experience for who in encounter.departed if who.side not in friendly)
     return sum(stats.experience(who, rules) for who in beaten) + sum(cleared)
