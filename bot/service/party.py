@@ -60,7 +60,7 @@ def everyone(seat: Seat) -> Ids:
     if seat.is_gm and (seat.in_encounter or seat.party):
         meant = here
     else:
-        meant = [who for who in here if who in seat.mine] or seat.mine
+        meant = [who for who in here if who.owner == seat.caller.user_id] or seat.mine
     if not meant:
         raise RuleError("Nobody is in this channel's party." if seat.is_gm else NO_SAVED_CHARACTER)
     return tuple(who.id for who in meant)

@@ -140,8 +140,8 @@ class Autoplay:
         return automatic and not (who.hidden or who.id in self.moderation.held)
 
     def _plays(self, who: Combatant) -> bool:
-        steady = who.side not in tactics.wavering(self.encounter)
-        return self._runs(who) and steady and not self._order_of(who)
+        unordered = self._runs(who) and not self._order_of(who)
+        return unordered and who.side not in tactics.wavering(self.encounter)
 
     def _order_of(self, who: Combatant) -> Order | None:
         order = self.orders.get(who.id)
