@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 from rules.limits import TEXT
 from tests.rules.reading.stretching import Shape
-from tests.wire.fight import Fight, words
+from tests.wire.fight import Fight, is_card, words
 from tests.wire.process import BotProcess
 from tests.wire.server import Discord
 
@@ -99,7 +99,7 @@ async def _waits(discord: Discord) -> dict[str, list[float]]:
 
 async def _forecast(fight: Fight) -> None:
     sent = await fight.send("odds fight")
-    await fight.discord.until(lambda: any(message["embeds"] for message in sent.messages))
+    await fight.discord.until(lambda: any(is_card(message) for message in sent.messages))
 
 
 if __name__ == "__main__":

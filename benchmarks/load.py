@@ -23,6 +23,7 @@ from benchmarks.stock_tables import GM, EndlessFight, running, serving, wait_for
 from bot.storage.schema import journal
 from cogs.odds.forecasting import PLAYING
 from tests.postgres import fresh_database
+from tests.wire.fight import is_card
 from tests.wire.server import Discord, Interaction
 
 CHANNELS = 500
@@ -95,7 +96,7 @@ def _board_lags(discord: Discord, sent: list[Interaction]) -> Iterator[float]:
     """Seconds from each command to the next board that was posted or edited in its channel."""
     drawn = defaultdict(list)
     for call in discord.calls:
-        if call.path.startswith("/channels/") and (call.body or {}).get("embeds"):
+        if call.path.startswith("/channels/") and "bx:status:" in str(call.body):
             drawn[call.path.split("/")[2]].append(call.at)
     for one in sent:
         later = (at for at in drawn[one.payload["channel_id"]] if at > one.sent_at)
@@ -106,7 +107,7 @@ async def _keep_forecasting(discord: Discord, fight: EndlessFight) -> None:
     while True:
         reply = await (await discord.slash(GM, fight.channel, "odds fight")).reply()
         await discord.until(lambda shown=reply: not shown["content"].startswith(PLAYING))
-        if not reply["embeds"]:
+        if not is_card(reply):
             raise RuntimeError(f"The forecast was refused: {reply['content']}")
 
 

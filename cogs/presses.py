@@ -8,10 +8,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
+from cogs.delivery import components
 from cogs.delivery.answering import Interaction, refusal, send
 from cogs.delivery.pressing import PRESSES
 from cogs.options import surrogates
-from cogs.shared.reply import PREFIX
+from cogs.shared.reply import PICK, PREFIX
 from rules.errors import RuleError
 
 ANSWERING = (
@@ -45,6 +46,9 @@ class Presses(commands.Cog):
         if prefix != PREFIX:
             return
         surrogates.replace_in(interaction)
+        chosen = components.chosen(interaction)
+        if parts[0] == PICK and chosen:
+            parts, chosen = chosen[0].split(":")[1:], []
         handler = PRESSES.get(parts[0])
         try:
             if handler is None:
@@ -52,7 +56,7 @@ class Presses(commands.Cog):
                     "I do not know that button. /encounter board posts a new board.",
                     code="unknown_button",
                 )
-            await handler(interaction, *parts[1:])
+            await handler(interaction, *parts[1:], *chosen)
         except Exception as error:
             await send(interaction, refusal(error))
 

@@ -25,7 +25,7 @@ from cogs.delivery import answering
 from rules.dice import RandomDice, Throw
 from rules.views.view import view
 from tests.clock import Ticking
-from tests.screen import button_id, buttons, is_board, labels, verb_of, verbs, words
+from tests.screen import Pick, button_id, buttons, is_board, labels, verb_of, verbs, words
 
 PATIENCE = 120
 """Seconds after which a bot that has not finished a command is taken to hang."""
@@ -142,6 +142,11 @@ class Member:
         return await self._answer(self.actor.select(menu.message, values))
 
     async def click(self, message, custom_id):
+        for pick in buttons(message):
+            if pick.custom_id == custom_id and isinstance(pick, Pick):
+                return await self._answer(
+                    self.actor.select(message, [custom_id], custom_id=pick.menu_id)
+                )
         return await self._answer(self.actor.click(message, custom_id=custom_id))
 
     async def replay(self, custom_id):

@@ -1,15 +1,12 @@
 """The buttons that belong to one encounter: the board's, and those of the menus behind it."""
 
-from typing import Any
-
 from bot.service.encounters import default_actors, powers, reports, undoing
 from bot.service.encounters.access import NO_CHARACTER
 from bot.service.unattended import pace
 from bot.service.viewer import Viewer
 from cogs.combat import menus, power_menus
 from cogs.delivery import flow
-from cogs.delivery.answering import Interaction
-from cogs.delivery.pressing import answers, press, press_in_fight
+from cogs.delivery.pressing import press, press_in_fight
 from cogs.narration import buttons, narration, unattended
 from cogs.narration.announce import announce_move
 from cogs.shared import text
@@ -247,12 +244,6 @@ def _spell_book(viewer: Viewer, id: str) -> Reply:
     return power_menus.spell_book(viewer, viewer.seen([int(id)])[0])
 
 
-@answers("written")
-async def _write_book(interaction: Interaction, encounter_id: str, id: str) -> None:
-    data: Any = interaction.data
-
-    def work(viewer: Viewer) -> Reply:
-        viewer.require_open(int(encounter_id))
-        return power_menus.write_book(viewer, viewer.seen([int(id)])[0], data.get("values", []))
-
-    await flow.change(interaction, work)
+@press_in_fight("written")
+def _write_book(viewer: Viewer, id: str, *ticked: str) -> Reply:
+    return power_menus.write_book(viewer, viewer.seen([int(id)])[0], list(ticked))

@@ -11,7 +11,18 @@ from cogs.delivery import flow
 from cogs.narration.announce import announce
 from cogs.narration.buttons import moment
 from cogs.shared import text
-from cogs.shared.reply import DANGER, Button, Reply, Select, custom_id, in_rows, with_aside
+from cogs.shared.reply import (
+    DANGER,
+    MOST_OPTIONS,
+    Button,
+    Option,
+    Reply,
+    Select,
+    custom_id,
+    in_rows,
+    screen,
+    with_aside,
+)
 from rules.book.powers import Power, write
 from rules.combatants.combatant import LASTING, are_foes
 from rules.errors import RuleError
@@ -20,9 +31,6 @@ from rules.text.wording import capitalized
 from rules.views import finder
 from rules.views.finder import Found
 from rules.views.view import Seen
-
-MOST_OPTIONS = 25
-"""In one of Discord's menus."""
 
 
 def choose_user(viewer: Viewer, page: int = 0) -> Reply:
@@ -91,14 +99,15 @@ def spell_book(viewer: Viewer, who: Seen) -> Reply:
         )
     shown = sorted(list(book.within_reach.items())[:MOST_OPTIONS], key=lambda pair: pair[::-1])
     id = custom_id("written", viewer.encounter_id, who.id)
-    select = Select(id, "Tick the spells", {name: f"Level {n}" for name, n in shown}, book.written)
+    options = [Option(name, name, f"Level {n}", name in book.written) for name, n in shown]
+    select = Select(id, "Tick the spells", options, 0, len(options))
     others = [
         o for o in powers.offers(viewer, who) if o.power.name not in book.within_reach or o.on_sheet
     ]
     lines = [f"**What is in {text.escape(who.name)}'s spell book?**"]
     lines += ["-# `/character edit book:` takes any other."] * (len(book.within_reach) > len(shown))
     rows = in_rows([_button(viewer, who, offer) for offer in others[: menus.PAGE]])
-    return Reply("\n".join(lines), private=True, rows=rows, select=select, replaces=True)
+    return screen("", "\n".join(lines), select, *rows)
 
 
 def write_book(viewer: Viewer, who: Seen, ticked: list[str]) -> Reply:

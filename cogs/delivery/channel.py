@@ -94,11 +94,9 @@ class Channel:
         return f"<#{self.id}>. {self.advice(self.barrier or Barrier.REFUSED)}"
 
     def shows_all_of(self, reply: Reply) -> bool:
-        """An ordinary message would lose neither its card nor a file."""
+        """An ordinary message would lose no file."""
         may = self.permissions
-        if may is None or (may.embed_links and may.attach_files):
-            return True
-        return payloads.needs(reply) <= may
+        return may is None or may.attach_files or "files" not in payloads.arguments(reply)
 
     def arguments(self, reply: Reply) -> dict[str, Any]:
         return payloads.arguments(reply, self.permissions, self.bot.command_mentions)

@@ -7,63 +7,122 @@ from typing import Any
 
 import discord
 
+from cogs.delivery import components
 from cogs.shared import text
-from cogs.shared.reply import Button, Card, File, Reply, Select, spelled_out
+from cogs.shared.reply import RULE, Card, File, Line, Part, Reply, spelled_out
 
-CARD = 4096
+CARD = 4000
+SPARE = 200
+"""Characters that are kept free for a note, and for commands to become mentions."""
+OVERFLOW = "all-of-it.txt"
+NO_FILES = "-# A file is left out: I lack the Attach Files permission here."
 _HINT = re.compile(r"`[^`]*`|(?<![^\s(])/[a-z-]+(?: [a-z-]+\b(?!:))?(?![\w/])(?! \w+:\S)")
 """A piece of code, or a slash and up to two words that no option follows."""
 
+Commands = Mapping[str, str] | None
+
+
+def is_card(reply: Reply) -> bool:
+    """So is every private menu. One with files stays plain, since its buttons read them back."""
+    is_menu = reply.private and (reply.replaces or any(reply.rows)) and not reply.files
+    return bool(reply.card or is_menu)
+
 
 def arguments(
-    reply: Reply,
-    allowed: discord.Permissions | None = None,
-    commands: Mapping[str, str] | None = None,
+    reply: Reply, allowed: discord.Permissions | None = None, commands: Commands = None
 ) -> dict[str, Any]:
     """For any of discord.py's ways of sending. What is not allowed is left out, and named."""
-    reply = spelled_out(reply)
-    allowed = discord.Permissions.all() if allowed is None else allowed
-    lines, files, card = reply.text.splitlines(), list(reply.files), reply.card
-    notes = []
-    if card and not allowed.embed_links:
-        lines += [f"**{card.title}**", *card.body.splitlines()]
-        notes.append("-# This looks better if I have the Embed Links permission here.")
-        card = None
-    room = text.MESSAGE - 200
-    if text.length("\n".join(lines)) > room:
-        files.append(File("all-of-it.txt", text.unmarked("\n".join(lines)).encode()))
+    reply, may_attach = spelled_out(reply), allowed is None or allowed.attach_files
+    made = (_as_card if is_card(reply) else _as_text)(reply, may_attach, commands)
+    if not made["files"]:
+        del made["files"]
+    pings = [discord.Object(id) for id in reply.pings[:100]]
+    made["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pings)
+    return made
+
+
+def as_edit(made: dict[str, Any]) -> dict[str, Any]:
+    """An edit takes its files under another name, and must clear what a card cannot have."""
+    return {"attachments": made.pop("files", []), "content": None, "embeds": [], **made}
+
+
+def _as_text(reply: Reply, may_attach: bool, commands: Commands) -> dict[str, Any]:
+    lines, files, room = reply.text.splitlines(), list(reply.files), text.MESSAGE - SPARE
+    if text.length(reply.text) > room:
+        files.append(File(OVERFLOW, text.unmarked(reply.text).encode()))
         # The end of a public result says who is awaited.
         tail = [] if reply.private else lines[-2:]
         head = text.clip(lines[: len(lines) - len(tail)], room - text.length("\n".join(tail)))
         lines = [head, *tail]
-    if files and not allowed.attach_files:
-        notes.append("-# A file is left out: I lack the Attach Files permission here.")
-        files = []
-    pings = [discord.Object(id) for id in reply.pings[:100]]
-    arguments: dict[str, Any] = {
-        "content": _tappable("\n".join([*lines, *notes]).strip(), commands, text.MESSAGE) or None,
-        "embeds": [_embed(card, bool(files), commands)] if card else [],
-        "view": _view(reply.rows, reply.select),
-        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pings),
+    if files and not may_attach:
+        lines, files = [*lines, NO_FILES], []
+    plain = "\n".join(lines).strip()
+    linked = _tappable(plain, commands)
+    return {
+        "content": (linked if text.length(linked) <= text.MESSAGE else plain) or None,
+        "view": components.rows(reply.rows),
+        "files": [*map(_file, files)],
     }
-    if files:
-        arguments["files"] = [
-            discord.File(BytesIO(f.data), f.name, description=f.alt and f.alt[:1000]) for f in files
-        ]
-    return arguments
 
 
-def as_edit(made: dict[str, Any]) -> dict[str, Any]:
-    """An edit takes its files under another name."""
-    return {"attachments": made.pop("files", []), **made}
+def _as_card(reply: Reply, may_attach: bool, commands: Commands) -> dict[str, Any]:
+    card, files = reply.card or Card("", ()), list(reply.files)
+    opening = [reply.text, RULE * bool(reply.text and card.title)]
+    parts: list[Part] = [*opening, *_headed(card)]
+    footer = card.footer and f"-# {card.footer}"
+    if _length([*parts, footer]) > CARD - SPARE:
+        whole = "\n".join(filter(None, map(_words, parts)))
+        files.append(File(OVERFLOW, text.unmarked(whole).encode()))
+        parts = _cut(parts, CARD - SPARE - text.length(footer))
+    if files and not may_attach:
+        parts, files = [*parts, NO_FILES], []
+    linked = [_worded(part, _tappable(_words(part), commands)) for part in parts]
+    parts = linked if _length([*linked, footer]) <= CARD else parts
+    sent = [*map(_file, files)]
+    images = [file for file in sent if file.filename == card.image]
+    others = [file for file in sent if file.filename != card.image]
+    shown = [*parts, *images, *others, *map(list, reply.rows), footer]
+    return {"view": components.card(shown, card.color, card.image), "files": sent}
 
 
-def needs(reply: Reply) -> discord.Permissions:
-    made = arguments(reply)
-    return discord.Permissions(embed_links=bool(made["embeds"]), attach_files="files" in made)
+def _headed(card: Card) -> list[Part]:
+    """The title shares a component with the text below it, which keeps the two close."""
+    title, parts = card.title and f"### {card.title}", list(card.parts)
+    if title and parts and isinstance(parts[0], str) and parts[0] != RULE:
+        return [f"{title}\n{parts[0]}".strip(), *parts[1:]]
+    return [title, *parts]
 
 
-def _tappable(words: str, commands: Mapping[str, str] | None, room: int) -> str:
+def _cut(parts: Sequence[Part], room: int) -> list[Part]:
+    """Each text gets an equal share of the room, and what the short ones leave goes to the long."""
+    parts = list(parts)
+    by_length = sorted(range(len(parts)), key=lambda place: text.length(_words(parts[place])))
+    for done, place in enumerate(by_length):
+        kept = text.clip(_words(parts[place]).splitlines(), room // (len(parts) - done))
+        parts[place] = _worded(parts[place], kept)
+        room -= text.length(kept)
+    return parts
+
+
+def _words(part: Part) -> str:
+    return part.text if isinstance(part, Line) else part if isinstance(part, str) else ""
+
+
+def _worded(part: Part, words: str) -> Part:
+    if isinstance(part, Line):
+        return part._replace(text=words)
+    return words if isinstance(part, str) else part
+
+
+def _length(parts: Sequence[Part]) -> int:
+    return sum(text.length(_words(part)) for part in parts)
+
+
+def _file(file: File) -> discord.File:
+    return discord.File(BytesIO(file.data), file.name, description=file.alt and file.alt[:1000])
+
+
+def _tappable(words: str, commands: Commands) -> str:
     """Commands become mentions. One with options stays text, which can be copied whole."""
     if not commands or "/" not in words:
         return words
@@ -74,47 +133,4 @@ def _tappable(words: str, commands: Mapping[str, str] | None, room: int) -> str:
         first, space, rest = hint[0].partition(" ")
         return commands.get(first, first) + space + rest
 
-    linked = _HINT.sub(mention, words)
-    return linked if text.length(linked) <= room else words
-
-
-def _embed(card: Card, has_files: bool, commands: Mapping[str, str] | None) -> discord.Embed:
-    # An embed shows the mark for small print as it is.
-    lines = [line.removeprefix("-# ") for line in card.body.splitlines()]
-    body = _tappable(text.clip(lines, CARD), commands, CARD)
-    embed = discord.Embed(title=card.title, description=body, color=card.color)
-    if card.footer:
-        embed.set_footer(text=card.footer)
-    if card.image and has_files:
-        embed.set_image(url=f"attachment://{card.image}")
-    return embed
-
-
-def _view(rows: Sequence[Sequence[Button]], select: Select | None) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    if select:
-        options = [
-            discord.SelectOption(label=name, description=note, default=name in select.ticked)
-            for name, note in select.options.items()
-        ]
-        view.add_item(
-            discord.ui.Select(
-                custom_id=select.custom_id,
-                placeholder=select.placeholder,
-                options=options,
-                min_values=0,
-                max_values=len(options),
-                row=0,
-            )
-        )
-    for row, buttons in enumerate(filter(None, rows), bool(select)):
-        for label, id, style in buttons:
-            label = text.shorten(label, 40)
-            view.add_item(
-                discord.ui.Button(
-                    label=label, custom_id=id, style=discord.ButtonStyle[style], row=row
-                )
-            )
-    # Presses are answered by their ids alone, so discord.py must keep nothing for this view.
-    view.stop()
-    return view
+    return _HINT.sub(mention, words)

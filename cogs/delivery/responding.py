@@ -80,7 +80,8 @@ async def _respond(interaction: Interaction, reply: Reply, nonce: str) -> None:
 
 async def _in_private(interaction: Interaction, reply: Reply) -> None:
     arguments = _arguments(interaction, reply)
-    replaces = reply.replaces and _from_private(interaction)
+    # Discord never turns a card back into plain text.
+    replaces = reply.replaces and _from_private(interaction) and payloads.is_card(reply)
     if "files" in arguments:
         await defer(interaction, thinking=not replaces)  # An upload can outlast the three seconds.
     if not _acknowledged(interaction):
@@ -124,7 +125,7 @@ async def _in_public(interaction: Interaction, reply: Reply, nonce: str) -> None
 
 
 def _arguments(interaction: Interaction, reply: Reply) -> dict[str, Any]:
-    """An answer may have embeds and files, whatever the channel's permissions."""
+    """An answer may have files, whatever the channel's permissions."""
     return payloads.arguments(reply, commands=interaction.client.command_mentions)
 
 

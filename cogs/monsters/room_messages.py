@@ -108,7 +108,7 @@ def _line(room: Room) -> str:
     return f"**{escape(room.name)}**: {escape(shorten(monsters(room), 100))}"
 
 
-def _buttons(rooms: Sequence[Room]) -> list[Sequence[Button]]:
+def _buttons(rooms: Sequence[Room]) -> list[list[Button]]:
     return in_rows([Button(room.name, custom_id("room", tag(room.full_name))) for room in rooms])
 
 
@@ -144,7 +144,7 @@ def _text(room: Room) -> Card | None:
     if not room.note:
         return None
     lines = (line.lstrip("#> ").replace("**", "") for line in _WRAP.sub(" ", room.note).split("\n"))
-    return Card(escape(room.name), "\n".join(map(escape, lines)))
+    return Card(escape(room.name), ["\n".join(map(escape, lines))])
 
 
 def confirm_removal(name: str, fights: int = 0) -> Reply:

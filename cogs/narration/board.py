@@ -35,7 +35,7 @@ def board(encounter_id: int, revision: int, scene: Scene, moderation: Moderation
     title = text.escape(scene.name) + (f" · Round {scene.round}" if scene.round else "")
     changed = ruleset.house_rules(scene.rules)
     footer = ruleset.title(scene.rules) + (", with house rules" if changed else "")
-    card = Card(title, body, _color(scene), footer)
+    card = Card(title, [body], _color(scene), footer)
     return Reply(card=card, rows=buttons.on_board(encounter_id, revision, scene))
 
 

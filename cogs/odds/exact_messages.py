@@ -113,7 +113,7 @@ def of_attack(odds: AttackOdds, rules: RuleSet) -> Reply:
 
 
 def charted(title: str, lines: list[str], footer: str, chart: bytes, alt: str) -> Reply:
-    card = Card(text.escape(text.shorten(title, 120)), "\n".join(lines), footer=footer, image=CHART)
+    card = Card(text.escape(text.shorten(title, 120)), ["\n".join(lines)], None, footer, CHART)
     return Reply(private=True, card=card, files=[File(CHART, chart, alt)])
 
 

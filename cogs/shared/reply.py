@@ -1,17 +1,24 @@
 """A message that is ready to send, and its buttons."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final, Literal, NamedTuple
+from zlib import crc32
 
 import discord
 
+from bot.service.viewer import Viewer
 from cogs.shared.text import MENTIONS, mentions
 
 PREFIX = "bx"
 PRIMARY: Final = "primary"
 DANGER: Final = "danger"
 CALLED_AT_ONCE = 80
+MOST_OPTIONS = 25
+PICK = "pick"
+"""The verb of a menu whose options are buttons."""
+RULE = "---"
+"""As a part of a card, a line across it."""
 
 
 class Button(NamedTuple):
@@ -20,19 +27,32 @@ class Button(NamedTuple):
     style: Literal["secondary", "primary", "danger"] = "secondary"
 
 
+class Option(NamedTuple):
+    label: str
+    value: str
+    note: str = ""
+    ticked: bool = False
+
+
 class Select(NamedTuple):
-    """A menu in which any number of options can be ticked."""
+    """A drop-down menu. The values that are chosen follow the arguments in its id."""
 
     custom_id: str
     placeholder: str
-    options: dict[str, str]
-    """The note under each."""
-    ticked: Collection[str] = ()
+    options: Sequence[Option]
+    least: int = 1
+    most: int = 1
 
 
 def custom_id(verb: str, *arguments: object) -> str:
     """A button carries all that it needs, so it works after a restart. This format is a promise."""
     return ":".join(map(str, (PREFIX, verb, *arguments)))
+
+
+def as_select(placeholder: str, buttons: Sequence[Button]) -> Select:
+    """A menu in which choosing an option presses that button. It holds the first 25."""
+    options = [Option(button.label, button.custom_id) for button in buttons[:MOST_OPTIONS]]
+    return Select(custom_id(PICK, f"{crc32(placeholder.encode()):x}"), placeholder, options)
 
 
 class Prompt(NamedTuple):
@@ -48,12 +68,26 @@ class File(NamedTuple):
     alt: str | None = None
 
 
+class Line(NamedTuple):
+    """Text with a button beside it. It counts as three of a message's 40 components."""
+
+    text: str
+    button: Button
+
+
+Part = str | Line | Select | list[Button]
+"""Of a card: text or RULE, a line with its button, a menu, or a row of up to five buttons."""
+
+
 class Card(NamedTuple):
-    """An embed, or plain text where the bot may not embed."""
+    """A box with a colored edge. The reply's text opens it, and its buttons and files close it.
+
+    It is sent as Components V2, whose notification on a phone is empty, so it calls on nobody.
+    """
 
     title: str
-    body: str
-    color: int = 0x5865F2
+    parts: Sequence[Part]
+    color: int | None = None
     footer: str = ""
     image: str | None = None
     """The name of one of the reply's files."""
@@ -66,8 +100,6 @@ class Reply:
     card: Card | None = None
     files: list[File] = field(default_factory=list)
     rows: Sequence[Sequence[Button]] = ()
-    select: Select | None = None
-    """Stands above the buttons, which then have four rows."""
     pings: Sequence[int] = ()
     prompt: Prompt | None = None
     """Its line ends the text, with the mentions, and its buttons come first."""
@@ -82,6 +114,8 @@ class Reply:
     copy_button: Button | None = None
     """If given, a copy that would reach people who cannot see this channel waits for its press."""
     moves_board: bool = False
+    redraw: "Callable[[Viewer], Reply] | None" = None
+    """Makes this private message anew, for as long as it can follow the fight."""
 
 
 Later = Callable[[], Reply]
@@ -90,6 +124,11 @@ Later = Callable[[], Reply]
 
 def private(message: str) -> Reply:
     return Reply(message, private=True)
+
+
+def screen(title: str, *parts: Part, footer: str = "") -> Reply:
+    """A private card, which takes the place of the one whose button was pressed."""
+    return Reply(card=Card(title, parts, footer=footer), private=True, replaces=True)
 
 
 def spelled_out(reply: Reply) -> Reply:
@@ -129,5 +168,5 @@ def with_aside(reply: Reply, aside: Reply | None) -> Reply:
     return replace(reply, then=followed_by(aside, reply.then)) if aside else reply
 
 
-def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
-    return [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
+def in_rows(buttons: Sequence[Button]) -> list[list[Button]]:
+    return [list(buttons[start : start + 5]) for start in range(0, len(buttons), 5)]

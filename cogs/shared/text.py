@@ -21,7 +21,7 @@ _MARKUP = re.compile(
     # Discord makes a link of an invitation even without its https.
     r"|(?i:(?<=discord)\.(?=\w)|(?<=discordapp)\.(?=\w))"
 )
-_OURS = re.compile(r"\\(.)|`([^`]*)`|~~`([^`]*)`~~|\*\*|^-# ", re.MULTILINE)
+_OURS = re.compile(r"\\(.)|`([^`]*)`|~~`([^`]*)`~~|\*\*|^(?:-#|###) ", re.MULTILINE)
 
 
 @lru_cache(maxsize=1024)

@@ -38,7 +38,7 @@ def summary(story: Story) -> Reply:
     title = escape(scene.name) + ("" if scene.ended else ": the story so far")
     image = CHART if facts.strength else None
     early = " · Ended too soon? The GM can /undo." if scene.ended and not scene.decided else ""
-    card = Card(title, _joined(sections), GOLD, ruleset.title(scene.rules) + early, image)
+    card = Card(title, [_joined(sections)], GOLD, ruleset.title(scene.rules) + early, image)
     return Reply(card=card, files=files)
 
 

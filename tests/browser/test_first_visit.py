@@ -18,8 +18,8 @@ def test_a_newcomer_casts_a_spell_sees_the_summary_and_then_runs_a_room(demo):
         if summary.count():
             break
         demo.press(demo.blue_button())
-    expect(summary.locator(".embed-title")).to_have_text("Frozen Lair")
-    expect(summary.locator(".embed-title")).to_be_in_viewport()
+    expect(summary.get_by_role("heading", name="Frozen Lair")).to_have_text("Frozen Lair")
+    expect(summary.get_by_role("heading", name="Frozen Lair")).to_be_in_viewport()
     expect(summary.locator("figure img")).to_be_visible()
     expect(demo.viewer).to_have_text("Player")
 

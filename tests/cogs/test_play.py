@@ -316,4 +316,4 @@ async def test_a_report_that_fails_says_why_and_that_the_command_counted(table, 
 
 async def test_a_card_has_no_mark_for_small_print(table):
     odds = await table.one("odds dice", dice="10d6")
-    assert "\nFor another total" in odds.message.embeds[0].description
+    assert "\n-# For another total" in odds.text

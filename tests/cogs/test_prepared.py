@@ -227,7 +227,7 @@ def test_a_sizing_that_ran_out_of_time_says_that_it_is_rough():
     for fights, is_rough in ((5, True), (500, False)):
         result = Sizing(9, {1: fights, 2: fights}, {1: fights * 4 // 5, 2: 0})
         card = of_sizing("", starters()["orc"], 0, result, final=True).card
-        assert card.title == "Sizing: Orcs" and ("rough" in card.body) == is_rough
+        assert card.title == "Sizing: Orcs" and ("rough" in card.parts[0]) == is_rough
 
 
 async def test_a_pdf_is_prepared_and_its_wanderers_roll_their_number(table):

@@ -6,7 +6,7 @@ import discord
 import pytest
 from simcord import ChannelHandle
 
-from tests.screen import button_id
+from tests.screen import button_id, check_limits
 from tests.table import ALDA, BROM, OGRE, Answer
 
 ORCS = "3 Orcs: HD 1; hp 5; AC 6"
@@ -199,12 +199,6 @@ async def test_every_one_of_thirty_targets_can_be_reached_by_buttons(table):
     assert await table.struck() == {("Brom", "Rat 30")}
 
 
-def assert_fits(message):
-    assert len(message.content) <= 2000
-    assert all(len(e) <= 6000 and len(e.description) <= 4096 for e in message.embeds)
-    assert all(len(e.title) <= 256 for e in message.embeds)
-
-
 @pytest.mark.parametrize("rules", ["boxcars", "hit-dice"])
 async def test_two_hundred_combatants_with_long_names_and_many_effects(table, rules):
     names = [f"{'*_' * 30}{chr(97 + n // 26)}{chr(97 + n % 26)}xx" for n in range(199)]
@@ -226,7 +220,7 @@ async def test_two_hundred_combatants_with_long_names_and_many_effects(table, ru
     for command in ("gm log", "undo", "encounter summary", "encounter end", "encounter history"):
         await table.gm(command)
     for message in table.gm.seen:
-        assert_fits(message)
+        check_limits(message)
 
 
 async def test_a_large_group_is_folded_into_a_line(table):

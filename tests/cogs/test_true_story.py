@@ -102,7 +102,7 @@ async def test_a_tied_phase_has_no_verdict_until_the_falling_have_struck(table):
     assert "may still strike" in (await table.gm("damage", target="Brom", amount="24")).public
     assert "Victory" not in table.board and "may still strike" in table.board
     assert "decided" in (await table.one("next")).public
-    red, green, blue = table.board_message.embeds[0].color.to_rgb()
+    red, green, blue = table.board_message.components[0].accent_color.to_rgb()
     assert "Victory: Monsters" in table.board and green < max(red, blue)
 
 

@@ -12,8 +12,8 @@ HP = 90_000
 
 
 def words(message):
-    embeds = (f"{one.get('title')}\n{one.get('description')}" for one in message["embeds"])
-    written = "\n".join([message["content"], *embeds]).replace("\\", "")
+    shown = (part["content"] for part in payloads.components(message) if "content" in part)
+    written = "\n".join(filter(None, [message["content"], *shown])).replace("\\", "")
     return re.sub(r"<(/[a-z -]+):\d+>", r"\1", written)
 
 
@@ -22,7 +22,12 @@ def is_private(message):
 
 
 def is_board(message):
-    return any(b["label"] == "Undo" for row in message["components"] for b in row["components"])
+    ids = (part.get("custom_id", "") for part in payloads.components(message))
+    return not is_private(message) and any(id.startswith("bx:status:") for id in ids)
+
+
+def is_card(message):
+    return bool(message["flags"] & payloads.CARD)
 
 
 class Fight:

@@ -10,7 +10,7 @@ from bot.client import PERMISSIONS
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
 WHEN = "2024-01-01T00:00:00+00:00"
-EPHEMERAL, LOADING = 64, 128
+EPHEMERAL, LOADING, CARD = 64, 128, 1 << 15
 TEXT, VOICE, THREAD, PRIVATE_THREAD = 0, 2, 11, 12
 INVITED = PERMISSIONS.value
 _serial = itertools.count()
@@ -139,6 +139,13 @@ def message(channel_id):
         **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
         **{key: [] for key in ("embeds", "components", "attachments", "mentions", "mention_roles")},
     }
+
+
+def components(holder):
+    """Those of a message, at any depth."""
+    for part in [*(holder.get("components") or ()), *filter(None, [holder.get("accessory")])]:
+        yield part
+        yield from components(part)
 
 
 def attachment(file):

@@ -148,7 +148,7 @@ class Discord:
 
     async def press(self, who, message, name, values=None):
         """Press a button, or choose values in a select, found by its label or custom_id."""
-        parts = [part for row in message["components"] for part in row["components"]]
+        parts = payloads.components(message)
         part = next(one for one in parts if name in (one.get("label"), one.get("custom_id")))
         data = {"custom_id": part["custom_id"], "component_type": part["type"], "values": values}
         payload = payloads.interaction(COMPONENT, who, self.channels[message["channel_id"]], data)
@@ -344,6 +344,9 @@ class Discord:
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:
                 message[key] = body[key] or empty
+        # A message that has once been Components V2 stays so.
+        message["flags"] |= (body.get("flags") or 0) & payloads.CARD
+        assert not (message["flags"] & payloads.CARD and message["content"]), body
         if files:
             message["attachments"] = [payloads.attachment(self.upload(*f)) for f in files.items()]
         return message
@@ -353,7 +356,7 @@ def _barred(channel, call):
     """What a channel's permissions and a thread's state refuse. Answers go around them."""
     if channel is None:
         return _error(404, 10003)
-    may, body = Permissions(channel.bot_permissions), call.body or {}
+    may = Permissions(channel.bot_permissions)
     shut_out = channel.hidden_from_bot or (channel.kind == payloads.VOICE and not may.connect)
     if shut_out or not (may.view_channel and channel.bot_invited):
         return _error(403, 50001)
@@ -362,11 +365,7 @@ def _barred(channel, call):
     if channel.archived and call.method == "PATCH":
         return _error(400, 50083)
     may_send = may.send_messages_in_threads if channel.parent else may.send_messages
-    if (
-        (call.method == "POST" and not may_send)
-        or (body.get("embeds") and not may.embed_links)
-        or (call.files and not may.attach_files)
-    ):
+    if (call.method == "POST" and not may_send) or (call.files and not may.attach_files):
         return _error(403, 50013)
     channel.archived &= call.method != "POST"
     return None

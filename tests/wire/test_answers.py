@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.wire.fight import is_private, words
+from tests.wire.fight import is_card, is_private, words
 from tests.wire.server import DEFERRED_MESSAGE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -109,16 +109,15 @@ async def test_a_fight_goes_on_after_the_connection_drops(fight):
     await counted_and_told_once(fight, "before", "meanwhile")
 
 
-async def test_without_embeds_and_files_the_board_is_text_and_the_summary_is_whole(fight):
+async def test_without_embeds_and_files_the_board_and_the_summary_are_whole(fight):
     fight.allow(embed_links=False, attach_files=False)
     await fight.hurt("a dart")
     board = await fight.board_counts(1)
-    assert not board["embeds"]
-    assert "Embed Links" in board["content"]
+    assert is_card(board)
 
     # An answer to a command needs neither permission.
     summary = await fight.do("encounter end")
-    assert "Brom" in words(summary) and summary["embeds"] and summary["attachments"]
+    assert "Brom" in words(summary) and is_card(summary) and summary["attachments"]
     assert await fight.hurts() == ["a dart"]
 
 

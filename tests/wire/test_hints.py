@@ -17,7 +17,7 @@ async def test_hints_carry_the_ids_that_discord_gave_the_commands(bot):
     assert f"</encounter start:{ids['encounter']}>." in refusal["content"]
     await fight.do("encounter start")
     board = await fight.board_shows("/join")
-    assert f"</join:{ids['join']}>" in board["embeds"][0]["description"]
+    assert f"</join:{ids['join']}>" in str(board["components"])
 
 
 @pytest.mark.parametrize(

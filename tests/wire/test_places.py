@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from tests.wire import payloads
-from tests.wire.fight import HP, Fight, is_board, is_private, words
+from tests.wire.fight import HP, Fight, is_board, is_card, is_private, words
 from tests.wire.payloads import PRIVATE_THREAD, THREAD, VOICE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -58,7 +58,7 @@ async def play_through(fight):
     summary = await fight.do("encounter end")
     await discord.until(lambda: not fight.boards)
 
-    assert summary["embeds"] and len(summary["attachments"]) == 2
+    assert is_card(summary) and len(summary["attachments"]) == 2
     here = f"/channels/{fight.channel.id}/"
     assert not [call for call in discord.calls if here in call.path and call.status == 403]
     # All that is left in private is the receipt for the ogre, and its corrected hit points.
@@ -87,7 +87,7 @@ async def test_where_it_may_only_answer_the_board_keeps_up_and_says_what_is_miss
 
 async def test_without_embeds_and_files(bot):
     board = await play_through(place(bot.discord, embed_links=False, attach_files=False))
-    assert "Embed Links" in words(board)
+    assert is_card(board)
 
 
 async def test_a_board_that_was_an_answer_is_renewed_while_its_token_lasts(bot):

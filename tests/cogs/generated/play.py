@@ -9,7 +9,7 @@ from unittest import mock
 from tests.cogs.generated.moves import ANYONE, GM, MANAGER, MOVES, PLAYER, START
 from tests.cogs.generated.states import BASICS, FLEETING, aims, states_of
 from tests.post import let_deadlines_come
-from tests.screen import buttons, labels, lit, words
+from tests.screen import buttons, check_limits, labels, lit, words
 from tests.table import LoadedDice
 
 STEERING = 6
@@ -230,11 +230,3 @@ class Play:
 
 def _progress(record):
     return record and (record.id, record.revision, record.encounter)
-
-
-def check_limits(message):
-    ids = [button.custom_id for button in buttons(message)]
-    assert len(ids) == len(set(ids)) <= 25
-    assert words(message) or message.attachments
-    assert len((message.content or "").encode("utf-16-le")) <= 2 * 2000
-    assert all(len(embed) <= 6000 and len(embed.title or "") <= 256 for embed in message.embeds)
