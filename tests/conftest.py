@@ -1,6 +1,7 @@
 import contextlib
 import gc
 import logging
+import multiprocessing.forkserver
 import os
 import random
 import sys
@@ -8,6 +9,7 @@ import sys
 import hypothesis
 import pytest
 
+from bot.client import EXTENSIONS
 from tests.databases import Databases
 from tests.table import open_table
 
@@ -23,10 +25,21 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("boxcars")
 
 
-def pytest_collection_finish():
-    """What is imported by now stays to the end, so the garbage collector need not search it."""
+def pytest_collection_finish(session):
+    # What is imported by now stays to the end, so the garbage collector need not search it.
     gc.freeze()
     gc.set_threshold(20_000)
+    if sys.platform == "linux" and any("rules" not in i.nodeid.split("/") for i in session.items):
+        _start_the_fork_server()
+
+
+def _start_the_fork_server():
+    """Workers and bots are forked from one server, which keeps the imports that it began with.
+
+    If `boxcars monsters` started it, with none, each of them would import the whole bot again.
+    """
+    multiprocessing.set_forkserver_preload([*EXTENSIONS, "bot.cli.run", "pytest"])
+    multiprocessing.forkserver.ensure_running()
 
 
 class _Errors(logging.Handler):

@@ -18,15 +18,16 @@ async def discord():
 async def launch(discord, tmp_path):
     """Starts `boxcars run` with the given settings; every start in a test shares one database."""
     async with AsyncExitStack() as stack:
-        yield lambda **settings: stack.enter_async_context(
-            BotProcess(discord, tmp_path, **settings)
+        yield lambda *flags, forked=True, **settings: stack.enter_async_context(
+            BotProcess(discord, tmp_path, *flags, forked=forked, **settings)
         )
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def bot(tmp_path_factory):
     """One process for a whole file, whose tests are marked to share its event loop."""
-    async with Discord() as server, BotProcess(server, tmp_path_factory.mktemp("bot")) as process:
+    folder = tmp_path_factory.mktemp("bot")
+    async with Discord() as server, BotProcess(server, folder, forked=True) as process:
         yield await process.ready()
 
 

@@ -9,6 +9,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from tests.wire.forked import Forked
 from tests.wire.server import PATIENCE, TOKEN
 
 ROOT = Path(__file__).parents[2]
@@ -17,13 +18,18 @@ WITH_COG = "import bot.cli, bot.client; bot.client.EXTENSIONS += ({!r},); exit(b
 
 
 class BotProcess:
-    """Start it with `async with`, which kills it at the end. Its database is in `folder`."""
+    """Start it with `async with`, which kills it at the end. Its database is in `folder`.
 
-    def __init__(self, discord, folder, *, extra_cog=None, closed=(), **settings):
+    It is a new interpreter, unless it may be `forked` and this is Linux.
+    """
+
+    def __init__(
+        self, discord, folder, *flags, forked=False, extra_cog=None, closed=(), **settings
+    ):
         self.discord = discord
         self.folder = folder
-        self._shell = ["sh", "-c", f'exec "$@" {" ".join(f"{fd}>&-" for fd in closed)}', "sh"]
-        self._program = ["-c", WITH_COG.format(extra_cog)] if extra_cog else ["-m", "bot"]
+        self._arguments, self._extra_cog, self._closed = ["run", *flags], extra_cog, closed
+        self._forked = forked and sys.platform == "linux" and not closed
         self._environment = {
             **{name: value for name, value in os.environ.items() if name not in SETTINGS},
             "PYTHONPATH": str(ROOT),
@@ -37,15 +43,26 @@ class BotProcess:
         self._earlier_sessions = len(self.discord.gateway.sessions)
         # Files, since a pipe that nobody reads would stall a bot with much to log.
         self._outputs = Path(tempfile.mkdtemp(dir=self.folder))
-        with (self._outputs / "out").open("w") as out, (self._outputs / "log").open("w") as log:
-            self.process = await asyncio.create_subprocess_exec(
-                *(*self._shell, sys.executable, *self._program, "run"),
-                cwd=self.folder,
-                env=self._environment,
-                stdout=out,
-                stderr=log,
-            )
+        outputs = self._outputs / "out", self._outputs / "log"
+        with outputs[0].open("w") as out, outputs[1].open("w") as log:
+            if self._forked:
+                self.process = Forked(
+                    self._arguments, self._extra_cog, self.folder, self._environment, outputs
+                )
+            else:
+                self.process = await self._execute(out, log)
         return self
+
+    async def _execute(self, out, log):
+        shell = ["sh", "-c", f'exec "$@" {" ".join(f"{fd}>&-" for fd in self._closed)}', "sh"]
+        program = ["-c", WITH_COG.format(self._extra_cog)] if self._extra_cog else ["-m", "bot"]
+        return await asyncio.create_subprocess_exec(
+            *(*shell, sys.executable, *program, *self._arguments),
+            cwd=self.folder,
+            env=self._environment,
+            stdout=out,
+            stderr=log,
+        )
 
     async def __aexit__(self, *_):
         await self.stop(signal.SIGKILL)

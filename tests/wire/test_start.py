@@ -30,7 +30,7 @@ async def test_a_first_start_registers_the_commands_and_a_second_does_not(
 ):
     discord.fail("GET", "/users/@me", 500)
     discord.fail("PUT", "/commands", 429, times=2)
-    await (await (await launch()).ready()).stop()
+    await (await (await launch(forked=False)).ready()).stop()
     assert [call.status for call in discord.called("GET", "/users/@me")] == [500, 200]
     assert "attack" in [command["name"] for command in discord.commands]
 
@@ -114,6 +114,15 @@ async def test_the_database_is_checked_before_anything_connects(discord, launch)
     bot = await launch(DATABASE_URL="sqlite:///no/such/folder.db")
     assert "no/such/folder.db cannot be opened for writing" in await refusal(bot)
     assert discord.calls == []
+
+
+async def test_another_applications_database_is_refused_until_it_is_taken_over(discord, launch):
+    await (await (await launch()).ready()).stop()
+    discord.application["id"] = "4711"
+    second = await launch()
+    assert await second.exited() == 1
+    assert "boxcars run --take-over" in second.log.splitlines()[-1]
+    await (await launch("--take-over")).ready()
 
 
 async def test_no_secret_reaches_the_log(discord, launch):

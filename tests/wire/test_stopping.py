@@ -9,18 +9,20 @@ from tests.wire.kills import kill_repeatedly
 
 
 async def test_kill_9_under_load_loses_no_answered_command(discord, tmp_path):
-    fates = await kill_repeatedly(discord, tmp_path, kills=3, rng=random.Random(9))
+    fates = await kill_repeatedly(discord, tmp_path, kills=3, rng=random.Random(9), forked=True)
     assert 0 < fates["answered"] < fates.total()
 
 
 async def test_kill_9_fires_no_deadline_twice_and_skips_none(discord, tmp_path):
-    fates = await kill_repeatedly(discord, tmp_path, 1, random.Random(9), deadlines=True)
+    fates = await kill_repeatedly(
+        discord, tmp_path, 1, random.Random(9), deadlines=True, forked=True
+    )
     assert fates["deadlines that came once, and were announced"] > 0
 
 
 async def test_sigterm_finishes_what_is_in_flight_and_takes_no_more(discord, launch, tmp_path):
     fight = Fight(discord)
-    bot = await (await launch()).ready()
+    bot = await (await launch(forked=False)).ready()
     await fight.set_up()
 
     with closing(sqlite3.connect(tmp_path / "boxcars.db", timeout=60)) as database:
