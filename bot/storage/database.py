@@ -8,11 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -165,8 +161,9 @@ class Database:
             raise self._refusal("comes from a newer version: upgrade Boxcars to use it")
 
     def _migrate(self, connection: Connection) -> None:
-        self._check_version(connection)
-        migrate(connection)
+        if version_of(connection) != versions()[0]:
+            self._check_version(connection)
+            migrate(connection)
         # With nothing to migrate, only a write shows that the database is read-only.
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
@@ -190,15 +187,23 @@ def _raising_plainly(work: Callable[[Connection], T], connection: Connection) ->
 
 def versions() -> list[str]:
     """Every version of the tables that this Boxcars knows, newest first."""
-    return [script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
+    files = MIGRATIONS.glob("versions/[!.]*.py")
+    return sorted((file.stem.partition("_")[0] for file in files), reverse=True)
 
 
 def version_of(connection: Connection) -> str | None:
     """None if the tables have never been made."""
-    return ",".join(MigrationContext.configure(connection).get_current_heads()) or None
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    heads = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalars()
+    return ",".join(heads) or None
 
 
 def migrate(connection: Connection, version: str = "head") -> None:
+    # Imported late, since most starts have nothing to migrate.
+    from alembic import command
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, version)

@@ -1,9 +1,10 @@
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
-from bot.storage.database import Database
+from bot.storage.database import MIGRATIONS, Database, versions
 from bot.storage.schema import metadata
 
 
@@ -24,3 +25,8 @@ async def test_the_migrations_make_the_tables_of_the_schema(database_url):
         await database.read(compare)
     finally:
         await database.close()
+
+
+def test_a_migrations_file_is_named_for_its_version():
+    known = ScriptDirectory(str(MIGRATIONS)).walk_revisions()
+    assert versions() == [script.revision for script in known]
