@@ -192,6 +192,12 @@ def _rolled(viewer: Viewer) -> Reply:
     return with_aside(reply, private("For another name: `/character edit rename:Pip`."))
 
 
+@press("hire")
+def _hire(viewer: Viewer, encounter_id: str) -> Reply:
+    viewer.require_latest(int(encounter_id))
+    return _told(viewer, joining.Entrance(joining.hire(viewer)))
+
+
 @press("mine")
 def _take(viewer: Viewer, fingerprint: str) -> Reply:
     return _told(viewer, joining.take(viewer, fingerprint))

@@ -103,12 +103,34 @@ async def test_scores_are_rolled_in_order(table):
     await table.one("join")
     welcome = await table.two.press("join")
     again = welcome.button_id("roll")
-    table.dice.show((3, 3, 3), (6, 5, 4), (4, 4, 2), (3, 3, 3), (3, 3, 3), (6, 6, 6), 3)
+    table.dice.show((3, 3, 3), (6, 5, 4), (4, 4, 2), (3, 3, 3), (3, 3, 3), (6, 6, 6), 1, 3)
     rolled = await table.two.press("roll", on=welcome)
     assert "two 2 joins" in rolled.public and "Level 1 thief · leather" in rolled.public
     await table.refuses(table.two.replay(again), "You have two 2")
     await table.two("character edit", rename="Pip")
     assert await table.hp("Pip") == 3
+
+
+async def test_a_hireling_is_one_tap_in_a_fight_or_between_two(table, monkeypatch):
+    await table.set_up()
+    hire = f"bx:hire:{(await table.record()).id}"
+    await table.gm("encounter add", monsters="Tib: HD 1; AC 9", hidden=True)
+    table.dice.show(*[(3, 3, 4)] * 6, 5)
+    await table.one.replay(hire)
+    wat = (await table.characters())["Wat"].who
+    assert (wat.owner, wat.hp, wat.sheet.hireling, wat.sheet.morale) == (table.one.id, 5, True, 7)
+    await table.two.replay(hire)
+    assert (await table.characters())["Tib"].who.owner == table.two.id
+    await table.gm("undo")
+    assert set(await table.characters()) == {"Brom", "Wat"}
+
+    await table.gm("encounter end")
+    await table.one.replay(hire)
+    monkeypatch.setattr("rules.limits.CHARACTERS", 3)
+    await table.refuses(table.one.replay(hire), "You can keep 3 characters")
+    await table.gm("encounter next")
+    assert list(await table.everyone()) == ["Brom", "Wat", "Tib"]
+    await table.refuses(table.two.replay(hire), code="outdated")
 
 
 async def test_players_change_their_own_gear_until_initiative(table):

@@ -123,6 +123,7 @@ OIL = Offer(power("burning oil"), False, None).short_id
 PRESSED = {
     "join": (UNBENCHED, ["{table}"]),
     "form": (UNBENCHED, []),
+    "hire": (UNBENCHED, ["{table}"]),
     "rules": (ONLY_GM, ["{table}", 0]),
     "game": (ONLY_GM, ["{table}", "bx"]),
     "ruleset": (ONLY_GM, ["{table}", "hit-dice"]),

@@ -1,6 +1,7 @@
 """/join: whom it means, and what it may change on a saved sheet."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -16,12 +17,18 @@ from rules import limits
 from rules.campaign import party
 from rules.combatants.character import Changes, is_step_back
 from rules.combatants.combatant import ABSENT, LASTING
+from rules.combatants.stats import USUAL_MORALE
 from rules.errors import RuleError
 from rules.play.actions import ComeBack, Join, Recruit, Revise
 from rules.text.names import did_you_mean, key, tidy
 from rules.text.wording import listed, quoted
 
 _INVITED = "invited characters"
+_HIRELING = Changes(character_class="fighter", hireling=True, morale=USUAL_MORALE)
+_HIRELINGS_NAMES = (
+    *("Wat", "Tib", "Hob", "Joan", "Perkin", "Maud", "Dickon", "Sib"),
+    *("Col", "Emmot", "Gib", "Avice", "Jankin", "Ibbet", "Larkin", "Edda"),
+)
 
 
 @dataclass
@@ -65,7 +72,7 @@ def join(
     if owner != user and not seat.rights.is_gm:
         raise RuleError("Only the GM can enter another player's character.", code="gm_only")
     if roll and not name:
-        name = _spare_name(seat, seat.caller.name if owner == user else "Hero", owner)
+        name = _spare_name(seat, [_as_a_name(seat.caller.name) if owner == user else "Hero"], owner)
     anyones = seat.rights.is_gm and not (player or roll) and changes == Changes()
     meant = _named(seat, name, owner, anyones) if name else _free(seat, owner)
     if name and not meant:
@@ -100,6 +107,16 @@ def join(
         invitations = tuple(_invitation(seat, saved) for saved in theirs)
         seat.log_apart(kind="moderation", note=_INVITED, kept=invitations)
     return entrance
+
+
+@for_cogs
+def hire(seat: Seat) -> Played:
+    """Roll up a fighter whom the caller runs as a hireling."""
+    seat.rights.check_may_play()
+    user = seat.caller.user_id
+    name = _spare_name(seat, _HIRELINGS_NAMES, user)
+    recruit = Recruit(name, user, _HIRELING, roll=True, character_id=new_id(seat, name, user))
+    return _enter(seat, Join((recruit,)))
 
 
 @for_cogs
@@ -261,16 +278,19 @@ def _invitation(seat: Seat, saved: SavedCharacter) -> str:
     return f"{seat.viewer.latest_id}.{saved.id}.{seat.encounter.left.count(key(saved.who.name))}"
 
 
-def _spare_name(seat: Seat, wanted: str, owner: int) -> str:
-    """That name, numbered if the player or someone in sight has it."""
+def _as_a_name(wanted: str) -> str:
     try:
-        stem = tidy(wanted[: limits.NAME - 4])
+        return tidy(wanted[: limits.NAME - 4])
     except RuleError:
-        stem = "Hero"
+        return "Hero"
+
+
+def _spare_name(seat: Seat, stems: Sequence[str], owner: int) -> str:
+    """The first that neither the player nor anyone in sight has had. Failing that, numbered."""
     saved = (
         one.who
         for one in (*characters.of_owner(seat.scope, owner), *saved_characters.waiting(seat))
     )
-    taken = {key(who.name) for who in (*saved, *seat.encounter.visible())}
-    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    taken = {key(who.name) for who in (*saved, *seat.encounter.visible())} | {*seat.encounter.left}
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1) for stem in stems)
     return next(name for name in names if key(name) not in taken)

@@ -89,6 +89,8 @@ class ClassRow(_Row, frozen=True, kw_only=True):
     """They take a point more damage for each level."""
     armor: str = "none"
     weapon: str = "dagger"
+    shield: bool = False
+    missile: str = ""
 
 
 class LevelRow(_Row, frozen=True, kw_only=True):

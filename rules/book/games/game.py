@@ -57,6 +57,9 @@ class CharacterClass(Struct, frozen=True, kw_only=True, eq=False):
     hated_foes: tuple[str, ...]
     usual_armor: str
     usual_weapon: str
+    starting_shield: bool
+    starting_missile: str | None
+    """These two are added for a character that is rolled up."""
 
 
 class Race(Struct, frozen=True, kw_only=True):

@@ -160,6 +160,8 @@ def _classes(folder: Path, races: Collection[str]) -> dict[str, CharacterClass]:
                 hated_foes=tuple(map(key, row.hated_foes)),
                 usual_armor=equipment.armor(row.armor).name,
                 usual_weapon=equipment.weapon(row.weapon).name,
+                starting_shield=row.shield,
+                starting_missile=equipment.weapon(row.missile).name if row.missile else None,
             )
     return classes
 

@@ -22,7 +22,9 @@ def join(fight: Fight, action: Join) -> None:
     entering.check_room(fight, len(action.recruits))
     for recruit in action.recruits:
         asked, rolled = (
-            scores.roll(recruit.changes, fight.dice) if recruit.roll else (recruit.changes, ())
+            scores.roll(recruit.changes, fight.rules, fight.dice)
+            if recruit.roll
+            else (recruit.changes, ())
         )
         if recruit.saved:
             who, throw = character.revise(recruit.saved, asked, fight.rules, fight.dice)
