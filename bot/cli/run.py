@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import io
+import json
 import logging
 import os
 import signal
@@ -14,7 +15,6 @@ import discord
 from dotenv.parser import parse_stream
 
 from bot.client import Boxcars
-from bot.documents.plain import decode
 from bot.logs import start_logging
 from bot.settings import Settings
 from rules.errors import RuleError
@@ -59,13 +59,15 @@ def read_settings() -> Settings:
 def read_env_file(path: Path) -> dict[str, str]:
     """The settings in a file, if there is one. A line is never quoted: it may hold the token."""
     try:
-        text = decode(path.read_bytes()) if path.is_file() else ""
+        data = path.read_bytes() if path.is_file() else b""
     except OSError as error:
         raise RuleError(f"{path} cannot be read: {error.strerror}.") from None
-    except RuleError:
-        raise RuleError(f"{path} is not plain text: save it again as UTF-8.") from None
+    # PowerShell writes UTF-16, and Notepad a byte order mark.
+    text = data.decode(json.detect_encoding(data), errors="replace")
     settings = {}
     for entry in parse_stream(io.StringIO(text)):
+        if "\ufffd" in (entry.value or ""):
+            raise RuleError(f"{path} is not Unicode text: save it again as UTF-8.")
         if entry.key and entry.value is not None:
             settings[entry.key.upper()] = entry.value
         elif entry.key or entry.error:

@@ -101,6 +101,12 @@ def test_an_env_file_as_editors_save_it(tmp_path, encoding, line_end):
     assert read_env_file(tmp_path / ".env") == {"DISCORD_TOKEN": "a${b}", "SHARD_COUNT": "2"}
 
 
+def test_a_setting_is_never_read_with_a_letter_lost(tmp_path):
+    (tmp_path / ".env").write_bytes("DATABASE_URL=sqlite:///café.db".encode("cp1252"))
+    with pytest.raises(RuleError, match="save it again as UTF-8"):
+        read_env_file(tmp_path / ".env")
+
+
 @pytest.mark.parametrize("line", ["hunter2", "DISCORD_TOKEN: hunter2", 'DISCORD_TOKEN="hunter2'])
 def test_a_bad_line_in_an_env_file_is_numbered_and_not_quoted(tmp_path, line):
     (tmp_path / ".env").write_text(f"SHARD_COUNT=2\n\n{line}\n")
