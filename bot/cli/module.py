@@ -16,7 +16,7 @@ from rules.text.wording import counted
 def show_module(path: Path, as_json: bool, game: str | None = None) -> None:
     game = game and games.named(game)
     module = files.read(path, partial(fights_in, saved={}, name=None, file=path.stem, game=game))
-    for room in module.rooms + [room for room in module.empty if room.doubts]:
+    for room in module.rooms + module.doubted:
         print(_json(room) if as_json else _text(room))
     if not as_json:
         fights, empty = counted(len(module.rooms), "fight"), counted(len(module.empty), "room")

@@ -56,13 +56,15 @@ def for_a_room(id: str, lines: list[Line]) -> Reply:
 def _filled_boxes(lines: list[Line]) -> list[discord.ui.Label[Any]]:
     boxes, left_out = in_boxes(lines)
     hint = "One to a line. Delete a line to leave it out."
+    if not lines:
+        hint = "One to a line, like 6 goblins, or 2 Thugs: HD 1; AC 7; Atk club (1d6)"
     if left_out:
         hint = f"{len(left_out)} more do not fit here, and stay as they were read."
     return [
         discord.ui.Label(
             text="More monsters" if i else "Monsters",
             description=None if i else hint,
-            component=_box(BOXES[i], box),
+            component=_box(BOXES[i], box or None),
         )
         for i, box in enumerate(boxes)
     ]

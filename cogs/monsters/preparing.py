@@ -55,9 +55,10 @@ def _may_prepare(viewer: Viewer) -> tuple[Mapping[str, Monster], str | None]:
 def _keep(viewer: Viewer, module: Module) -> Reply:
     module.rooms, left_out = module.rooms[: limits.PREPARED], module.rooms[limits.PREPARED :]
     replaced = preparing.keep(viewer, module.rooms)
-    room = module.rooms[0]
-    if room.number or len(module.rooms) > 1:
-        return room_messages.receipt(module, replaced, left_out)
+    kept = preparing.keep_while_there_is_space(viewer, module.doubted)
+    room, *others = module.rooms + module.doubted
+    if room.number or others or not room.is_a_fight:
+        return room_messages.receipt(module, replaced, left_out, kept)
     instead = ", in place of the old one" if replaced else ""
     return _sheet(viewer, room, f"**{escape(room.name)}** is prepared{instead}. Only you see it.")
 

@@ -36,10 +36,12 @@ _PASTE = Button("Prepare more", custom_id("prepare"))
 
 def monsters(room: Room) -> str:
     unread = [f"{len(room.unread)} not read"] * bool(room.unread)
-    return listed([*map(title, room.bands), *unread], most=4)
+    return listed([*map(title, room.bands), *unread], most=4) or "⚠️ may have monsters"
 
 
-def receipt(module: Module, replaced: int, left_out: Sequence[Room] = ()) -> Reply:
+def receipt(
+    module: Module, replaced: int, left_out: Sequence[Room], kept_for_doubts: Sequence[Room]
+) -> Reply:
     """What needs the GM comes first, since the end of a long receipt goes into a file."""
     rooms = module.rooms
     of = f" of {escape(module.title)}" if module.title else ""
@@ -66,9 +68,10 @@ def receipt(module: Module, replaced: int, left_out: Sequence[Room] = ()) -> Rep
     if module.empty:
         names = listed((escape(room.name) for room in module.empty), most=len(module.empty))
         lines.append(f"No monsters: {names}")
-    fixes = [_fix(room, f"Fix {room.name}") for room in unread[:5]]
+    to_fix = [room for room in unread + doubted if room.is_a_fight or room in kept_for_doubts]
+    fixes = [_fix(room, f"Fix {room.name}") for room in to_fix[:5]]
     rank = Button("Rank against the party", custom_id("rank", tag(module.title)))
-    rows = [*in_rows(fixes), *_buttons(rooms[:PAGE]), [rank]]
+    rows = [*in_rows(fixes), *_buttons(rooms[:PAGE]), *[[rank]] * bool(rooms)]
     return Reply("\n".join(lines), private=True, rows=rows)
 
 

@@ -20,6 +20,11 @@ class Room(Struct, frozen=True, kw_only=True):
     doubts: tuple[str, ...] = ()
     """About what may be a monster, and is not among the bands."""
 
+    @property
+    def is_a_fight(self) -> bool:
+        """It has monsters, read or not. Any other room is kept only for a doubt."""
+        return bool(self.bands or self.unread)
+
     def to_check(self) -> list[str]:
         """All that needs the GM, gravest first."""
         of_bands = [f"{b.monster.name}: {doubt}" for b in self.bands for doubt in b.doubts]

@@ -256,6 +256,25 @@ async def test_a_block_that_cannot_be_read_waits_in_its_room_for_fix(table):
     assert list(await table.everyone()) == ["Thug"]
 
 
+async def test_a_room_that_has_only_a_doubt_waits_for_fix(table):
+    module = b"# Den\n1. Gate\n2 orcs\n2. Nave\n**4 flagellants**"
+    receipt = await prepare(table.gm, module)
+    assert "Prepared 1 fight" in receipt.text and await offered(table.gm) == ["1. Gate"]
+    form = await table.gm.press("restock", "Fix 2. Nave", on=receipt)
+    await table.gm.submit(form, monsters="4 Flagellants: HD 1; AC 9")
+    await prepare(table.gm, module)
+    await table.gm("encounter start", prepared="Nave")
+    assert len(await table.everyone()) == 4
+
+
+async def test_wanderers_are_offered_after_the_rooms(table):
+    await prepare(
+        table.gm, b"# Den\n1d4 Wandering Rats: HD 1; AC 7\n1. Gate\n2 orcs\n2. Pit\nAn ogre"
+    )
+    await table.gm("encounter start", prepared="2")
+    assert await offered(table.gm) == ["1. Gate", "Wandering Rats", "2. Pit"]
+
+
 async def test_a_module_is_ranked_against_the_party(table):
     rooms = "1. Pantry\nMouse: HD 1 hp; AC 9; Atk none\n2. Lair\nTitan: HD 40; AC -9; Atk 9 (9d6)"
     receipt = await prepare(table.gm, f"# Den\n{rooms}".encode())

@@ -36,17 +36,26 @@ def of_module(seat: Seat, name: str) -> list[Room]:
 
 @for_cogs
 def likeliest(seat: Seat) -> list[Room]:
-    """Rooms that the last one played here leads to, then those after it. The played come last."""
-    fights, channel = _fights(seat), seat.caller.channel_id
+    """Rooms that the last one played here leads to, those after it, wanderers, and the played."""
+    fights = [fight for fight in _fights(seat) if fight.room.is_a_fight]
+    channel = seat.caller.channel_id
     played = [fight for fight in fights if channel in fight.played_in]
     if not played:
-        return [fight.room for fight in fights]
+        return sorted(
+            (f.room for f in fights), key=lambda room: bool(room.module and not room.number)
+        )
     last = max(played, key=lambda fight: fight.played_in[channel])
     exits, at = {key(number) for number in _EXIT.findall(last.room.note)}, fights.index(last) + 1
 
     def unlikely(fight: PreparedFight) -> tuple[bool, ...]:
-        elsewhere = (fight.room.module, fight.room.site) != (last.room.module, last.room.site)
-        return channel in fight.played_in, elsewhere, key(fight.room.number) not in exits
+        room = fight.room
+        return (
+            channel in fight.played_in,
+            room.module != last.room.module,
+            not room.number,
+            room.site != last.room.site,
+            key(room.number) not in exits,
+        )
 
     return [fight.room for fight in sorted(fights[at:] + fights[:at], key=unlikely)]
 
@@ -119,6 +128,16 @@ def keep(seat: Seat, new: Sequence[Room]) -> int:
             "/encounter prepare, its name and remove:True."
         )
     return len(new) - (has - had)
+
+
+@for_cogs
+def keep_while_there_is_space(seat: Seat, doubted: Sequence[Room]) -> list[Room]:
+    """Rooms that have only a doubt, for Fix. One that the GM has already fixed stays as it is."""
+    had = {key(room.full_name) for room in rooms(seat)}
+    new = [room for room in doubted if key(room.full_name) not in had]
+    new = new[: limits.PREPARED - prepared.count(seat.scope, seat.caller.user_id)]
+    keep(seat, new)
+    return [room for room in doubted if key(room.full_name) in had or room in new]
 
 
 @for_cogs

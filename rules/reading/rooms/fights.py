@@ -25,11 +25,11 @@ def fights_in(
     file: str = "",
     game: str | None = None,
 ) -> Module:
-    """At least one fight. `name` is the module's or the fight's, and `file` may stand in for it."""
+    """At least one fight or doubt. `name` is the module's or the fight's, and `file` may stand in for it."""
     module = read_module(text, saved, game)
     if module is None:
         return Module(rooms=[_one_fight(text, saved, name or file[: limits.NAME], game)])
-    if not module.rooms:
+    if not module.rooms + module.doubted:
         raise RuleError(
             f"I found {counted(len(module.empty), 'numbered room')} and no monsters, so nothing "
             'was saved. Give each a number, like "4 goblins", or a stat block.'
@@ -37,6 +37,7 @@ def fights_in(
     own = (module.title or file)[:_MODULE_TITLE].strip()
     module.title = tidy(name, "module's name", _MODULE_TITLE) if name else own
     module.rooms = [replace(room, module=module.title) for room in module.rooms]
+    module.empty = [replace(room, module=module.title) for room in module.empty]
     return module
 
 

@@ -38,6 +38,11 @@ class Module:
     """Those that have monsters, read or not."""
     empty: list[Room] = field(default_factory=list)
 
+    @property
+    def doubted(self) -> list[Room]:
+        """The empty rooms that may have monsters after all."""
+        return [room for room in self.empty if room.doubts]
+
 
 def read_module(text: str, saved: Mapping[str, Monster], game: str | None = None) -> Module | None:
     """None if the text has no numbered rooms."""
@@ -66,7 +71,7 @@ def read_module(text: str, saved: Mapping[str, Monster], game: str | None = None
             rooms[at] = list(_outside_the_rooms(part, blocks, used, known))
     module = Module(_title(parts[0] if parts[0].lines else parts[1]))
     for room in _told_apart([room for at in sorted(rooms) for room in rooms[at]]):
-        (module.rooms if room.bands or room.unread else module.empty).append(room)
+        (module.rooms if room.is_a_fight else module.empty).append(room)
     return module
 
 
