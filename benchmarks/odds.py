@@ -49,12 +49,14 @@ def _forecasts() -> None:
     print("| four level 4 fighters against six 4 HD monsters | fights a second |")
     print("|---|--:|")
     for name, rules in NAMED.items():
-        rate = FIGHTS / _seconds(partial(_play, encounter([fighter(4, 22)] * 4, OGRES, rules)))
+        # The dice roll on from run to run: the same fights again would find every sum cached.
+        fight, dice = encounter([fighter(4, 22)] * 4, OGRES, rules), RandomDice(random.Random(1))
+        rate = FIGHTS / _seconds(partial(_play, fight, dice))
         print(f"| {name} | {rate:.0f} |")
 
 
-def _play(fight: Encounter) -> None:
-    dice, left = RandomDice(random.Random(1)), FIGHTS
+def _play(fight: Encounter, dice: RandomDice) -> None:
+    left = FIGHTS
     while left:
         for _ in forecasts(fight, [fight.rules], dice):
             if not (left := left - 1):

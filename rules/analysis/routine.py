@@ -10,10 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.analysis.outcomes import outcomes
-from rules.blows.blow import CONNECTS, Blow, roll
-from rules.blows.damage import Impact, impact, kinds_of
+from rules.blows.blow import CONNECTS, Blow, roll_blow
+from rules.blows.damage import Impact, kinds_of
 from rules.blows.matchup import Matchup
-from rules.blows.to_hit import Aim, aim
+from rules.blows.prospects import prospects
+from rules.blows.to_hit import Aim
 from rules.book.monster import Monster
 from rules.combatants import injury, stats, traits
 from rules.combatants.combatant import Combatant
@@ -145,10 +146,10 @@ class Routine:
 
     def _blows(self, matchup: Matchup) -> list[tuple[Blow, Fraction]]:
         """A blow is rolled from its aim and its impact, and from nothing else."""
-        aimed, on_hit = key = aim(matchup), impact(matchup)
+        aimed, on_hit = key = prospects(matchup)
         if key not in self.blows:
             alike: dict[Hashable, tuple[Blow, Fraction]] = {}
-            for blow, chance in self._outcomes(lambda d: roll(aimed, lambda: on_hit, d, d)):
+            for blow, chance in self._outcomes(lambda d: roll_blow(aimed, on_hit, d, d)):
                 _, earlier = alike.get((blow.result, blow.points), (blow, 0))
                 alike[blow.result, blow.points] = (blow, earlier + chance)
             self.blows[key] = list(alike.values())

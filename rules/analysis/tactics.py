@@ -44,14 +44,14 @@ def plan(
     then. Pass over any that is refused, and stop if the phase has moved on.
     """
     encounter = present()
-    everyone = encounter.combatants
-    quick = (everyone[id] for id in reach.first_strikes(encounter))
-    armed = [w for w in quick if plays(w) and not w.disarmed and not best_power(encounter, w)]
-    yield from attacks(armed, first_strike=True)
-    in_phase = filter(encounter.current.includes, everyone.values())
-    up = [who for who in in_phase if plays(who) and encounter.is_awaited(who, frozenset())]
+    if offers := reach.first_strikes(encounter):
+        quick = (encounter.combatants[id] for id in offers)
+        armed = [w for w in quick if plays(w) and not w.disarmed and not best_power(encounter, w)]
+        yield from attacks(armed, first_strike=True)
+    up = [w for w in encounter.in_phase() if plays(w) and encounter.has_more_to_do(w, frozenset())]
     for who in up:
-        if chosen := best_power(present(), present().combatants[who.id]):
+        now = present()
+        if chosen := best_power(now, now.combatants[who.id]):
             yield chosen
         elif who.disarmed:
             yield Rearm((who.id,))

@@ -1,13 +1,11 @@
 """Rolling one blow. `play.attacks.apply_hit` lands it."""
 
-from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
 
-from rules.blows.damage import Damage, Impact, impact, roll_damage
-from rules.blows.matchup import Matchup
-from rules.blows.to_hit import Aim, aim
+from rules.blows.damage import Damage, Impact, roll_damage
+from rules.blows.to_hit import Aim
 from rules.dice import Dice, Throw
 
 OnCritical = Literal["wound", "disarm", "push"]
@@ -29,23 +27,15 @@ class Blow(Struct, frozen=True):
 
 
 def roll_blow(
-    matchup: Matchup, hit_dice: Dice, damage_dice: Dice, on_critical: OnCritical = "wound"
-) -> Blow:
-    return roll(aim(matchup), lambda: impact(matchup), hit_dice, damage_dice, on_critical)
-
-
-def roll(
     aimed: Aim,
-    on_hit: Callable[[], Impact],
+    hit: Impact,
     hit_dice: Dice,
     damage_dice: Dice,
     on_critical: OnCritical = "wound",
 ) -> Blow:
-    """Most blows miss, so the impact is worked out only for those that hit."""
     throw = hit_dice.throw(aimed.die)
-    if not aimed.hits(throw.total):
+    if throw.total < aimed.lowest_hit():
         return Blow(aimed, throw, "miss")
-    hit = on_hit()
     critical = hit.lowest_critical is not None and throw.total >= hit.lowest_critical
     if critical and on_critical != "wound":
         return Blow(aimed, throw, on_critical, critical)

@@ -94,15 +94,12 @@ def training(matchup: Matchup) -> Term | None:
 
 def magic(matchup: Matchup) -> Term | None:
     """A monster's printed damage has its weapon's plus in it already."""
-    who = matchup.attacker
-    printed = (
-        type(who.sheet) is Monster and _own_dice(matchup) and matchup.weapon == stats.weapon(who)
-    )
-    return (
-        None
-        if printed
-        else Term("magic", traits.plus_against(matchup.weapon, matchup.target, matchup.rules))
-    )
+    who, weapon = matchup.attacker, matchup.weapon
+    if not (weapon.plus or weapon.bane):
+        return None
+    if type(who.sheet) is Monster and _own_dice(matchup) and weapon == stats.weapon(who):
+        return None
+    return Term("magic", traits.plus_against(weapon, matchup.target, matchup.rules))
 
 
 def wounds(matchup: Matchup) -> Term | None:

@@ -28,7 +28,7 @@ NO_ATTACK = RoutineAttack("", NO_DAMAGE)
 
 
 @final
-class Monster(Struct, frozen=True, kw_only=True, tag="monster"):
+class Monster(Struct, frozen=True, kw_only=True, cache_hash=True, tag="monster"):
     name: str
     hit_dice: int
     """0 for anything under 1."""

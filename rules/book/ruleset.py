@@ -1,5 +1,6 @@
 """Rule sets: one choice for each switch. The named sets are only data."""
 
+from functools import cached_property
 from typing import Literal, NamedTuple, get_args, get_type_hints
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from rules.text.names import choose
 CLASSIC = "classic"
 
 
-class RuleSet(Struct, frozen=True, kw_only=True):
+class RuleSet(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """Every field but the name is a switch, and its type lists the values."""
 
     name: str
@@ -38,7 +39,7 @@ class RuleSet(Struct, frozen=True, kw_only=True):
     powers: Literal["applied", "reminded"] = "applied"
     monster_targets: Literal["spread", "stay"] = "spread"
 
-    @property
+    @cached_property
     def by_the_book(self) -> bool:
         """Whether a class's attack bonus and the round are the game's own, not the articles'."""
         return self.name == CLASSIC

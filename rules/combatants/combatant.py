@@ -1,5 +1,6 @@
 """Everything that is recorded about one fighter. What follows from it is in `stats`."""
 
+from collections.abc import Iterable
 from typing import Literal, final
 
 from msgspec import Struct
@@ -35,7 +36,7 @@ def friendly_sides(of_characters: set[str]) -> set[str]:
 # Both kinds of sheet are final, so that the rules which run for every blow can tell them apart by
 # `type(sheet) is`. A failed isinstance on a Struct takes four times as long.
 @final
-class Character(Struct, frozen=True, kw_only=True, tag="character"):
+class Character(Struct, frozen=True, kw_only=True, cache_hash=True, tag="character"):
     character_class: str
     level: int
     armor: Armor
@@ -83,7 +84,7 @@ class Wound(Struct, frozen=True):
     note: str = ""
 
 
-class Overrides(Struct, frozen=True):
+class Overrides(Struct, frozen=True, cache_hash=True):
     """Numbers that the GM has set in place of those on the sheet."""
 
     ac: int | None = None
@@ -167,3 +168,10 @@ class Combatant(Struct, frozen=True, kw_only=True):
     """How it goes, if it does: with its morale broken, carried by a friend, or unsummoned."""
     character_id: int = 0
     """Which saved character this is, whatever its name. 0 for a monster."""
+
+
+def foes_among(everyone: Iterable[Combatant], side: str) -> list[Combatant]:
+    """Those in sight of whom `are_foes` holds."""
+    if side == NEUTRAL:
+        return []
+    return [who for who in everyone if who.side != side and who.side != NEUTRAL and not who.hidden]

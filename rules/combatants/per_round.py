@@ -88,5 +88,5 @@ def pips_left(who: Combatant, rules: RuleSet) -> int:
 
 def even_share(who: Combatant, rules: RuleSet, foe: Combatant) -> int:
     """The next attack's pips when they are spread evenly, earlier attacks first."""
-    left = pips_left(who, rules)
-    return left and -(-left // attacks_left(who, rules, foe))
+    left = pips(who, rules) - who.turn.pips
+    return 0 if left <= 0 else -(-left // attacks_left(who, rules, foe))

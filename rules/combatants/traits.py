@@ -52,7 +52,7 @@ def is_caster(who: Combatant, rules: RuleSet) -> bool:
     name = who.sheet.character_class
     if name and GAMES[rules.game].classes[name].spells:
         return True
-    return any(is_spell(power, rules) for power in who.sheet.powers)
+    return bool(who.sheet.powers) and any(is_spell(power, rules) for power in who.sheet.powers)
 
 
 def is_spell(power: Power, rules: RuleSet) -> bool:

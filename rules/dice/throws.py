@@ -15,7 +15,7 @@ from rules.dice.rolling import Draw, roll_tree, system_draw
 from rules.dice.tree import pools
 from rules.errors import RuleError
 
-_LISTED = 400
+_FEW_WAYS = 1296
 
 
 class Throw(Struct, frozen=True):
@@ -39,8 +39,8 @@ class RandomDice:
         self._draw: Draw = rng.randrange if rng else system_draw
 
     def throw(self, expression: str) -> Throw:
-        if throws := _every_throw(expression):
-            return throws[self._draw(len(throws))]
+        if ways := _few_ways(expression):
+            return _numbered_throw(expression, self._draw(ways))
         return _throw(expression, self._draw)
 
 
@@ -76,11 +76,16 @@ def _throw(expression: str, draw: Draw) -> Throw:
 
 
 @lru_cache(maxsize=128)
-def _every_throw(expression: str) -> tuple[Throw, ...]:
-    """All the ways in which one small pool can fall, so that a forecast only has to pick one."""
+def _few_ways(expression: str) -> int:
+    """In how many ways one small pool can fall. 0 for any other dice."""
     found = list(pools(parse_bare(expression)[0]))
+    if len(found) > 1 or any(pool.reroll or pool.explodes for pool in found):
+        return 0
     ways = math.prod(pool.sides**pool.count for pool in found)
-    if len(found) > 1 or ways > _LISTED or any(pool.reroll or pool.explodes for pool in found):
-        return ()
-    numbers = iter(range(ways))
-    return tuple(_throw(expression, lambda _: next(numbers)) for _ in range(ways))
+    return ways if ways <= _FEW_WAYS else 0
+
+
+@lru_cache(maxsize=4096)
+def _numbered_throw(expression: str, number: int) -> Throw:
+    """A forecast makes the same few throws again and again."""
+    return _throw(expression, lambda _: number)

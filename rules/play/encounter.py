@@ -111,7 +111,8 @@ class Encounter(Struct, frozen=True, kw_only=True):
 
     def present(self) -> list[Combatant]:
         """Those in sight who are in the fight, standing or not: neither absent nor neutral."""
-        return [who for who in self.visible() if who.fate not in ABSENT and who.side != NEUTRAL]
+        everyone = self.combatants.values()
+        return [w for w in everyone if not (w.hidden or w.fate in ABSENT or w.side == NEUTRAL)]
 
     def standing(self) -> list[Combatant]:
         """Those who fight on, and so not the neutral."""
@@ -166,6 +167,23 @@ class Encounter(Struct, frozen=True, kw_only=True):
     def is_ready(self, who: Combatant) -> bool:
         """Could make an attack, if it were its phase."""
         return self.is_able(who) and per_round.attacks_left(who, self.rules) > 0
+
+    def in_phase(self) -> list[Combatant]:
+        """Those in sight whose phase it is, and who are able to act."""
+        phase = self.current
+        sides, ids, without = phase.sides, phase.ids, phase.without
+        return [
+            who
+            for id, who in self.combatants.items()
+            if id in ids or (who.side in sides and id not in without)
+            if not who.hidden and who.side != NEUTRAL and self.is_able(who)
+        ]
+
+    def has_more_to_do(self, who: Combatant, away: frozenset[int]) -> bool:
+        """Whether one of those `in_phase` is awaited."""
+        return (
+            not (who.turn.done or who.owner in away) and per_round.attacks_left(who, self.rules) > 0
+        )
 
     def is_in_turn(self, who: Combatant) -> bool:
         return self.round == 0 or self.current.includes(who)

@@ -66,8 +66,10 @@ class Fight:
         return [self[id] for id in dict.fromkeys(ids)]
 
     def who(self, who: Combatant) -> Who:
+        if type(who.sheet) is not Monster:
+            return Who(who.id, who.name, "", who.side, False, who.hidden)
         secret = stats.is_secret(who, self.rules)
-        return Who(who.id, who.name, stats.kind(who), who.side, secret, who.hidden)
+        return Who(who.id, who.name, who.sheet.name, who.side, secret, who.hidden)
 
     def tell(self, event: Event) -> None:
         """Damage is told of before it is taken, so what it will waste is noted here."""
@@ -101,9 +103,10 @@ class Fight:
         self, who: Combatant, by: Combatant | None = None, correction: bool = False
     ) -> None:
         """Record any change, and tell of it if the combatant falls or gets up."""
-        was = injury.status(self[who.id], self.rules)
+        before = self[who.id]
         self.encounter.combatants[who.id] = who
-        self.notice_status(who, was, by, correction)
+        if injury.downed_by(before, self.rules) or injury.downed_by(who, self.rules):
+            self.notice_status(who, injury.status(before, self.rules), by, correction)
 
     def notice_status(
         self, who: Combatant, was: str, by: Combatant | None = None, correction: bool = False

@@ -13,7 +13,7 @@ from rules.book.equipment import Weapon
 from rules.book.games import GAMES
 from rules.book.monster import Monster
 from rules.combatants import stats
-from rules.combatants.combatant import Combatant, are_foes
+from rules.combatants.combatant import Combatant, are_foes, foes_among
 from rules.play.encounter import Encounter
 
 IN_MELEE = 5
@@ -62,7 +62,7 @@ def armed_for(encounter: Encounter, who: Combatant, targets: list[Combatant]) ->
 
 
 def foes(encounter: Encounter, who: Combatant) -> list[Combatant]:
-    return [foe for foe in encounter.standing() if are_foes(foe.side, who.side)]
+    return foes_among(encounter.standing(), who.side)
 
 
 def positions(encounter: Encounter) -> dict[int, int]:

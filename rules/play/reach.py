@@ -68,7 +68,8 @@ def first_strikes(encounter: Encounter) -> dict[int, tuple[int, ...]]:
     """Everyone in sight who has a first strike now, with the foes it may be made on."""
     if encounter.rules.to_hit != "2d6":
         return {}
-    slow = [foe for foe in encounter.visible() if is_slow(encounter, foe)]
-    quick = (w for w in encounter.visible() if slow and is_quick(encounter, w, stats.weapon(w)))
+    fresh = [who for who in encounter.visible() if not who.turn.attacks]
+    slow = [foe for foe in fresh if is_slow(encounter, foe)]
+    quick = (w for w in fresh if slow and is_quick(encounter, w, stats.weapon(w)))
     offers = {w.id: tuple(f.id for f in slow if gets_ahead_of(encounter, w, f)) for w in quick}
     return {who: foes for who, foes in offers.items() if foes}

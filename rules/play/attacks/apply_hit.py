@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from rules.blows.blow import CONNECTS, Blow, OnCritical, roll_blow
 from rules.blows.damage import kinds_of, resistance
 from rules.blows.matchup import Matchup
+from rules.blows.prospects import prospects
 from rules.blows.terms import total
-from rules.blows.to_hit import aim
 from rules.book.powers import Power, parts
 from rules.book.powers.words import ENCHANTED
 from rules.combatants import injury, stats, traits
@@ -26,13 +26,13 @@ def roll(
     on_critical: OnCritical = "wound",
 ) -> Blow:
     """A blow, which one of the target's mirror images may take in its place."""
+    aimed, on_hit = prospects(matchup)
     if matchup.target.effects and (images := _images(matchup.target)):
         every = images.parts["images"].of == ("every attack",)
         if every or fight.dice.throw(f"1d{images.charges + 1}").total > 1:
-            aimed = aim(matchup)
             throw = hit_dice.throw(aimed.die)
             return Blow(aimed, throw, "image" if every or aimed.hits(throw.total) else "miss")
-    return roll_blow(matchup, hit_dice, damage_dice, on_critical)
+    return roll_blow(aimed, on_hit, hit_dice, damage_dice, on_critical)
 
 
 def _images(who: Combatant) -> Effect | None:

@@ -86,23 +86,20 @@ class _Blows:
         self.damage_dice = TypedDice(action.damages, fight.dice) if action.damages else fight.dice
         self.made = 0
         self.last_target: int | None = None
+        self.reach: list[Combatant] = []
+        self.reach_of: object = None
 
     def make_attacks(self, id: int) -> None:
-        fight, action = self.fight, self.action
-        only_first = action.first_strike or not rounds.may_act(fight, fight[id])
+        fight, action, who = self.fight, self.action, self.fight[id]
+        only_first = action.first_strike or not rounds.may_act(fight, who)
         one_spell = self.weapon is not None and self.weapon.spell and not action.rolls
         most = 1 if only_first else action.attacks or (1 if one_spell else None)
-        index, held = 0, None
-        foes: list[Combatant] = []
+        index = 0
         while index != most and not (action.rolls and self.made == len(action.rolls)):
-            who = fight[id]
-            if not fight.encounter.is_ready(who):
+            if not (per_round.attacks_left(who, fight.rules) and fight.encounter.is_able(who)):
                 return
             weapon = self.weapon or stats.weapon(who)
-            # Most attacks miss, and then the next with that weapon has the same foes in reach.
-            if weapon != held:
-                foes = in_reach(fight, action, who, weapon)
-            targets = affordable(fight, who, foes)
+            targets = affordable(fight, who, self._in_reach(who, weapon))
             if only_first:
                 targets = [
                     t for t in targets if reach.strikes_first(fight.encounter, who, weapon, t)
@@ -110,15 +107,29 @@ class _Blows:
             if not targets:
                 return
             target = next_target(fight, action, who, targets, self.last_target)
+            told = len(fight.events)
             self._strike(who, target, weapon, index)
-            held = weapon if fight[target.id] is target and not who.effects else None
-            index += 1
+            everyone = fight.encounter.combatants
+            if len(fight.events) > told + 1 or who.effects or target.effects:
+                self.reach_of = None
+            elif everyone[target.id] is not target:
+                self.reach = [everyone[foe.id] for foe in self.reach]
+            who, index = everyone[id], index + 1
             self.made += 1
             self.last_target = target.id
 
+    def _in_reach(self, who: Combatant, weapon: Weapon) -> list[Combatant]:
+        """The same foes stay in reach until something more than a blow happens."""
+        encounter = self.fight.encounter
+        personal = self.action.targets or who.turn.astray or encounter.width or encounter.distance
+        reach_of = (who.id, weapon) if personal else (who.side, weapon.missile)
+        if reach_of != self.reach_of:
+            self.reach_of, self.reach = reach_of, in_reach(self.fight, self.action, who, weapon)
+        return self.reach
+
     def _strike(self, who: Combatant, target: Combatant, weapon: Weapon, index: int) -> None:
         fight, action = self.fight, self.action
-        first = reach.strikes_first(fight.encounter, who, weapon, target)
+        first = not who.turn.attacks and reach.strikes_first(fight.encounter, who, weapon, target)
         if action.close is not None:
             _step(fight, who, target, weapon, action.close)
         matchup = next_matchup(fight.encounter, who, target, weapon, action.modifier)
@@ -128,7 +139,7 @@ class _Blows:
         blow = apply_hit.roll(
             fight, matchup, self.hit_dice, self.damage_dice, "wound" if already else action.critical
         )
-        if blow.damage:
+        if blow.damage is not None:
             fight.count_dice(blow.damage.throw)
         in_turn = fight.encounter.is_in_turn(who)
         chosen = self.weapon and not self.made
@@ -161,7 +172,7 @@ def next_matchup(
 ) -> Matchup:
     pips = per_round.even_share(who, encounter.rules, target)
     crowded = reach.is_crowded(encounter, who, target)
-    feet = ground.feet_between(encounter, who, target)
+    feet = ground.feet_between(encounter, who, target) if encounter.distance else 0
     return Matchup(who, target, weapon, encounter.rules, modifier, pips, crowded, feet=feet)
 
 

@@ -29,9 +29,10 @@ def fit_attackers(fight: Fight, action: Attack, weapon: Weapon | None) -> list[C
         raise RuleError(
             f"{named[0].name} has no attacks left in this round. {rounds.way_on(fight)}"
         )
-    one_of_each_side = {who.side: who for who in attackers}.values()
-    targets = {t.id: t for who in one_of_each_side for t in named_targets(fight, action, who)}
-    check_targets(fight, attackers, fight.each(action.targets) or list(targets.values()))
+    targets = {id: fight[id] for id in action.targets}
+    for who in () if targets else {who.side: who for who in attackers}.values():
+        targets |= {target.id: target for target in named_targets(fight, action, who)}
+    check_targets(fight, attackers, list(targets.values()))
     for who in attackers:
         _check_options(fight, action, who, weapon)
     if action.attacks or action.rolls:
@@ -46,9 +47,10 @@ def check_targets(fight: Fight, attackers: list[Combatant], targets: list[Combat
         raise RuleError(f"{readiness.is_out(fight, targets[0])}. Choose another target.")
     if len(targets) == 1 and (away := stats.modifiers(targets[0])["untargetable"]):
         raise RuleError(f"{targets[0].name} is out of reach ({away[0].source.name}).")
-    others = [target for target in targets if [target] != attackers]
-    if not any(injury.stands(target, fight.rules) for target in others):
-        raise RuleError("There is nobody standing there to attack. The board shows who is left.")
+    for target in targets:
+        if injury.stands(target, fight.rules) and [target] != attackers:
+            return
+    raise RuleError("There is nobody standing there to attack. The board shows who is left.")
 
 
 def _check_options(fight: Fight, action: Attack, who: Combatant, weapon: Weapon | None) -> None:

@@ -3,7 +3,7 @@
 from rules.book.equipment import Weapon
 from rules.book.monster import Monster
 from rules.combatants import injury, per_round, stats
-from rules.combatants.combatant import Combatant, are_foes
+from rules.combatants.combatant import Combatant, foes_among
 from rules.play import ground
 from rules.play.actions import Attack
 from rules.play.fight import Fight
@@ -16,7 +16,7 @@ def named_targets(fight: Fight, action: Attack, who: Combatant) -> list[Combatan
         return [w for w in everyone if w.side == who.side and w.id != who.id and not w.hidden]
     if action.targets:
         return [target for target in fight.each(action.targets) if target.id != who.id]
-    return [foe for foe in everyone if are_foes(foe.side, who.side) and not foe.hidden]
+    return foes_among(everyone, who.side)
 
 
 def in_reach(fight: Fight, action: Attack, who: Combatant, weapon: Weapon) -> list[Combatant]:
@@ -37,7 +37,7 @@ def in_reach(fight: Fight, action: Attack, who: Combatant, weapon: Weapon) -> li
 def affordable(fight: Fight, who: Combatant, targets: list[Combatant]) -> list[Combatant]:
     """Those of the targets on which one who has attacks left may spend the next."""
     rules = fight.rules
-    if not per_round.depend_on_foe(who, rules):
+    if not (who.turn.attacks or who.turn.lost) or not per_round.depend_on_foe(who, rules):
         return targets
     return [target for target in targets if per_round.attacks_left(who, rules, target)]
 

@@ -25,10 +25,10 @@ def unapplied(kind: Monster, encounter: Encounter) -> str:
 
 def of_text(fight: Fight, who: Combatant, occasion: str) -> None:
     """Once for each kind of monster and occasion, such as "hits" or "is hit"."""
-    if type(who.sheet) is not Monster or not (special := unapplied(who.sheet, fight.encounter)):
+    if type(who.sheet) is not Monster or not who.sheet.special:
         return
     about = f"{who.sheet.name} {occasion}"
-    if about not in fight.encounter.reminded:
+    if about not in fight.encounter.reminded and (special := unapplied(who.sheet, fight.encounter)):
         fight.change_encounter(reminded=(*fight.encounter.reminded, about))
         _keep(fight, Reminder(f"{who.name} {occasion}", special))
 

@@ -57,7 +57,7 @@ def provoke(fight: Fight, action: Action) -> None:
             by, on = (action.who,), action.targets
         case _:
             return
-    if not any(id in everyone and everyone[id].side == NEUTRAL for id in (*by, *on)):
+    if NEUTRAL not in [everyone[id].side for id in (*by, *on) if id in everyone]:
         return
     if isinstance(action, UsePower):
         power = traits.find_power(fight[action.who], action.power, fight.rules)

@@ -32,7 +32,8 @@ def _by_side(fight: Fight, entrants: list[Combatant]) -> Order:
     ties = [tuple(p.name for p in tie) for _, tie in groupby(places, lambda p: p.throw.total)]
     # Slow weapons strike as if their side had lost, which one side may have done already.
     last = ties[-1][0] if ties and len(ties[-1]) == 1 else None
-    slow = tuple(who.id for who in entrants if who.side != last and stats.is_slow(who, fight.rules))
+    may_be_slow = entrants if fight.rules.by_the_book else ()
+    slow = tuple(w.id for w in may_be_slow if w.side != last and stats.is_slow(w, fight.rules))
     encounter = fight.encounter
     caught = filter(
         encounter.is_surprised, encounter.combatants.values() if encounter.alert else ()

@@ -31,7 +31,7 @@ def check(fight: Fight, action: CheckMorale) -> None:
         held = throw.total <= score + (action.modifier if 2 < score < 12 else 0)
         fight.tell(MoraleChecked(tuple(map(fight.who, group)), throw, score, held, action.modifier))
         _set_wavering(fight, group, not held)
-        for who in (who for who in group if who.side in fight.encounter.players_sides()):
+        for who in group if group[0].side in fight.encounter.players_sides() else ():
             fight.note(who, leaving="" if held else "broke")
         if not group[0].hidden and group[0].side not in fight.encounter.morale_checked:
             fight.change_encounter(morale_checked=(*fight.encounter.morale_checked, group[0].side))
@@ -39,16 +39,17 @@ def check(fight: Fight, action: CheckMorale) -> None:
 
 def any_suffered(fight: Fight, before: Encounter) -> bool:
     """Whether one of the GM's has lost hit points or come under an effect."""
-    return any(
-        was is not None and (who.hp < was.hp or who.effects != was.effects)
-        for who in fight.encounter.combatants.values()
-        if who.owner is None and (was := before.combatants.get(who.id)) is not who
-    )
+    for who in fight.encounter.combatants.values():
+        was = before.combatants.get(who.id) if who.owner is None else None
+        if was is not None and (who.hp < was.hp or who.effects != was.effects):
+            return True
+    return False
 
 
 def remind(fight: Fight, before: Encounter) -> None:
     """Tell of each side whose morale has fallen due, if the GM runs any who are left."""
-    able = [w for w in fight.encounter.standing() if w.owner is None and not _is_out(fight, w)]
+    standing = fight.encounter.standing()
+    able = [w for w in standing if w.owner is None and not (w.effects and _is_out(fight, w))]
     for side in dict.fromkeys(who.side for who in able):
         if due := _due(fight, before, side):
             fight.tell(due)
@@ -60,12 +61,14 @@ def remind(fight: Fight, before: Encounter) -> None:
 def _due(fight: Fight, before: Encounter, side: str) -> MoraleDue | None:
     """At half, and at the first loss or whatever the game's own combat has in its place."""
     rules, settings = fight.rules, GAMES[fight.rules.game].settings
-    now, were = ([w for w in at.present() if w.side == side] for at in (fight.encounter, before))
+    now = [who for who in fight.encounter.present() if who.side == side]
+    were = [who for who in before.present() if who.side == side]
     cleared = sum(who.side == side for who in fight.encounter.cleared())
     size = cleared + len(now)
-    down = cleared + sum(not injury.stands(who, rules) for who in now)
-    were_down = cleared + sum(bool(injury.downed_by(who, rules)) for who in were)
-    out, were_out = (sum(_is_out(fight, who) for who in group) for group in (now, were))
+    down = cleared + len([who for who in now if injury.downed_by(who, rules)])
+    were_down = cleared + len([who for who in were if injury.downed_by(who, rules)])
+    out = len([who for who in now if who.effects and _is_out(fight, who)])
+    were_out = len([who for who in were if who.effects and _is_out(fight, who)])
     if (were_down + were_out) * 2 < size <= (down + out) * 2:
         return MoraleDue(side, half_down=True)
     alone = rules.by_the_book and settings.lone_morale and size == len(were) == 1
@@ -87,14 +90,14 @@ def _is_out(fight: Fight, who: Combatant) -> bool:
 
 def fight_on(fight: Fight, action: Action) -> None:
     """The GM has passed over a side's morale by acting for it, or by ending its phase."""
-    everyone = fight.encounter.combatants.values()
+    encounter, everyone = fight.encounter, fight.encounter.combatants.values()
     match action:
         case Attack():
             acting = fight.each(action.attackers)
         case UsePower():
             acting = [fight[action.who]]
         case Next():
-            acting = [who for who in everyone if fight.encounter.is_awaited(who, frozenset())]
+            acting = [w for w in encounter.in_phase() if encounter.has_more_to_do(w, frozenset())]
         case _:
             return
     sides = {who.side for who in acting if who.owner is None}

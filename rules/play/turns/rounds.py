@@ -16,6 +16,7 @@ from rules.text.names import choose
 from rules.text.wording import listed
 
 MOST_IDLE_ROUNDS = 10
+_FRESH = Turn()
 
 
 def begin(fight: Fight, action: Initiative) -> None:
@@ -29,7 +30,7 @@ def begin(fight: Fight, action: Initiative) -> None:
         raise RuleError("Nobody is here to fight yet. Use /join and /encounter add first.")
     known = dict.fromkeys(who.side for who in fight.encounter.combatants.values())
     surprised = [choose(side, known, "side in this encounter") for side in action.surprised]
-    for side in sides:
+    for side in sides if action.roll_surprise or surprised else ():
         throw = fight.dice.throw("1d6") if action.roll_surprise else None
         members = [who for who in fight.encounter.standing() if who.side == side]
         foes = (who for who in fight.encounter.standing() if who.side != side)
@@ -75,7 +76,7 @@ def done(fight: Fight, action: Done) -> None:
         fight.tell(Finished(fight.who(who)))
     if encounter.falling and waiting and fight.encounter.decided():
         return
-    if _played_out(fight) and _anyone_can_play(fight):
+    if _played_out(fight, fight.encounter.in_phase()) and _anyone_can_play(fight):
         pass_phase(fight, Next())
     elif not waiting:
         raise RuleError(f"You are already done. {way_on(fight)}")
@@ -125,7 +126,7 @@ def check_turn(fight: Fight, who: Combatant) -> None:
 def way_on(fight: Fight, *theirs: Combatant) -> str:
     """The advice for someone who can do no more with these combatants. /next suits only some."""
     encounter = fight.encounter
-    awaited = [who for who in _members(encounter) if encounter.is_awaited(who, fight.away)]
+    awaited = [who for who in encounter.in_phase() if encounter.has_more_to_do(who, fight.away)]
     if not encounter.round:
         return "The GM can roll initiative."
     if fight.by_gm or any(who.id == own.id for who in awaited for own in theirs):
@@ -134,62 +135,63 @@ def way_on(fight: Fight, *theirs: Combatant) -> str:
 
 
 def phase_names(encounter: Encounter) -> tuple[str, ...]:
-    return encounter.current.sides or tuple(who.name for who in _members(encounter))
+    return encounter.current.sides or tuple(who.name for who in encounter.in_phase())
 
 
 def move_on_if_played_out(fight: Fight) -> None:
     """A decided fight stays in its last phase, so that it is not followed by an empty round."""
     encounter = fight.encounter
-    if not encounter.round or not _played_out(fight) or not _anyone_can_play(fight):
+    if not encounter.round or not _played_out(fight, members := encounter.in_phase()):
         return
-    if not (encounter.decided() and _members(encounter)):
+    if _anyone_can_play(fight) and not (members and encounter.decided()):
         pass_phase(fight, Next())
 
 
-def _members(encounter: Encounter) -> list[Combatant]:
-    in_phase = filter(encounter.current.includes, encounter.combatants.values())
-    return [
-        who for who in in_phase if not who.hidden and who.side != NEUTRAL and encounter.is_able(who)
-    ]
-
-
-def _played_out(fight: Fight) -> bool:
+def _played_out(fight: Fight, members: list[Combatant]) -> bool:
     """Nobody is awaited. A phase of the GM's alone is the GM's to pass, while anyone is in it."""
-    encounter, phase = fight.encounter, fight.encounter.current
-    in_phase = filter(phase.includes, encounter.combatants.values())
-    if any(encounter.is_awaited(who, fight.away) for who in in_phase):
-        return False
-    members = _members(encounter)
-    return not members or any(who.owner is not None for who in members)
+    has_players = False
+    for who in members:
+        if who.owner is not None:
+            has_players = True
+            if fight.encounter.has_more_to_do(who, fight.away):
+                return False
+    if not has_players:
+        return not members
+    return not any(
+        w.owner is None and fight.encounter.has_more_to_do(w, fight.away) for w in members
+    )
 
 
 def _anyone_can_play(fight: Fight) -> bool:
     """Whether moving on by itself would ever come to a phase that waits for someone."""
     everyone, rules = fight.encounter.combatants.values(), fight.rules
     holding = {e.source for who in everyone for e in who.effects if "grip" in e.parts}
-    return any(
-        not stats.is_helpless(who)
-        and who.owner not in fight.away
-        and who.id not in holding
-        and per_round.attacks(who, rules) > 0
-        for who in everyone
-        if not (who.hidden or who.side == NEUTRAL or injury.downed_by(who, rules))
-    )
+    for who in everyone:
+        if who.hidden or who.side == NEUTRAL or who.owner in fight.away or who.id in holding:
+            continue
+        idle = injury.downed_by(who, rules) or stats.is_helpless(who)
+        if not idle and per_round.attacks(who, rules) > 0:
+            return True
+    return False
 
 
 def _open_phase(fight: Fight) -> None:
     # Conditions can leave everyone idle for good, so the rounds do not run on without end.
     last = fight.encounter.round + MOST_IDLE_ROUNDS
-    while _played_out(fight) and _anyone_can_play(fight) and fight.encounter.round < last:
+    members = fight.encounter.in_phase()
+    while _played_out(fight, members) and _anyone_can_play(fight) and fight.encounter.round < last:
         _close_phase(fight)
+        members = fight.encounter.in_phase()
     encounter = fight.encounter
-    members = _members(encounter)
-    awaited = [
-        w.owner for w in members if w.owner is not None and encounter.is_awaited(w, fight.away)
-    ]
-    players = tuple(dict.fromkeys(awaited))
-    gm = any(who.owner is None for who in members)
-    fight.tell(PhaseBegan(phase_names(encounter), encounter.current.tied, players, gm))
+    players: dict[int, None] = {}
+    gm, phase = False, encounter.current
+    for who in members:
+        if who.owner is None:
+            gm = True
+        elif encounter.has_more_to_do(who, fight.away):
+            players[who.owner] = None
+    names = phase.sides or tuple(who.name for who in members)
+    fight.tell(PhaseBegan(names, phase.tied, tuple(players), gm))
 
 
 def _close_phase(fight: Fight) -> None:
@@ -211,6 +213,8 @@ def _seat_latecomers(fight: Fight) -> bool:
     encounter = fight.encounter
     sides = {side for phase in encounter.order for side in phase.sides}
     ids = {id for phase in encounter.order for id in phase.ids}
+    if all(who.side in sides or who.id in ids for who in encounter.combatants.values()):
+        return False
     late = [who for who in _entrants(encounter) if who.side not in sides and who.id not in ids]
     if not late:
         return False
@@ -223,13 +227,18 @@ def _seat_latecomers(fight: Fight) -> bool:
 
 
 def _entrants(encounter: Encounter) -> list[Combatant]:
-    return [who for who in encounter.standing() if not encounter.is_surprised(who)]
+    standing = encounter.standing()
+    return (
+        [w for w in standing if not encounter.is_surprised(w)] if encounter.surprised else standing
+    )
 
 
 def _begin_round(fight: Fight) -> None:
     for who in list(fight.encounter.combatants.values()):
-        if who.pushed or who.turn != Turn():
+        if who.pushed:
             fight.note(who, turn=Turn(lost=who.pushed), pushed=0)
+        elif who.turn != _FRESH:
+            fight.note(who, turn=_FRESH)
     resolve_power.show_themselves(fight)
     fight.change_encounter(round=fight.encounter.round + 1, phase=0)
     order, places = roll_order(fight, _entrants(fight.encounter))

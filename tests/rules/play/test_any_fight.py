@@ -24,6 +24,10 @@ from bot.service.seat import Seat
 from bot.storage import characters, codec, schema
 from bot.storage.scope import Scope
 from rules import RuleError
+from rules.blows.damage import impact
+from rules.blows.matchup import Matchup
+from rules.blows.prospects import prospects
+from rules.blows.to_hit import aim
 from rules.book import powers, ruleset
 from rules.book.monster import Band
 from rules.combatants import levels, per_round, stats, traits
@@ -387,6 +391,14 @@ class Fights(RuleBasedStateMachine):
             assert all(wound.severity > 0 for wound in who.wounds)
             assert all(who.spent.count(p.name) <= (p.uses or 0) for p in who.sheet.powers)
             assert who.sheet.level >= 1
+
+    @invariant()
+    def a_blows_terms_read_only_what_its_cache_is_keyed_by(self):
+        encounter = self.table.encounter
+        for who, foe in itertools.pairwise(itertools.islice(encounter.combatants.values(), 4)):
+            for one, other in ((who, foe), (foe, who)):
+                matchup = Matchup(one, other, stats.weapon(one), encounter.rules)
+                assert prospects(matchup) == (aim(matchup), impact(matchup))
 
     @invariant()
     def the_round_can_go_on(self):
