@@ -36,7 +36,7 @@ def of_module(seat: Seat, name: str) -> list[Room]:
 
 @for_cogs
 def likeliest(seat: Seat) -> list[Room]:
-    """Rooms that the last one played here leads to, those after it, wanderers, and the played."""
+    """Where the last room played here leads, the rooms after it, wanderers, then the played."""
     fights = [fight for fight in _fights(seat) if fight.room.is_a_fight]
     channel = seat.caller.channel_id
     played = [fight for fight in fights if channel in fight.played_in]
