@@ -1,8 +1,9 @@
-"""VisibleEvents Discord about the commands, only when they have changed: it limits how often."""
+"""Telling Discord about the commands, only when they have changed: it limits how often."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -20,9 +21,13 @@ async def register_commands(bot: commands.AutoShardedBot) -> dict[str, int]:
     _say_where_they_work(bot)
     ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
     theirs = await bot.http.get_global_commands(bot.application_id)
-    if same_commands(ours, theirs):
-        return {command["name"]: int(command["id"]) for command in theirs}
-    return {command.name: command.id for command in await bot.tree.sync()}
+    if not same_commands(ours, theirs):
+        try:
+            theirs = await bot.http.bulk_upsert_global_commands(bot.application_id, ours)
+        except discord.HTTPException as error:
+            # This names the command and the option, where Discord gives only their positions.
+            raise app_commands.CommandSyncFailure(error, bot.tree.get_commands()) from None
+    return {command["name"]: int(command["id"]) for command in theirs}
 
 
 def mentions(bot: commands.AutoShardedBot, ids: Mapping[str, int]) -> dict[str, str]:

@@ -14,6 +14,8 @@ from simcord.env import Env
 from simcord.results import to_discord_message
 
 import bot
+from bot.client import EXTENSIONS
+from bot.jobs.pool import Pool
 from bot.service.encounters import reports
 from bot.service.rights import Caller
 from bot.service.seat import for_cogs
@@ -29,8 +31,8 @@ from tests.screen import Pick, button_id, buttons, is_board, labels, verb_of, ve
 
 PATIENCE = 120
 """Seconds after which a bot that has not finished a command is taken to hang."""
-# simcord would otherwise idle for 50 ms after every command.
-Env._settle_internal.__kwdefaults__["idle"] = 0.005
+POOL = Pool(EXTENSIONS)
+"""Every table's. A worker keeps nothing of a job, and a new one would read the games afresh."""
 
 BROM = {
     "name": "Brom",
@@ -190,17 +192,28 @@ class Member:
         return Answer([m for m in new if not is_board(m)], result, next(iter(refusals), None))
 
 
+class PatientEnv(Env):
+    """Waits for the commands and presses first. simcord would inspect every task as any moved."""
+
+    async def _settle_internal(self, **options):
+        answering = ("CommandTree-invoker", "discord.py: on_interaction")
+        if tasks := [task for task in asyncio.all_tasks() if task.get_name() in answering]:
+            await asyncio.wait(tasks, timeout=self.settle_timeout)
+        await super()._settle_internal(**options | {"idle": 0.005})
+
+
 def _create_bot(settings):
     """discord.py runs a cog's module anew for each bot. These bots share the imported one."""
     created = bot.create_bot(settings)
     created.load_extension = lambda name: importlib.import_module(name).setup(created)
+    created.pool = created.forecaster.pool = POOL
     return created
 
 
 @asynccontextmanager
 async def open_table(database_url, patience=PATIENCE):
     settings = bot.Settings.from_env({"DATABASE_URL": database_url})
-    env = Env(_create_bot(settings), settle_timeout=patience)
+    env = PatientEnv(_create_bot(settings), settle_timeout=patience)
     env.refusals, refusal = [], answering.refusal
 
     def noting(error):
@@ -218,7 +231,6 @@ async def open_table(database_url, patience=PATIENCE):
         try:
             yield Table(env, settings, LoadedDice(random.Random(12)))
         finally:
-            env.bot.pool.close()
             # A bot that hangs must fail its test, and not hang the rest with it.
             try:
                 await asyncio.wait_for(env.bot.database.close(), patience)
@@ -264,7 +276,6 @@ class Table:
     async def restart(self):
         old = self.env.bot
         await self.env.restart_bot(_create_bot(self.settings))
-        old.pool.close()
         await old.database.close()
         self._rig()
 
@@ -272,9 +283,6 @@ class Table:
         """Deliver them all before the bot has begun on any. simcord would wait for each in turn."""
         with mock.patch.object(self.env, "_settle_internal", mock.AsyncMock()):
             results = [await sending for sending in sendings]
-        # simcord would inspect every one of them each time that any of them moved.
-        if commands := [t for t in asyncio.all_tasks() if t.get_name() == "CommandTree-invoker"]:
-            await asyncio.wait(commands, timeout=self.env.settle_timeout)
         await self.env.settle()
         return results
 
