@@ -1,5 +1,7 @@
 """The Discord client."""
 
+import logging
+
 import discord
 import yarl
 from discord import app_commands
@@ -7,6 +9,7 @@ from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from bot import causes
 from bot.jobs.forecaster import Forecaster
 from bot.jobs.pool import Pool
 from bot.registration import mentions, register_commands
@@ -15,6 +18,8 @@ from bot.settings import Settings
 from bot.storage import installation
 from bot.storage.database import Database
 from rules.book import games
+
+log = logging.getLogger(__name__)
 
 EXTENSIONS = (
     "cogs.dice.commands",
@@ -30,6 +35,7 @@ EXTENSIONS = (
     "cogs.help.commands",
     "cogs.presses",
     "cogs.server.retention",
+    "cogs.server.hindrances",
     "cogs.by_post.deadlines",
 )
 PERMISSIONS = discord.Permissions(
@@ -55,6 +61,7 @@ class Boxcars(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            http_trace=causes.watching_requests(),
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids or range(settings.shard_count)),
         )
@@ -79,6 +86,8 @@ class Boxcars(commands.AutoShardedBot):
         await super().login(token)
 
     async def setup_hook(self) -> None:
+        assert self.application is not None, "the bot has logged in"
+        causes.check_application(self.application)
         await self.database.open()
         id = self.application_id or 0
         await self.database.write(lambda tables: installation.claim(tables, id, self._take_over))
@@ -92,6 +101,15 @@ class Boxcars(commands.AutoShardedBot):
         _, gateway, _ = await self.http.get_bot_gateway()
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
         await super().connect(reconnect=reconnect)
+
+    async def on_ready(self) -> None:
+        if self.guilds or self.settings.shard_ids:
+            log.info("Connected. Servers: %d.", len(self.guilds))
+        else:
+            log.info("Connected, but in no server yet: invite the bot with %s", self.invite_url)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        log.info("Joined server %s.", guild.id)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         self.ready_shards.add(shard_id)

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 from collections.abc import Iterable
 
 HIDDEN = "[hidden]"
@@ -22,6 +23,21 @@ class DiscreetFormatter(logging.Formatter):
         for secret in self._secrets:
             text = text.replace(secret, HIDDEN)
         return text
+
+
+class Hourly(logging.Filter):
+    """Lets the same line through once in each hour."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._hour, self._said = 0.0, set[str]()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if (hour := time.time() // 3600) != self._hour:
+            self._hour, self._said = hour, set()
+        is_new = record.getMessage() not in self._said
+        self._said.add(record.getMessage())
+        return is_new
 
 
 def start_logging(secrets: Iterable[str]) -> None:

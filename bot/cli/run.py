@@ -10,10 +10,9 @@ import signal
 import threading
 from pathlib import Path
 
-import aiohttp
-import discord
 from dotenv.parser import parse_stream
 
+from bot import causes
 from bot.client import Boxcars
 from bot.logs import start_logging
 from bot.settings import Settings
@@ -26,11 +25,6 @@ LOGIN_SECONDS = 60
 JOBS_SECONDS, FINISHING_SECONDS, EXIT_SECONDS = 5, 7, 9
 # discord.py's coroutines that only wait: for a form left open, and for a scheduled job.
 IDLE = ("__timeout_task_impl", "_loop")
-AUTHENTICATION_FAILED, SHARDING_REQUIRED = 4004, 4011
-REJECTED = (
-    "Discord rejected DISCORD_TOKEN: reset the token on the Bot page of "
-    "https://discord.com/developers/applications and use the new one."
-)
 
 
 def run(take_over: bool = False) -> None:
@@ -101,39 +95,27 @@ async def _serve(bot: Boxcars, token: str) -> None:
 
 
 async def _play(bot: Boxcars, token: str) -> None:
+    async def start_a_worker() -> None:
+        """Not sooner, since its imports would slow the connecting and the first answers."""
+        bot.pool.start()
+
     await bot.database.open()
     try:
         async with asyncio.timeout(LOGIN_SECONDS):
             await bot.login(token)
             # discord.py would try a blocked gateway forever, with a traceback each time.
-            _, gateway, _ = await bot.http.get_bot_gateway()
+            _, gateway, sessions = await bot.http.get_bot_gateway()
+            causes.check_sessions(sessions, len(bot.shard_ids or ()))
             await (await bot.http.ws_connect(gateway)).close()
         invite = bot.invite_url
         print(f"Running as {bot.user}. Invite it to a server with this link:\n{invite}", flush=True)
-        bot.pool.start()
+        bot.add_listener(start_a_worker, "on_ready")
         gc.freeze()  # Or each full collection would stall every table to walk the loaded code.
         await bot.connect()
-    except discord.LoginFailure:
-        raise RuleError(REJECTED) from None
-    except discord.ConnectionClosed as error:
-        raise RuleError(_why_closed(error.code)) from None
-    except discord.app_commands.CommandSyncFailure:
-        raise  # A fault in our commands, whose details belong in the log.
-    except discord.HTTPException as error:
-        raise RuleError(
-            f"{_discord(bot)} answered with error {error.status}: try again in a few minutes."
-        ) from None
-    except aiohttp.ClientConnectorCertificateError as error:
-        reason = getattr(error.certificate_error, "verify_message", "unknown issuer")
-        raise RuleError(
-            f"The certificate of {_discord(bot)} cannot be verified ({reason}): with Python from "
-            "python.org on macOS, run its Install Certificates.command; otherwise check the "
-            "clock, or name your system's or proxy's certificates in SSL_CERT_FILE."
-        ) from None
-    except (OSError, aiohttp.ClientError, discord.GatewayNotFound):
-        raise RuleError(
-            f"{_discord(bot)} cannot be reached: check the network and try again."
-        ) from None
+    except Exception as error:
+        if cause := causes.why_stopped(error, bot.settings.api_url):
+            raise RuleError(cause) from None
+        raise
 
 
 def _exit_soon() -> None:
@@ -158,16 +140,3 @@ async def _finish(bot: Boxcars) -> None:
         if late:
             log.warning("Gave up waiting for %d unfinished tasks.", len(late))
             return
-
-
-def _discord(bot: Boxcars) -> str:
-    url = bot.settings.api_url
-    return f"Discord (DISCORD_API_URL is {url})" if url else "Discord"
-
-
-def _why_closed(code: int) -> str:
-    if code == AUTHENTICATION_FAILED:
-        return REJECTED
-    if code == SHARDING_REQUIRED:
-        return "The bot is in too many servers for its shards: raise SHARD_COUNT."
-    return f"Discord closed the connection with code {code}: check the settings and start again."

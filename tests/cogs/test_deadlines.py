@@ -148,6 +148,23 @@ async def test_a_result_that_discord_drops_is_kept_and_no_clock_runs_until_it_ar
     assert not (await clock.wait(HOUR // 2 - 1)).messages
 
 
+async def test_a_member_who_erases_their_data_is_taken_out_of_what_is_owed(table, clock):
+    async def owed():
+        read = text("SELECT document FROM outbox")
+        return await table.env.bot.database.read(lambda tables: tables.scalars(read).one())
+
+    await timed(table, deadline="1h", monsters="auto")
+    table.env.inject_error("POST", "/channels/*/messages", status=503, times=2)
+    assert not (await clock.wait(HOUR)).messages
+    assert str(table.two.id) in await owed()
+    asked = await table.two.press("erase", on=await table.two("privacy"))
+    await table.two.press("erase", on=asked)
+    assert str(table.two.id) not in await owed()
+
+    late = await clock.wait(HOUR)
+    assert "Time is up" in late.text and mentioned(late) == {table.one.id}
+
+
 async def test_a_call_that_follows_a_command_is_owed_too(table, clock):
     await timed(table, deadline="1h")
     await table.one("next")

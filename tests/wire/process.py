@@ -93,6 +93,13 @@ class BotProcess:
         assert len(gateway.sessions) >= wanted, f"The bot did not connect:\n{self.log}"
         return self
 
+    async def logs(self, phrase):
+        """Wait for a line of the log that has this phrase."""
+        async with asyncio.timeout(PATIENCE):
+            while not (lines := [line for line in self.log.splitlines() if phrase in line]):  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+        return lines[0]
+
     async def exited(self):
         return await asyncio.wait_for(self.process.wait(), PATIENCE)
 

@@ -45,6 +45,7 @@ class Fault:
     code: int = 0
     release: asyncio.Event | None = None
     carried_out: bool = False
+    errors: dict | None = None
 
 
 @dataclass
@@ -94,6 +95,8 @@ class Discord:
     def __init__(self):
         self.application = payloads.application()
         self.commands = []
+        self.session_starts = {"total": 1000, "remaining": 999, "reset_after": 14_400_000}
+        self.blocking = False  # As Cloudflare does, in front of Discord.
         self.calls = []
         self.channels = {}
         self.messages = {}  # By id, as they stand after every edit.
@@ -162,9 +165,9 @@ class Discord:
         await self.gateway.dispatch(int(payload["guild_id"]), "INTERACTION_CREATE", payload)
         return interaction
 
-    def fail(self, method, pattern, status, code=0, times=1, carried_out=False):
+    def fail(self, method, pattern, status, code=0, times=1, carried_out=False, errors=None):
         """Answer the next calls whose path matches with a status and Discord's error code."""
-        self._faults.append(Fault(method, pattern, times, status, code, carried_out=carried_out))
+        self._faults.append(Fault(method, pattern, times, status, code, None, carried_out, errors))
 
     def recover(self):
         self._faults.clear()
@@ -198,6 +201,8 @@ class Discord:
             call = Call(request.method, request.match_info["path"], *await _read(request))
         except ConnectionError:
             return web.Response(status=400)  # The bot was killed.
+        if self.blocking:
+            return web.Response(status=429, text="<html>Error 1015</html>")
         self.calls.append(call)
         self._changed()
         call.status, body = await self._injected(call, request) or self._route(
@@ -217,7 +222,8 @@ class Discord:
                 if fault.carried_out:
                     self._route(call, request.headers)
                 if fault.status:
-                    return _error(fault.status, fault.code)
+                    status, body = _error(fault.status, fault.code)
+                    return status, body | ({"errors": fault.errors} if fault.errors else {})
                 await fault.release.wait()
         return None
 
@@ -234,7 +240,8 @@ class Discord:
             case "GET", "oauth2", "applications", "@me":
                 return 200, self.application
             case "GET", "gateway", "bot":
-                return 200, {"url": self.gateway.url, "shards": 1, "session_start_limit": {}}
+                limit = self.session_starts
+                return 200, {"url": self.gateway.url, "shards": 1, "session_start_limit": limit}
             case "GET", "applications", _, "commands":
                 return 200, self.commands
             case "PUT", "applications", _, "commands":

@@ -62,6 +62,7 @@ async def test_two_processes_that_serve_one_channel_lose_no_update(discord, laun
     assert await asyncio.gather(*(bot.stop() for bot in bots)) == [0, 0]
     assert [len(fight.told(one)) for one in notes + rolls] == [1] * 36
     assert len(fight.boards) == 1
+    assert any("a second copy of the bot is running" in bot.log for bot in bots)
     assert not any(" ERROR " in bot.log for bot in bots)
 
 

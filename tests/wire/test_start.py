@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from tests.postgres import fresh_database
-from tests.wire.payloads import BOT, Member
+from tests.wire.payloads import BOT, Member, guild
 from tests.wire.server import TOKEN
 
 
@@ -70,16 +70,68 @@ async def test_a_launcher_that_closes_standard_input_and_output(launch):
     assert await (await (await launch(closed=(0, 1))).ready()).stop() == 0
 
 
-async def test_a_bot_that_has_outgrown_its_shards(discord, launch):
-    discord.gateway.refuse_with = 4011
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        (4004, "rejected DISCORD_TOKEN"),
+        (4010, "check SHARD_IDS"),
+        (4011, "raise SHARD_COUNT"),
+        (4014, "refused the intents"),
+    ],
+)
+async def test_a_gateway_that_sends_the_bot_away(discord, launch, code, cause):
+    discord.gateway.refuse_with = code
     bot = await launch()
     assert await bot.exited() == 1
-    assert "raise SHARD_COUNT" in bot.log.splitlines()[-1]
+    assert cause in bot.log.splitlines()[-1]
     assert "Traceback" not in bot.log
 
 
-async def test_an_outage(discord, launch):
-    discord.fail("GET", "/users/@me", 503)
+async def test_an_application_whose_commands_go_to_a_web_address(discord, launch):
+    discord.application["interactions_endpoint_url"] = discord.api_url
+    bot = await launch()
+    assert await bot.exited() == 1
+    assert "Interactions Endpoint URL" in bot.log.splitlines()[-1]
+    assert discord.commands == []
+
+
+async def test_a_bot_that_nobody_has_invited_or_can_invite(discord, launch):
+    discord.application["bot_require_code_grant"] = True
+    bot = await launch()
+    assert "in no server yet" in await bot.logs(f"client_id={BOT.id}")
+    assert "turn off Requires OAuth2 Code Grant" in bot.log
+    server = guild(4711, [])
+    del server["unavailable"]  # Which Discord gives only for a server that the bot was in.
+    await discord.gateway.dispatch(4711, "GUILD_CREATE", server)
+    await bot.logs("Joined server 4711")
+
+
+async def test_commands_that_discord_refuses(discord, launch):
+    wrong = {"description": {"_errors": [{"code": "BASE_TYPE_BAD_LENGTH", "message": "Too long."}]}}
+    discord.fail("PUT", "/commands", 400, 50035, errors={"0": wrong})
+    sentence = await refusal(await launch())
+    name = discord.called("PUT", "/commands")[0].body[0]["name"]
+    assert all(part in sentence for part in ("refused the commands", f"'{name}'", "Too long."))
+
+    for status, code, cause in ((400, 30034, "tomorrow"), (403, 50001, "register")):
+        discord.fail("PUT", "/commands", status, code)
+        assert cause in await refusal(await launch())
+
+
+async def test_the_days_last_connection_is_not_used(discord, launch):
+    discord.session_starts["remaining"] = 1
+    assert "again in 240 minutes" in await refusal(await launch())
+    assert discord.gateway.sessions == []
+
+
+async def test_an_address_that_discord_blocks(discord, launch):
+    discord.blocking = True
+    assert "blocking this machine's address" in await refusal(await launch())
+
+
+@pytest.mark.parametrize("path", ["/users/@me", "/gateway/bot"])
+async def test_an_outage(discord, launch, path):
+    discord.fail("GET", path, 503)
     assert "error 503" in await refusal(await launch())
 
 
