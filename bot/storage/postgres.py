@@ -5,8 +5,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy import URL, Dialect, Engine, event
+from sqlalchemy.ext.asyncio import create_async_engine
 
 from rules.errors import RuleError
 
@@ -23,30 +23,30 @@ FOR_OTHER_CLIENTS = (
     "supa",
 )
 """asyncpg does not know these options, and would pass them to the server, which refuses them."""
+UNPREPARED: dict[str, Any] = {
+    "statement_cache_size": 0,
+    "prepared_statement_cache_size": 0,
+    "prepared_statement_name_func": lambda: "",
+}
+"""A pooler may give each transaction another session, so there no statement may outlast one."""
 
 
-def engine(url: URL, patience: float) -> AsyncEngine:
+def engine(url: URL, patience: float) -> Engine:
     if not find_spec("asyncpg"):
         raise RuleError(
             "PostgreSQL needs the postgres extra: in Boxcars' folder, "
             "install it again as '.[postgres]'."
         )
+    pooled = url.query.get("pgbouncer") == "true"
     url = _verifying(url.set(drivername="postgresql").difference_update_query(FOR_OTHER_CLIENTS))
     _check_certificates(url)
     if url.host and "," in url.host:
         url = url._replace(host=None).update_query_dict({"host": url.host})
-    arguments: dict[str, Any] = {
-        "timeout": patience,
-        "command_timeout": patience,
-        # A pooler may give each transaction another session, so no statement may outlast one.
-        "statement_cache_size": 0,
-        "prepared_statement_cache_size": 0,
-        "prepared_statement_name_func": lambda: "",
-    }
+    arguments: dict[str, Any] = {"timeout": patience, "command_timeout": patience}
     if url.query.get("sslrootcert") == "system":
         url = url.difference_update_query(["sslrootcert", "sslmode"])
         arguments["ssl"] = ssl.create_default_context()
-    return create_async_engine(
+    made = create_async_engine(
         "postgresql+asyncpg://",
         # Given the address whole, asyncpg reads sslmode and the like as PostgreSQL's own tools do.
         connect_args={"dsn": url.render_as_string(hide_password=False), **arguments},
@@ -55,7 +55,26 @@ def engine(url: URL, patience: float) -> AsyncEngine:
         pool_timeout=patience,
         pool_pre_ping=True,
         hide_parameters=True,
-    )
+    ).sync_engine
+
+    @event.listens_for(made, "do_connect")
+    def connect(dialect: Dialect, _record: object, _: object, options: dict[str, Any]) -> object:
+        nonlocal pooled
+        if not pooled:
+            connection: Any = dialect.connect(**options)
+            if connection.run_async(_is_direct):
+                return connection
+            pooled = True
+            connection.close()
+        return dialect.connect(**options, **UNPREPARED)
+
+    return made
+
+
+async def _is_direct(driver: Any) -> bool:
+    """A pooler makes up the process id that it gives a client, which has no one process."""
+    found = await driver.execute(f"SELECT WHERE pg_backend_pid() = {driver.get_server_pid():d}")
+    return bool(found == "SELECT 1")
 
 
 def _verifying(url: URL) -> URL:

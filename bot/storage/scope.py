@@ -2,7 +2,18 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Connection, CursorResult, Executable, bindparam, func, select
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    CursorResult,
+    Executable,
+    Result,
+    bindparam,
+    func,
+    select,
+)
+
+from bot.storage import sqlite
 
 SERVER = bindparam("server", type_=BigInteger)
 _LOCK = select(func.pg_advisory_xact_lock(SERVER))
@@ -17,6 +28,15 @@ class Scope:
 
     def run(self, statement: Executable, /, **values: object) -> "CursorResult[*tuple[Any, ...]]":
         return self.connection.execute(statement, {"server": self.guild_id, **values})
+
+    def run_long(self, statement: Executable, /, **values: object) -> "Result[*tuple[Any, ...]]":
+        """For a statement over any number of rows, which on SQLite would hold up the loop."""
+
+        def whole() -> "Result[*tuple[Any, ...]]":
+            result = self.run(statement, **values)
+            return result.freeze()() if result.returns_rows else result
+
+        return sqlite.in_thread(whole) if self.connection.dialect.name == "sqlite" else whole()
 
     def lock(self) -> None:
         """Keep other writers, in any process, off this server until the transaction ends.

@@ -48,6 +48,20 @@ async def test_a_hosted_address_works_and_leaves_no_statement_in_a_session():
             await database.close()
 
 
+@pytest.mark.parametrize("pooler", [False, True])
+async def test_statements_stay_prepared_unless_a_pooler_is_found(monkeypatch, pooler):
+    if pooler:
+        monkeypatch.setattr("asyncpg.Connection.get_server_pid", lambda _: -5)
+    async with fresh_database() as url:
+        database = Database(url)
+        await database.open()
+        try:
+            prepared = text("SELECT count(*) FROM pg_prepared_statements")
+            assert bool(await database.read(lambda db: db.scalar(prepared))) != pooler
+        finally:
+            await database.close()
+
+
 async def test_an_option_that_is_refused_is_named():
     async with fresh_database() as url:
         with pytest.raises(StorageError, match=r"\(color\)"):
