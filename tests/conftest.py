@@ -64,6 +64,7 @@ def logged_errors():
 def pytest_addoption(parser):
     parser.addoption("--seed", type=int, help="the seed of generated play, or of its first play")
     parser.addoption("--plays", type=int, help="how many generated plays to run, on fresh seeds")
+    parser.addoption("--every-spell", action="store_true", help="cast each on each monster")
     parser.addoption("--rewrite-looks", action="store_true", help="write tests/cogs/looks anew")
 
 

@@ -13,7 +13,7 @@ from bot.storage import campaigns, characters, encounters, journal, servers
 from bot.storage.records import EncounterRecord, Entry, Moderation, SavedCharacter, ServerSettings
 from bot.storage.scope import Scope
 from rules.campaign import party
-from rules.combatants.combatant import PARTY, Combatant
+from rules.combatants.combatant import PARTY, Combatant, player_of
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.play.encounter import Encounter
@@ -89,7 +89,7 @@ class Seat:
             return Rights(self.caller, self.server, Moderation(gms=()))
         state = record.state
         everyone = (*state.combatants.values(), *(state.party or ())) if state else ()
-        plays = any(who.owner == self.caller.user_id for who in everyone)
+        plays = any(player_of(who) == self.caller.user_id for who in everyone)
         return Rights(self.caller, self.server, record.moderation, not record.ended_at, plays)
 
     @cached_property

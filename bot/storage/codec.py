@@ -1,4 +1,4 @@
-"""Documents to and from JSON: {"version": 3, "document": …}, or the bare document at version 1.
+"""Documents to and from JSON: {"version": 4, "document": …}, or the bare document at version 1.
 
 Defaults are written out, so changing one rewrites no old game.
 """

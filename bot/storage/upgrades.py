@@ -67,4 +67,20 @@ def id_from_name(name: str) -> int:
     return int.from_bytes(hashlib.blake2s(name.encode(), digest_size=6).digest()) | 1 << 48
 
 
-UPGRADES: tuple[Callable[[str, Any], None], ...] = (_to_version_2, _to_version_3)
+def _to_version_4(kind: str, part: Any) -> None:
+    """A monster's race leaves the name of the class that it saves as, and a spell is renamed."""
+    if isinstance(part, dict):
+        race, _, calling = (part.get("saves_as") or [""])[0].partition(" ")
+        if calling and race in ("dwarf", "elf", "halfling"):
+            part["saves_as"][0], part["save_race"] = calling, race
+        if part.get("name") == "cure wounds" and "line" in part:
+            part["name"] = "cure light wounds"
+        for names in filter(None, map(part.get, ("spent", "book", "prepared"))):
+            if isinstance(names, list):
+                names[:] = ["cure light wounds" if n == "cure wounds" else n for n in names]
+        part = list(part.values())
+    for inner in part if isinstance(part, list) else ():
+        _to_version_4(kind, inner)
+
+
+UPGRADES: tuple[Callable[[str, Any], None], ...] = (_to_version_2, _to_version_3, _to_version_4)

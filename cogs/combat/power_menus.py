@@ -131,7 +131,7 @@ def offered(viewer: Viewer, id: int, mark: str, blows: int) -> tuple[Seen, Offer
     """What a button was made for, if nothing has been used since."""
     viewer.rights.check_may_play()
     (who,) = viewer.seen([id])
-    offer = next((offer for offer in powers.offers(viewer, who) if offer.short_id == mark), None)
+    offer = next((offer for offer in powers.offers(viewer, who) if offer.is_called(mark)), None)
     if offer is None or who.blows != blows:
         raise RuleError(
             "That menu is out of date, so nothing was done. Press Cast again.", code="outdated"

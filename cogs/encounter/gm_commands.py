@@ -95,6 +95,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's corrections and mod
         helpless: bool | None = None,
         remove: bool = False,
         turns: app_commands.Range[int, 1, 999] | None = None,
+        charges: app_commands.Range[int, 1, 99] | None = None,
     ) -> None:
         """Put an effect on combatants, or end one.
 
@@ -108,17 +109,19 @@ class Gm(commands.GroupCog, name="gm", description="The GM's corrections and mod
             helpless: They do not act, and are attacked at +4. On for asleep, held and the like.
             remove: End the effect of this name.
             turns: How long it lasts, if into later fights. Each fight takes a turn.
+            charges: How many it has left, such as mirror images. Rolled if left out.
         """
 
         def build(viewer: Viewer) -> actions.Action:
             if remove:
                 return actions.EndEffect(viewer.find(who), name)
             still = makes_helpless(name) if helpless is None else helpless
-            return actions.SetEffect(
-                viewer.find(who), Effect(name, rounds, attack, defense, hp, still, turns=turns or 0)
+            effect = Effect(
+                name, rounds, attack, defense, hp, still, turns=turns or 0, charges=charges or 0
             )
+            return actions.SetEffect(viewer.find(who), effect)
 
-        await flow.play_as_gm(interaction, build)
+        await flow.play_as_gm(interaction, build, at_rest=True)
 
     @app_commands.command()
     async def morale(

@@ -15,6 +15,7 @@ _WITHOUT_DAMAGE = {
     "disarm": "Disarmed",
     "push": "Pushed back",
     "touch": "Hit",
+    "dodged": "**Dodged**",
     "image": "**An image** is struck, and vanishes",
     "immune": "Hit, but **it does no harm**",
 }
@@ -132,7 +133,9 @@ def _outcome(blow: Blow) -> str:
 def _tally(strikes: list[BlowStruck], by_kind: bool) -> str:
     """The kind that hit matters: a wraith's touch is not a wight's."""
     hits = Counter(
-        s.who.kind or s.who.name for s in strikes if s.blow.result not in ("miss", "image")
+        s.who.kind or s.who.name
+        for s in strikes
+        if s.blow.result not in ("miss", "image", "dodged")
     )
     criticals = sum(strike.blow.critical for strike in strikes)
     line = f"{counted(len(strikes), 'attack')}, {counted(hits.total(), 'hit')}"

@@ -75,10 +75,13 @@ def _countable(
     who: Combatant, foe: Combatant
 ) -> tuple[Combatant, Combatant, tuple[tuple[str, bool], ...]]:
     """The two without what exact odds do not follow, and the names of all that."""
-    answers = [p for p in foe.sheet.powers if p.when == "attacked" or p.has("splits")]
+    answers = [
+        p for p in foe.sheet.powers if p.when in ("attacked", "struck") or p.has("splits", "dodges")
+    ]
     images = [effect for effect in foe.effects if "images" in effect.parts]
     by_round = [e for e in who.effects if e.parts.keys() & {"half_attacks", "confusion"}]
     high = [rider for rider in traits.riders(who) if rider.has("margin", "natural")]
+    high += [power for power in who.sheet.powers if power.when == "charge"]
     left_out = (
         *((power.name, traits.are_secret(foe)) for power in answers),
         *((effect.name, False) for effect in (*images, *by_round)),

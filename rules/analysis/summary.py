@@ -66,7 +66,7 @@ def summarize(scene: Scene, events: Sequence[ev.Event]) -> Summary:
         if isinstance(event, ev.RoundBegan):
             round = event.round
             starts.append(dict(event.strength or {}))
-        elif isinstance(event, ev.BlowStruck) and event.blow.result != "image":
+        elif isinstance(event, ev.BlowStruck) and event.blow.result not in ("image", "dodged"):
             _count(summary.tallies.setdefault(event.who.id, Tally(event.who)), event)
         elif isinstance(event, ev.Hurt) and event.by:
             summary.tallies.setdefault(event.by.id, Tally(event.by)).damage += (

@@ -111,6 +111,8 @@ def _shaken(encounter: Encounter, side: str) -> tuple[int, ...]:
 def _may_break(encounter: Encounter, who: Combatant) -> bool:
     if who.owner is not None or stats.is_helpless(who) or stats.morale(who) >= stats.NEVER_BREAKS:
         return False
+    if stats.is_hero(who):
+        return False
     return stats.has_morale(who) or not traits.is_a(who, UNDEAD, encounter.rules)
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rules.book.powers import Power, record
 from rules.book.powers.parts import scaled
-from rules.book.powers.words import EVERYTHING, WEAPONS
+from rules.book.powers.words import EVERYTHING, UNDEAD, WEAPONS
 from rules.book.ruleset import RuleSet
 from rules.combatants import injury, per_round, stats, traits
 from rules.combatants.combatant import Combatant
@@ -43,7 +43,7 @@ def of_attacks(encounter: Encounter, who: Combatant) -> float:
 def of_power(encounter: Encounter, who: Combatant, power: Power) -> tuple[float, list[Combatant]]:
     """With the targets on which it is worth that."""
     rules, level = encounter.rules, traits.casting_level(who, power, encounter.rules)
-    if power.has("note") and not power.harms:
+    if power.has("note", "concentration") and not power.harms:
         return 0, []
     targets = [
         target
@@ -74,6 +74,8 @@ def _on(who: Combatant, target: Combatant, power: Power, rules: RuleSet) -> floa
     if not injury.stands(target, rules):
         # A friend who is brought back, or a troll that is kept down. The dead can wait.
         return 0 if target.fate == "dead" else target.max_hp
+    if power.has("opposite") and traits.is_a(target, UNDEAD, rules):
+        return 0
     rule = power.rule
     amount = sum(_of_step(step, who, target, power, rules) for step in rule.steps)
     if not power.harms:

@@ -9,7 +9,9 @@ from rules.blows.to_hit import Aim
 from rules.dice import Dice, Throw
 
 OnCritical = Literal["wound", "disarm", "push"]
-Result = Literal["miss", "hit", "absorbed", "wound", "disarm", "push", "touch", "immune", "image"]
+Result = Literal[
+    "miss", "hit", "absorbed", "wound", "disarm", "push", "touch", "immune", "image", "dodged"
+]
 CONNECTS: tuple[Result, ...] = ("hit", "wound", "touch")
 """The results that carry a rider. A touch is the hit of an attack that does no damage."""
 

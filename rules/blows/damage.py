@@ -138,6 +138,8 @@ class Impact(Struct, frozen=True):
 
 
 _BLADE = re.compile(r"(?i)sword|dagger|knife|axe|scimitar|saber|rapier|blade|halberd|pole arm")
+_BLUNT = re.compile(r"(?i)club|mace|hammer|staff|flail|maul|cudgel")
+_SHOT = re.compile(r"(?i)bow|sling|arrow|bolt")
 _BY_A_WEAPON = frozenset({words.WEAPONS, words.EVERYTHING})
 
 
@@ -153,6 +155,8 @@ def kinds_of(matchup: Matchup) -> frozenset[str]:
     enchanted = traits.is_a(matchup.attacker, words.ENCHANTED, matchup.rules)
     counts_as = {
         words.BLADES: _BLADE.search(weapon.name),
+        words.BLUNT: _BLUNT.search(weapon.name),
+        words.ARROWS: weapon.missile and _SHOT.search(weapon.name),
         words.SILVER: weapon.silver and plain,
         words.MISSILES: weapon.missile and plain,
         words.SUMMONED: enchanted and not weapon.missile,
@@ -165,7 +169,10 @@ def resistance(matchup: Matchup) -> Resistance | None:
     target, rules = matchup.target, matchup.rules
     if proof := traits.proof_against(target, matchup.attacker, matchup.weapon, rules):
         return Resistance("immune", proof.source)
-    return traits.resistance(target, kinds_of(matchup), rules, always=True)
+    found = traits.resistance(target, kinds_of(matchup), rules, always=True)
+    if found and found.how == "grazes_plus":
+        return Resistance(found.how, found.source, max(0, matchup.weapon.plus))
+    return found
 
 
 def impact(matchup: Matchup) -> Impact:

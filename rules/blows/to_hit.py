@@ -234,7 +234,11 @@ def aim(matchup: Matchup) -> Aim:
     defenses = theirs["defense"] + (theirs["missile_defense"] if missile else ())
     worn = stats.worn_defenses(target.sheet) if type(target.sheet) is Character else ()
     # What a source gives against missiles takes the place of its usual defense.
-    by_source = {each.source.name: each.part.n for each in defenses if each not in worn}
+    by_source = {
+        each.source.name: each.part.n
+        for each in defenses
+        if each not in worn and traits.holds_against(each, who, rules)
+    }
     terms += [Term(f"foe's {name}", -n) for name, n in by_source.items() if n]
     goal = _goal(matchup)
     if theirs["sure_hit"] and not missile:

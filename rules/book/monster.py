@@ -53,7 +53,9 @@ class Monster(Struct, frozen=True, kw_only=True, cache_hash=True, tag="monster")
     saves: tuple[int, ...] = ()
     """Its own: one number, or five in the order of `powers.SAVES`."""
     saves_as: tuple[str, int] | None = None
-    """A class and a level: "Sv F4". A race may come before the class: "elf fighter"."""
+    """A class and a level: "Sv F4"."""
+    save_race: str = ""
+    """The race whose bonuses it adds to those saves."""
     thac0: int | None = None
     attack_bonus: int | None = None
     """Only what is printed, as is `thac0`."""

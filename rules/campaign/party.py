@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules import limits
 from rules.book.ruleset import RuleSet
 from rules.combatants import character
-from rules.combatants.combatant import ABSENT, LASTING, PARTY, Character, Combatant
+from rules.combatants.combatant import ABSENT, LASTING, PARTY, Character, Combatant, player_of
 from rules.dice import Dice
 from rules.effects.effect import carried_over, home_side
 from rules.errors import RuleError
@@ -63,7 +63,11 @@ def _is_ally(who: Combatant) -> bool:
 def characters(encounter: Encounter) -> dict[int, Combatant]:
     """The characters in an open fight, or in the party of an ended one, by `character_id`."""
     everyone = members(encounter) if encounter.ended else encounter.combatants.values()
-    return {who.character_id: who for who in everyone if who.character_id}
+    return {
+        who.character_id: replace(who, owner=player_of(who)) if who.effects else who
+        for who in everyone
+        if who.character_id
+    }
 
 
 def gathering(everyone: Iterable[Combatant], rules: RuleSet) -> Encounter:
@@ -82,9 +86,18 @@ def act_between_fights(
     touched |= dict.fromkeys(event.target.id for event in events if isinstance(event, BlowStruck))
     return (
         after,
-        [(gathered.combatants.get(id), after.combatants.get(id)) for id in touched],
+        [_versions(gathered.combatants.get(id), after.combatants.get(id)) for id in touched],
         events,
     )
+
+
+def _versions(old: Combatant | None, new: Combatant | None) -> Versions:
+    """A monster whose charm has ended leaves the party."""
+    if old and new and not isinstance(new.sheet, Character):
+        was_charmed, is_charmed = (any(e.home for e in who.effects) for who in (old, new))
+        if was_charmed and not is_charmed and new.side != PARTY:
+            return old, None
+    return old, new
 
 
 def with_members(ended: Encounter, changed: Iterable[Versions]) -> Encounter:

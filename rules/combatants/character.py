@@ -15,7 +15,16 @@ from rules.book.games import GAMES
 from rules.book.powers import SAVES, Power, known
 from rules.book.ruleset import RuleSet
 from rules.combatants import carrying, class_names, levels, spellcasting, stats
-from rules.combatants.combatant import ABSENT, LASTING, PARTY, Character, Combatant, Overrides, Turn
+from rules.combatants.combatant import (
+    ABSENT,
+    LASTING,
+    PARTY,
+    Character,
+    Combatant,
+    Overrides,
+    Turn,
+    player_of,
+)
 from rules.combatants.stats import USUAL_SCORE
 from rules.dice import Dice, Throw
 from rules.effects.effect import outlasting
@@ -179,6 +188,7 @@ def at_rest(who: Combatant) -> Combatant:
         who,
         id=0,
         side=PARTY,
+        owner=player_of(who),
         # A charmed monster's experience was given when it was won over.
         sheet=replace(who.sheet, xp=0) if charmed and is_monster else who.sheet,
         met=(),

@@ -166,6 +166,8 @@ class Combatant(Struct, frozen=True, kw_only=True):
     """The powers that work once on each foe, and have been tried on it."""
     leaving: Literal["", "broke", "carried", "vanished"] = ""
     """How it goes, if it does: with its morale broken, carried by a friend, or unsummoned."""
+    true_form: Monster | None = None
+    """What a polymorphed monster was."""
     character_id: int = 0
     """Which saved character this is, whatever its name. 0 for a monster."""
 
@@ -175,3 +177,9 @@ def foes_among(everyone: Iterable[Combatant], side: str) -> list[Combatant]:
     if side == NEUTRAL:
         return []
     return [who for who in everyone if who.side != side and who.side != NEUTRAL and not who.hidden]
+
+
+def player_of(who: Combatant) -> int | None:
+    """Whose it is. A charmed character is still its player's, though its charmer runs it."""
+    homes = (effect.home[1] for effect in who.effects if effect.home)
+    return next(homes, who.owner) if type(who.sheet) is Character else who.owner

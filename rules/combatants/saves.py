@@ -19,9 +19,7 @@ def needed(who: Combatant, rules: RuleSet, against: Against = "spells", plain: b
         name, level, race = sheet.character_class, stats.level(who, rules), stats.race(who, rules)
     elif sheet.saves_as or sheet.character_class:
         name, level = sheet.saves_as or (sheet.character_class or "", stats.level(who, rules))
-        people, _, calling = name.partition(" ")
-        name = calling if calling in game.classes else name
-        race = game.races.get(people, stats.NO_RACE)
+        race = game.races.get(sheet.save_race or name, stats.NO_RACE)
     else:
         numbers = stats.monster_row(who, rules).saves
         return numbers[place % len(numbers)]

@@ -106,7 +106,7 @@ def _open_slots(
     """The slots that the spell could take now, each with how often."""
     game, most, left = GAMES[rules.game], limits.USES, _slots_left(sheet, cast, rules)
     if sheet.prepared:
-        used = sum(each.spell == spell.base for each in cast)
+        used = _bases(tuple(each.spell for each in cast), game).count(spell.base)
         most = _bases(sheet.prepared, game).count(spell.base) - used
     unwritten = sheet.book and not sheet.prepared and spell.base not in _bases(sheet.book, game)
     return {
@@ -130,12 +130,13 @@ def _castable(
 ) -> tuple[Castable, ...]:
     left, level = _slots_left(sheet, cast, rules), stats.level_of(sheet, rules)
     own, game = {power.name for power in sheet.powers}, GAMES[rules.game]
+    lists = stats.spell_lists(sheet, rules)
     spells = (s for place, count in left.items() if count for s in _spells_of(game, *place))
     return tuple(
         Castable(power, next(iter(found)).level, sum(found.values()))
         for spell in dict.fromkeys(spells)
-        if spell.name not in own
-        and ((power := spell.power(level)).is_active or not only_active)
+        if spell.known_as not in own
+        and ((power := spell.power(level, lists)).is_active or not only_active)
         and (found := _open_slots(sheet, cast, spell, rules))
     )
 
@@ -150,7 +151,9 @@ def slot_for(who: Combatant, power: Power, rules: RuleSet) -> tuple[Cast, int] |
         return None
     lists, spell = stats.class_of(sheet, rules).spells, game.spells.get(key(power.name))
     is_spell = (
-        power == spell.power(stats.level(who, rules)) if spell else power in powers.of_kind("spell")
+        power == spell.power(stats.level(who, rules), lists)
+        if spell
+        else power in powers.of_kind("spell")
     )
     if not lists or not is_spell:
         return None

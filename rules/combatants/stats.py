@@ -35,6 +35,10 @@ def class_of(sheet: Character, rules: RuleSet) -> CharacterClass:
     return GAMES[rules.game].classes[sheet.character_class]
 
 
+def spell_lists(sheet: Character | Monster, rules: RuleSet) -> tuple[str, ...]:
+    return GAMES[rules.game].classes[sheet.character_class].spells if sheet.character_class else ()
+
+
 def row(sheet: Character, rules: RuleSet) -> Level:
     """What its class's table gives at its level."""
     return GAMES[rules.game].classes[sheet.character_class].levels[level_of(sheet, rules)]

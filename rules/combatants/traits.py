@@ -1,6 +1,7 @@
 """What follows from a combatant's powers: what it is, what cannot harm it, what it has left."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from rules.book import items, powers
@@ -8,6 +9,7 @@ from rules.book.equipment import Weapon
 from rules.book.games import GAMES
 from rules.book.monster import Monster
 from rules.book.powers import PERSON, UNDEAD, Power, conditions, record
+from rules.book.powers.forms import CHOICES
 from rules.book.powers.words import CASTER, EVERYTHING, NATURES, SPELLS, TIMES
 from rules.book.ruleset import RuleSet
 from rules.combatants import stats
@@ -81,6 +83,13 @@ def is_large(who: Combatant, rules: RuleSet) -> bool:
     """Larger than a man: a living monster of 4 Hit Dice or more, with no class (our ruling)."""
     monster = who.sheet.character_class is None and stats.hit_dice(who, rules) >= LARGE
     return monster and not is_a(who, UNDEAD, rules)
+
+
+def holds_against(modifier: Modifier, foe: Combatant | None, rules: RuleSet) -> bool:
+    """False for a ward that is no guard against a creature of that nature."""
+    source = modifier.source
+    spared = (source.parts if isinstance(source, Effect) else source.rule.parts).get("spares")
+    return not (spared and foe and any(is_a(foe, nature, rules) for nature in spared.of))
 
 
 def is_spared(who: Combatant, attacker: Combatant, power: Power, rules: RuleSet) -> bool:
@@ -220,7 +229,8 @@ def cured_by(who: Combatant, step: record.Cure) -> list[Effect]:
 
 def spells_on(who: Combatant) -> list[Effect]:
     """Those that can be dispelled. A curse or a disease cannot."""
-    return [e for e in who.effects if e.level and {"curse", "disease"}.isdisjoint(e.kinds)]
+    spells = (e for e in who.effects if e.level and "undispelled" not in e.parts)
+    return [e for e in spells if {"curse", "disease"}.isdisjoint(e.kinds)]
 
 
 def takes_two_hits(rider: Power) -> bool:
@@ -246,7 +256,7 @@ def own(who: Combatant, rules: RuleSet) -> list[Power]:
 
 def _as_played(who: Combatant, power: Power, rules: RuleSet) -> Power:
     spell = power.when == "used" and GAMES[rules.game].spells.get(key(power.name))
-    return powers.over(power, spell.power(stats.level(who, rules))) if spell else power
+    return powers.over(power, in_game(who, power, rules)) if spell else power
 
 
 def is_own(who: Combatant, power: Power, rules: RuleSet) -> bool:
@@ -282,7 +292,7 @@ def by_class(who: Combatant, rules: RuleSet) -> list[Power]:
 def in_game(who: Combatant, known: Power, rules: RuleSet) -> Power:
     """A known power with the numbers that the game gives it at the user's level."""
     if spell := GAMES[rules.game].spells.get(key(known.name)):
-        return spell.power(stats.level(who, rules))
+        return spell.power(stats.level(who, rules), stats.spell_lists(who.sheet, rules))
     if known.rule.times > 1 and type(who.sheet) is Character:
         times = stats.row(who.sheet, rules).backstab
         word = next((word for word, n in TIMES.items() if n == times), None)
@@ -298,6 +308,10 @@ def find_power(who: Combatant, text: str, rules: RuleSet) -> Power:
     """A power of its own or a known one, by any part of its name, or "star dart: 7 fire"."""
     name, _, line = text.partition(":")
     sheets = {key(power.name): power for power in own(who, rules)}
+    if powers.choice_in(text):
+        with suppress(RuleError):
+            if (plain := find_power(who, name, rules)).has(*CHOICES):
+                return plain
     if line.strip() and key(name) not in sheets:
         return powers.power(name, line)
     if line.strip():
@@ -325,7 +339,7 @@ def _by_name(who: Combatant, name: str, own: dict[str, Power], rules: RuleSet) -
             break
     if exact:
         plain = known.get(key(exact.name)) or Power(name=exact.name)
-        return own.get(key(exact.name)) or in_game(who, plain, rules)
+        return own.get(key(plain.name)) or in_game(who, plain, rules)
     if hint := did_you_mean(name, (power.name for power in own.values())):
         raise RuleError(f"{who.name} has no power called {quoted(name)}.{hint}")
     if hint := did_you_mean(

@@ -31,6 +31,8 @@ class Effect(Struct, frozen=True, dict=True, cache_hash=True):
     """The turns that it has left, if it lasts turns. A fight takes one."""
     days: int = 0
     """The rest that ends it, if any does."""
+    age: int = 0
+    """The days of rest that it has lasted."""
     home: tuple[str, int | None] | None = None
     """The side and the player that a charmed combatant goes back to."""
 
@@ -57,7 +59,7 @@ def with_parts(effect: Effect, given: Parts) -> Effect:
     rest = {
         w: part
         for w, part in given.items()
-        if w not in ("rounds", "turns", "charges", "breaks_free")
+        if w not in ("rounds", "turns", "charges", "most_charges", "breaks_free", "longer")
     }
     if rest.pop("days", None):
         rest["lasting"] = Part()
@@ -83,9 +85,9 @@ def makes_helpless(name: str) -> bool:
 def outlasting(effects: tuple[Effect, ...], days: int = 0) -> tuple[Effect, ...]:
     """Those that stay through the end of a fight, and through so many days of rest."""
     return tuple(
-        replace(effect, since=(0, 0), source=0, days=effect.days and effect.days - days)
-        for effect in effects
-        if "lasting" in effect.parts and not 0 < effect.days <= days
+        replace(e, since=(0, 0), source=0, days=e.days and e.days - days, age=e.age + days)
+        for e in effects
+        if "lasting" in e.parts and not 0 < e.days <= days
     )
 
 
@@ -95,7 +97,7 @@ def carried_over(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     Sleep and charms do not.
     """
     running = (e for e in effects if e.turns or ("until_attack" in e.parts and not e.rounds))
-    timed = (e for e in running if not (e.home or "sleep" in e.kinds))
+    timed = (e for e in running if not (e.home or "sleep" in e.kinds or "until_source" in e.parts))
     return tuple(replace(e, since=(0, 0), source=0) for e in timed if "lasting" not in e.parts)
 
 

@@ -1,6 +1,6 @@
 """How a combatant stands up to one source of harm."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -10,15 +10,15 @@ from rules.dice import Throw
 from rules.effects.effect import Effect
 from rules.effects.modifiers import Modifiers
 
-How = Literal["healed_by", "immune", "halves", "doubles", "blunts"]
-_IN_ORDER: tuple[How, ...] = ("healed_by", "immune", "halves", "doubles", "blunts")
+How = Literal["healed_by", "immune", "grazes", "grazes_plus", "halves", "doubles", "blunts"]
+_IN_ORDER: tuple[How, ...] = get_args(How)
 
 
 class Resistance(Struct, frozen=True):
     how: How
     source: Power | Effect
     points: int = 0
-    """Taken off each die."""
+    """Taken off each die, or the plus of a weapon that only grazes."""
 
     @property
     def stops(self) -> bool:
@@ -28,6 +28,8 @@ class Resistance(Struct, frozen=True):
         """What is left of some damage. Halving leaves at least 1, and so does each die."""
         if self.stops or not points:
             return 0
+        if self.how in ("grazes", "grazes_plus"):
+            return min(points, 1 + self.points)
         if self.how == "blunts":
             return max(1, points - sum(min(self.points, face - 1) for face in throw.kept))
         return points * 2 if self.how == "doubles" else max(1, points // 2)

@@ -10,7 +10,7 @@ from rules.play.attacks import attack, fleeing, moving, retreat
 from rules.play.encounter import Encounter
 from rules.play.events import Decided, Event
 from rules.play.fight import Fight
-from rules.play.outcomes import effects, harm, reminders
+from rules.play.outcomes import effects, harm, reminders, resting
 from rules.play.powers import casting, traps
 from rules.play.roster import absence, corrections, membership, parley, party
 from rules.play.turns import morale, rounds
@@ -60,7 +60,7 @@ _HANDLERS: dict[type, Callable[[Fight, Any], None]] = {
     actions.CheckMorale: morale.check,
     actions.UseRules: corrections.use_rules,
     actions.Arrive: party.arrive,
-    actions.Rest: party.rest,
+    actions.Rest: resting.rest,
     actions.PassTime: party.pass_time,
     actions.Award: party.award,
     actions.LevelUp: membership.level_up,

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from rules import limits
 from rules.book.monster import Monster
 from rules.combatants import injury, stats
-from rules.combatants.combatant import Cast, Combatant, Turn
+from rules.combatants.combatant import MONSTERS, PARTY, Cast, Combatant, Turn
 from rules.dice import Dice, Throw
 from rules.effects.effect import Effect
 from rules.errors import NO_LONGER_HERE, RuleError
 from rules.play import ground
 from rules.play.encounter import Encounter
-from rules.play.events import Affected, BlowStruck, Event, Fell, Hurt, Rose, Who
+from rules.play.events import Affected, BlowStruck, Event, Fell, Happened, Hurt, Rose, Who
 
 
 class Bookkeeping(TypedDict, total=False):
@@ -129,13 +129,13 @@ class Fight:
             self.tell(Rose(self.who(who), mended))
             self.note(self[who.id], felled_by="")
 
-    def let_go(self, id: int) -> None:
+    def let_go(self, id: int, falls: bool = True) -> None:
         """End the grips of one who is out of the fight, those on it, and a charm if it fell."""
         for who in [who for who in self.encounter.combatants.values() if who.effects]:
             ties = ("grip", "until_source")
             tied = (e for e in who.effects if not e.parts.keys().isdisjoint(ties))
             ended = [e for e in tied if e.source == id or (who.id == id and "grip" in e.parts)]
-            freed = who.id == id and who.fate != "away"
+            freed = falls and who.id == id and who.fate != "away"
             self.end_effects(who, ended + [e for e in who.effects if e.home and freed])
 
     def end_effects(
@@ -151,16 +151,20 @@ class Fight:
         return self.end_effects(who, ended)
 
     def drop_effects(self, who: Combatant, effects: list[Effect]) -> Combatant:
-        """Without a word. The charmed go back to their side, and the summoned vanish."""
+        """Without a word. The charmed and the polymorphed go back, and the summoned vanish."""
         if not effects:
             return who
         who = self.note(who, effects=tuple(e for e in who.effects if e not in effects))
         for effect in effects:
             if effect.home:
-                side, owner = effect.home
-                who = self.change_sides(
-                    who, side, owner if type(who.sheet) is Monster else who.owner
-                )
+                who = self.change_sides(who, *effect.home)
+            if who.true_form and effect.name == "polymorphed":
+                # A charm may have paid out its experience since.
+                paid = type(who.sheet) is Monster and who.sheet.xp == 0
+                sheet = replace(who.true_form, xp=0) if paid else who.true_form
+                who = self.encounter.combatants[who.id] = replace(who, sheet=sheet, true_form=None)
+            if effect.name == "concentrating":
+                self._release(who)
             if "vanishes" in effect.parts and not who.fate:
                 who = self.encounter.combatants[who.id] = replace(
                     who, fate="fled", leaving="vanished"
@@ -168,6 +172,22 @@ class Fight:
                 self.anyone_fell = True
                 self.end_close_quarters(who.id)
         return who
+
+    def _release(self, caller: Combatant) -> None:
+        """Those whom it held by concentration vanish, or turn on it."""
+        for who in [who for who in self.encounter.combatants.values() if not who.fate]:
+            for bond in who.effects:
+                if "concentration" not in bond.parts or bond.source != caller.id:
+                    continue
+                if "rebels" not in bond.parts:
+                    self.end_effects(who, [bond])
+                    continue
+                foes = (w.side for w in self.encounter.present() if w.side != caller.side)
+                side = next(foes, PARTY if caller.side == MONSTERS else MONSTERS)
+                self.tell(Happened(self.who(who), f"breaks free, and turns on {caller.name}"))
+                self.change_sides(
+                    self.change_effect(who, bond, replace(bond, source=0)), side, None
+                )
 
     def change_effect(self, who: Combatant, old: Effect, new: Effect) -> Combatant:
         return self.note(who, effects=tuple(new if e == old else e for e in who.effects))

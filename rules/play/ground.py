@@ -14,10 +14,13 @@ from rules.book.games import GAMES
 from rules.book.monster import Monster
 from rules.combatants import stats
 from rules.combatants.combatant import Combatant, are_foes, foes_among
+from rules.effects.effect import Effect
 from rules.play.encounter import Encounter
 
 IN_MELEE = 5
 """The feet within which two are at blows."""
+HOLDS_FROM = 2
+"""The Hit Dice from which a grip keeps its victim from moving off."""
 _LONG = re.compile(r"(?i)spear|lance|trident")
 
 
@@ -126,13 +129,20 @@ def next_position(encounter: Encounter, who: Combatant, targets: list[Combatant]
     here, in_the_way = place[who.id], filter(encounter.is_able, foes(encounter, who))
     ends = (place[foe.id] for foe in (*targets, *in_the_way))
     end = min(ends, key=lambda at: abs(at - here), default=here)
-    if not (speed and _gap(here, end)) or stats.is_helpless(who) or _is_held(who):
+    if not (speed and _gap(here, end)) or stats.is_helpless(who) or holder(encounter, who):
         return None
     return end if abs(end - here) - speed <= IN_MELEE else here + speed * (1 if end > here else -1)
 
 
-def _is_held(who: Combatant) -> bool:
-    return stats.is_swallowed(who) or any("grip" in effect.parts for effect in who.effects)
+def holder(encounter: Encounter, who: Combatant) -> Effect | None:
+    """The grip or the gullet that keeps it where it is. A stirge is too small to (our ruling)."""
+    for effect in who.effects:
+        source = encounter.combatants.get(effect.source)
+        small = source and stats.hit_dice(source, encounter.rules) < HOLDS_FROM
+        swallowed = {"untargetable", "until_source"} <= effect.parts.keys()
+        if swallowed or ("grip" in effect.parts and not small):
+            return effect
+    return None
 
 
 def _is_long(weapon: Weapon) -> bool:

@@ -71,8 +71,11 @@ async def test_a_ghoul_paralyzes_and_the_cleric_turns_it_and_cures(table):
     ]
     await gm("undo")
     table.dice.show(3, 6, 1)
-    cured = await alda.taps("cast", "power cure wounds")
-    assert "Alda uses cure wounds on Brom" in cured.public and "Brom has 24/24 hp" in cured.public
+    cured = await alda.taps("cast", "power cure light wounds")
+    assert (
+        "Alda uses cure light wounds on Brom" in cured.public
+        and "Brom has 24/24 hp" in cured.public
+    )
 
 
 async def test_the_gm_is_offered_a_breath_and_told_what_is_only_text(table):
@@ -180,8 +183,8 @@ async def test_a_drain_and_an_empty_flask_outlast_rest_and_only_cures_pass_betwe
     await gm("encounter end")
     table.dice.show(2, 2)
     assert "Brom has 16/18 hp" in (await brom("cast", spell="potion")).public
-    cured = await gm("cast", spell="cure wounds", target="Brom")
-    assert "Alda uses cure wounds on Brom" in cured.public and "18/18" in cured.public
+    cured = await gm("cast", spell="cure light wounds", target="Brom")
+    assert "Alda uses cure light wounds on Brom" in cured.public and "18/18" in cured.public
     await table.refuses(alda("cast", spell="hold person", target="Brom"), code="gm_only")
     await gm("rest", days=28)
     await table.restart()

@@ -32,7 +32,18 @@ class Offer(NamedTuple):
     @property
     def short_id(self) -> str:
         """Stands for the power in a button's id, which a long name would not fit."""
-        return f"{zlib.crc32(key(self.power.name).encode()):x}"
+        return _short_id(self.power.name)
+
+    def is_called(self, short_id: str) -> bool:
+        """By any of its names, since a posted button may have been made under another."""
+        known = powers.known()
+        classic = known.get(key(self.power.name))
+        others = (name for name, power in known.items() if power == classic)
+        return short_id in map(_short_id, (self.power.name, *others))
+
+
+def _short_id(name: str) -> str:
+    return f"{zlib.crc32(key(name).encode()):x}"
 
 
 class SpellBook(NamedTuple):
@@ -70,7 +81,9 @@ def spell_book(seat: Seat, who: Seen) -> SpellBook | None:
         return None
     levels = spellcasting.for_book(user.sheet, rules)
     wanted = spellcasting.lacks_book(user, rules)
-    return SpellBook(user.sheet.book, levels, wanted) if levels else None
+    spells = GAMES[rules.game].spells
+    written = tuple(spells[key(n)].name if key(n) in spells else n for n in user.sheet.book)
+    return SpellBook(written, levels, wanted) if levels else None
 
 
 def _own(seat: Seat, who: Seen) -> Combatant:
@@ -127,7 +140,8 @@ def is_trap(seat: Seat, caster: str | None, spell: str) -> bool:
         return key(caster) in ("trap", "atrap", "nobody", "none") and not named
     name, _, line = spell.partition(":")
     unplayed = seat.rights.is_refereeing and not seat.in_encounter
-    return bool(unplayed and line.strip() and powers.power(name, line).harms)
+    is_line = line.strip() and not powers.choice_in(spell)
+    return bool(unplayed and is_line and powers.power(name, line).harms)
 
 
 def use(
@@ -150,7 +164,7 @@ def for_sheet(
             )
         return Changes(items=items.written(item._replace(uses=uses or item.uses)))
     spell = GAMES[rules.game].spells.get(key(name))
-    unapplied = [powers.with_uses(Power(spell.name), 1)] if spell else []
+    unapplied = [powers.with_uses(Power(spell.known_as), 1)] if spell else []
     classic = powers.known().get(key(name))
     if classic and classic.rule.times > 1:
         unapplied = [traits.in_game(who, classic, rules)]

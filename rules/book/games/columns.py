@@ -27,6 +27,8 @@ class Settings(_Row, frozen=True, kw_only=True):
     parting_blow: Literal["none", "free", "unspent"] = "none"
     """At one who flees: one attack for nothing, or those left in the round, past any shield."""
     parting_bonus: Small = 0
+    charge_feet: int = 60
+    """The run that a monster's charge takes."""
     reactions: tuple[str, ...] = (
         "hostile 2",
         "unfriendly 3",

@@ -96,23 +96,29 @@ class Spell(Struct, frozen=True, eq=False):
     """A spell and its reverse are two of these, with one `base`."""
 
     name: str
+    """The game's own."""
     base: str
+    known_as: str
+    """The name of the known power that it is, or else its own. A sheet has it by this."""
     levels: dict[str, int]
     """By spell list."""
-    lines: tuple[tuple[int, str], ...]
-    """The game's own power lines for it, each with the caster's level from which it holds."""
+    lines: tuple[tuple[int, str, str], ...]
+    """The game's own power lines for it, each after the caster's level from which it holds, and
+    the spell list that it is for, if only one."""
 
-    def power(self, level: int) -> Power:
-        return _power(self, level)
+    def power(self, level: int, lists: tuple[str, ...] = ()) -> Power:
+        """For a caster of that level, from the first of its spell lists that has it."""
+        return _power(self, level, next((name for name in lists if name in self.levels), ""))
 
 
 @cache
-def _power(spell: Spell, level: int) -> Power:
+def _power(spell: Spell, level: int, spell_list: str) -> Power:
     """With no line of the game's, the known power. With neither, one that does nothing."""
-    line = next((line for least, line in reversed(spell.lines) if least <= level), "")
-    made = (
-        powers.power(spell.name, line.replace("{level}", str(level))) if line else Power(spell.name)
-    )
+    fitting = (line for least, of, line in spell.lines if least <= level and of in ("", spell_list))
+    *_, line = "", *fitting
+    made = powers.power(spell.known_as, line) if line else Power(spell.known_as)
+    if spell.name != spell.known_as:
+        made = Power(spell.name, powers.write(made, without=()))
     return powers.with_uses(made, None)
 
 

@@ -1,7 +1,7 @@
 """Reading a game's folder, and refusing whatever in it is wrong."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, cast, get_args
 
@@ -291,9 +291,11 @@ def _undead(path: Path) -> tuple[Undead, ...]:
     return tuple(table)
 
 
-def _by_level(does: str) -> tuple[tuple[int, str], ...]:
-    steps = (re.fullmatch(r"(?:([0-9]+): ?)?(.+)", step.strip()) for step in does.split("|"))
-    return tuple((int(step[1] or 1), step[2]) for step in steps if step)
+def _lines(does: str, lists: Collection[str]) -> Iterator[tuple[int, str, str]]:
+    for step in filter(None, map(str.strip, does.split("|"))):
+        lead, _, line = (part.strip() for part in step.rpartition(":"))
+        of = choose(lead, lists, "spell list") if lead and not lead.isdigit() else ""
+        yield int(lead) if lead.isdigit() else 1, of, line
 
 
 def _spells(path: Path, lists: Collection[str]) -> dict[str, Spell]:
@@ -303,16 +305,15 @@ def _spells(path: Path, lists: Collection[str]) -> dict[str, Spell]:
         with at(path, line):
             levels = {choose(of, lists, "spell list"): n for of, n in map(_numbered, row.levels)}
             require(all(1 <= level <= 9 for level in levels.values()), "levels go from 1 to 9")
-            names = [
-                n and (known[key(n)].name if key(n) in known else n.lower())
-                for n in (row.spell, row.reverse)
-            ]
-            for name, own in zip(
-                filter(None, names), map(_by_level, (row.does, row.reverse_does)), strict=False
-            ):
+            for name, does in ((row.spell, row.does), (row.reverse, row.reverse_does)):
+                if not name:
+                    continue
                 _check_new(spells, key(name))
-                spell = spells[key(name)] = Spell(name, names[0], levels, own)
-                spells |= {other: spell for other, power in known.items() if power.name == name}
-                for level, _ in own:
-                    spell.power(level)
+                known_as = known[key(name)].name if key(name) in known else name.lower()
+                own = tuple(_lines(does, levels))
+                spell = Spell(name.lower(), row.spell.lower(), known_as, levels, own)
+                aliases = (other for other, power in known.items() if power.name == known_as)
+                spells |= dict.fromkeys((key(name), *aliases), spell)
+                for level, of, _ in own:
+                    spell.power(level, (of,))
     return spells

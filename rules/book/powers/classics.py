@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rules import limits
 from rules.book.powers import conditions, notation, parts
-from rules.book.powers.forms import USES
+from rules.book.powers.forms import COST, USES
 from rules.book.powers.parts import EXAMPLE, Parts
 from rules.book.powers.record import Rule, Targeting, Trigger
 from rules.errors import RuleError
@@ -177,6 +177,23 @@ def _with_line(name: str, classic: Power | None, line: str) -> Power:
     changes |= {"unlimited": parts.Part()} if not own.keys() & USES else {}
     lean = amended(Power(made.name), _line(changes))
     return lean if write(lean) == write(made) and not notation.says_what_is_done(changes) else made
+
+
+def opposite(of: Power) -> Power:
+    """What a cure, or its reverse, is to the undead."""
+    what = next(what for what in notation.OPPOSITES if of.has(what))
+    line = notation.OPPOSITES[what].format(of.rule.parts[what].dice)
+    kept = {form: part for form, part in of.rule.parts.items() if form in ("per_level", *COST)}
+    return Power(of.name, _line({**_read(line), **kept}))
+
+
+def choice_in(text: str) -> str:
+    """What follows the colon of "conjure elemental: fire", unless that is a line."""
+    after = text.partition(":")[2].strip()
+    try:
+        return after if _read(after).keys() == {"kind"} else ""
+    except RuleError:
+        return after
 
 
 def powers(text: str) -> tuple[Power, ...]:

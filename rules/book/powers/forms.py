@@ -7,7 +7,9 @@ A form is both how the part is read and how it is written. In it, (a|b) is a cho
 from rules.book.powers.words import FATES, MARKS, SAVES, TIMES
 
 TRIGGER = {
-    "when": "(on a hit|on two hits|on sight|when attacked in melee|always)",
+    "when": "(on a hit|on two hits|on sight|when attacked in melee|when hit in melee"
+    "|when it charges|after it attacks|always)",
+    "unready": "if surprised",
     "margin": "hitting by {n}",
     "natural": "on a roll of {n}",
     "chance": "{n} time{s} in 6",
@@ -18,6 +20,7 @@ TRIGGER = {
 DEEDS = {
     "damage": "{dice} damage",
     "kind": "{kind}",
+    "mundane": "not magical",
     "missiles": "{n} missile{s}",
     "times": f"({'|'.join(TIMES)}) damage",
     "heal": "heal {dice}",
@@ -29,9 +32,17 @@ DEEDS = {
     "turn": "turn",
     "restore": "restores the (dead|petrified|poisoned)",
     "cure": "cures {kinds}",
+    "cure_save": "on a new save at +1 a level",
+    "opposite": "the opposite on undead",
     "dispel": "dispels by (level|ratio)",
     "summon": "summons {dice} {name}",
+    "batches": "{dice} times over",
+    "mixed": "rolled for each",
     "ruin": "ruins armor",
+    "ruin_weapon": "ruins weapons",
+    "plus_resists": "{n}% a plus to resist",
+    "shape": "changes shape",
+    "shape_limit": "into no more HD than (twice its own|its caster has levels)",
     "inert": "left to the GM",
     "effect": "effect {name}",
 }
@@ -65,11 +76,13 @@ MODIFIERS = {
     "hurts": "{dice} damage a round",
     "heals": "heal {n} a round",
     "turncoat": "changes sides",
-    "images": "images take (every attack|attacks at random)",
+    "images": "images take (every attack|every attack and spell|attacks at random)",
     "confusion": "rolls {dice} a round",
     "idle": "idle from {n}",
     "astray": "attacks its friends from {n}",
     "shakes_off": "saves each round from {n} HD",
+    "spares": "except against {natures}",
+    "cancels": "cancels {name}",
 }
 INNATE = {
     "nature": f"({'|'.join(MARKS)})",
@@ -80,7 +93,12 @@ INNATE = {
     "halves": "half damage from {kinds}",
     "doubles": "double damage from {kinds}",
     "blunts": "{n} less a die from {kinds}",
+    "grazes": "only 1 from {kinds}",
+    "grazes_plus": "only 1 and the plus from {kinds}",
     "healed_by": "healed by {kinds}",
+    "heals_a_third": "healed a third as much",
+    "slowed_by": "slowed {dice} rounds by {kinds}",
+    "dodges": "saves to dodge",
     "splits": "split by {kinds}",
     "magic_resistance": "{n}% magic resistance",
     "regenerates": "regenerates {n}",
@@ -93,18 +111,26 @@ INNATE = {
 """Modifiers that are always on, unless their line names an effect or says how long it lasts."""
 ENDINGS = {
     "charges": "{dice} charges",
+    "most_charges": "at most {n} charges",
     "rounds": "{dice} round{s}",
     "turns": "{dice} turn{s}",
     "days": "{dice} day{s}",
     "lasting": "lasting",
+    "longer": "doubled in length up to {n} hp",
     "breaks_free": "giants break free in {n} rounds",
+    "struggles": "the strong can break free",
+    "wears_off": "(saves again by intelligence|may break each week)",
+    "undispelled": "cannot be dispelled",
+    "until_round": "until the round ends",
     "until_attack": "until it attacks",
     "until_cast": "until it casts",
     "until_hurt": "until it is hurt",
     "until_resisted": "until it has resisted once",
     "until_source": "until its source falls",
+    "concentration": "while its caller concentrates",
+    "rebels": "then turns on its caller",
     "grip": "holds on",
-    "ward_breaks": "the ward breaks if it strikes one",
+    "ward_breaks": "the ward breaks if it (strikes|attacks) one",
     "vanishes": "vanishes at the end",
 }
 SAVE = {
@@ -115,7 +141,10 @@ SAVE = {
     "save_in_fight": "in a fight it saves at {+n}",
     "save_caster": "a spellcaster saves at {+n}",
     "no_save_below": "no save up to {n} HD",
+    "sure_save": "always saves from {n} HD",
     "on_save": "flees if it saves",
+    "damage_on_save": "{dice} damage if it saves",
+    "effect_on_save": "{name} if it saves",
 }
 TARGETING = {
     "self": "self",
@@ -142,6 +171,8 @@ NOTE = {"note": "the GM {name}"}
 OF_A_CONDITION = MODIFIERS | INNATE | ENDINGS
 FORMS = TRIGGER | DEEDS | OF_A_CONDITION | SAVE | TARGETING | COST | NOTE
 
+CHOICES = ("summon", "shape")
+"""A power with one of these may be followed by a kind of monster: "conjure elemental: fire"."""
 USES = ("daily", "stock", "unlimited")
 RIVALS = (USES, ("most", "any_number"), ("rounds", "turns", "days", "lasting"), ("hurts", "heals"))
 """A line has only one of each of these groups."""

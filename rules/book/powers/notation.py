@@ -9,7 +9,7 @@ from rules.book.powers import conditions, record
 from rules.book.powers.forms import DEEDS, ENDINGS, INNATE, MODIFIERS, OF_A_CONDITION
 from rules.book.powers.parts import Part, Parts, scaled
 from rules.book.powers.record import Amount, Rule, Step, Targeting, Trigger
-from rules.book.powers.words import FATES, OWN_HP, TIMES, Against
+from rules.book.powers.words import FATES, KINDS, OWN_HP, SOURCES, TIMES, Against
 
 _MOST_DICE_A_LEVEL = 5
 _NONE = Part()
@@ -18,14 +18,31 @@ _TRIGGERS: dict[str, Trigger] = {
     "on two hits": "rider",
     "on sight": "sight",
     "when attacked in melee": "attacked",
+    "when hit in melee": "struck",
+    "when it charges": "charge",
+    "after it attacks": "after",
     "always": "always",
 }
-_SAYS_WHAT = {*DEEDS, *MODIFIERS, *INNATE, "attack"} - {"kind", "per_level", "missiles", "unless"}
-_HARMS = {"attack", "damage", "harm_all", "drain", "fate", "turn", "ruin"}
+_SAYS_WHAT = {*DEEDS, *MODIFIERS, *INNATE, "attack"} - {
+    *("kind", "per_level", "missiles", "unless", "mundane", "opposite", "cure_save"),
+    *("batches", "mixed", "plus_resists", "shape_limit", "spares", "cancels", "heals_a_third"),
+}
+_ON_ITSELF = ("charge", "after")
+_HARMS = {"attack", "damage", "harm_all", "drain", "fate", "turn", "ruin", "ruin_weapon"}
 _HINDERS = {"helpless", "hurts", "half_attacks", "no_attacks", "turncoat", "confusion"}
 _BURDENS = {"no_spells", "no_healing", "sure_hit", "slain_by", "doubles", "splits", "mist", "heads"}
 _BURDENS |= {"only_by", "vanishes", "grip", "nature", "lasting", "days"}
 """These are harms, unless the user takes them on."""
+
+
+OPPOSITES = {
+    "heal": "attack, by touch, {} damage",
+    "damage": "heal {}",
+    "heal_all": "attack, by touch, leaves {} hp",
+    "harm_all": "heal all but {}",
+    "restore": "dies, save",
+}
+"""What a power with "the opposite on undead" does to them, by what it does to the living."""
 
 
 def says_what_is_done(parts: Parts) -> bool:
@@ -65,8 +82,8 @@ def _steps(parts: Parts, trigger: Trigger) -> Iterator[Step]:
         yield record.Inflict(_word(parts, "effect"), lasts)
     if "drain" in parts:
         yield record.Drain(parts["drain"].n)
-    if "ruin" in parts:
-        yield record.RuinArmor()
+    for what in sorted(parts.keys() & {"ruin", "ruin_weapon"}):
+        yield record.Ruin(what == "ruin_weapon")
     if "fate" in parts:
         fate: Any = FATES[_word(parts, "fate")]
         yield record.Doom(fate)
@@ -99,7 +116,7 @@ def _targeting(parts: Parts, trigger: Trigger) -> Targeting:
     return Targeting(
         most,
         count,
-        "self" in parts or "summon" in parts,
+        "self" in parts or "summon" in parts or trigger in _ON_ITSELF,
         parts.get("budget", _NONE).dice,
         parts.get("tiers", _NONE).of,
         number("top_hit_dice"),
@@ -120,13 +137,18 @@ def rule_of(parts: Parts) -> Rule:
         "poison" if save and _word(parts, "against") == "poison" else "",
         "petrification" if _word(parts, "fate") == "petrified" else "",
         "drain" if "drain" in parts else "",
+        f"{_word(parts, 'kind')} breath" if _word(parts, "against") == "breath" else "",
+        f"normal {_word(parts, 'kind')}" if "mundane" in parts else "",
     )
     worsens = any(part.n < 0 for what, part in parts.items() if what in MODIFIERS)
     is_for_others = not parts.keys() & {"self", "summon", "restore"}
     lasts = {**(condition.parts if condition else {}), **parts}
     burdens = lasts.keys() & _BURDENS or _word(lasts, "movement") == "half"
     burdens = burdens or any(part.n < 0 for what, part in lasts.items() if what in MODIFIERS)
-    harms = save or worsens or (burdens and is_for_others) or parts.keys() & (_HARMS | _HINDERS)
+    hurts = parts.keys() & (_HARMS | _HINDERS)
+    harms = (
+        save or hurts or (trigger not in _ON_ITSELF and (worsens or (burdens and is_for_others)))
+    )
     always = {w: part for w, part in parts.items() if w in OF_A_CONDITION and trigger == "always"}
     return Rule(
         parts=parts,
@@ -139,7 +161,7 @@ def rule_of(parts: Parts) -> Rule:
         steps=tuple(_steps(parts, trigger)),
         modifiers=always,
         kind=kinds[0],
-        kinds=frozenset(filter(None, kinds)),
+        kinds=frozenset(kinds).intersection((*KINDS, *SOURCES)),
         harms=trigger != "always" and bool(harms or (condition and condition.harms)),
     )
 
@@ -168,6 +190,12 @@ def _rolls_conflict(rule: Rule) -> str | None:
         return "makes an attack roll, so it has one target."
     if rule.save and rule.save.half and ("damage" not in parts or rule.attack is not None):
         return 'has "save half", which needs damage and no attack roll.'
+    if "effect_on_save" in parts and not conditions.named(_word(parts, "effect_on_save")):
+        return 'has "if it saves", which goes with "flees", damage or a condition such as "slowed".'
+    if "opposite" in parts and (rule.targeting.most != 1 or parts.keys().isdisjoint(OPPOSITES)):
+        return 'has "the opposite on undead", which is for healing or harming one target.'
+    if "shape" in parts and "effect" not in parts:
+        return 'has "changes shape", which goes with "polymorphed".'
     if "per_level" in parts:
         amount = (parts.get("damage") or parts.get("heal", _NONE)).dice
         simple = re.fullmatch(r"(?:([0-9]+)d[0-9]+[-+]?)?[0-9]*", amount)
@@ -185,6 +213,9 @@ def _parts_conflict(rule: Rule) -> str | None:
         return 'has rounds, but no effect to last for them, such as "held" or "+1 to hit".'
     if rule.targeting.on_self and (rule.harms or rule.targeting.most != 1):
         return 'has "self", which is for a power that helps its user and nobody else.'
+    if rule.trigger in _ON_ITSELF:
+        is_effect = [type(step) for step in rule.steps] == [record.Inflict]
+        return None if is_effect else 'befalls its user, so it needs an effect, like "+2 to hit".'
     if rule.trigger != "used" and (not rule.harms or parts.keys() & {"turn", "budget", "tiers"}):
         return "is on a hit, so it must harm the one who is hit."
     if rule.trigger == "used" and parts.keys() & {"chance", "once", "margin", "natural"}:

@@ -61,6 +61,7 @@ _RANGES = {
     "surprises": (1, 6),
     "chance": (1, 5),
     "magic_resistance": (1, 100),
+    "plus_resists": (1, 100),
 }
 _MOST = {
     "rounds": 999,
@@ -69,6 +70,8 @@ _MOST = {
     "hurts": 999,
     "most": limits.COMBATANTS,
     "summon": 99,
+    "batches": 20,
+    "slowed_by": 999,
 }
 _SPELLINGS = {
     r"\b(?:die|(?<!against )(?<!vs )(?<!vs. )death|(?<!the )dead)$": "dies",

@@ -8,8 +8,9 @@ from msgspec import Struct
 from rules.book.powers.parts import Parts, scaled
 from rules.book.powers.words import OWN_HP, Against
 
-Trigger = Literal["used", "rider", "sight", "attacked", "always"]
-"""In place of the round's attacks; on a hit; on being seen; on being attacked; all the time."""
+Trigger = Literal["used", "rider", "sight", "attacked", "struck", "charge", "after", "always"]
+"""In place of the round's attacks; on a hit; on being seen, attacked or hit; on charging; after
+attacking; all the time."""
 
 
 class Amount(Struct, frozen=True):
@@ -79,8 +80,9 @@ class Summon(Struct, frozen=True):
     """Of the condition that binds them. With none, they stay for good."""
 
 
-class RuinArmor(Struct, frozen=True):
-    pass
+class Ruin(Struct, frozen=True):
+    weapon: bool
+    """The weapon in hand, and not the armor."""
 
 
 class Inflict(Struct, frozen=True):
@@ -101,7 +103,7 @@ Step = (
     | Cure
     | Dispel
     | Summon
-    | RuinArmor
+    | Ruin
     | Inflict
 )
 

@@ -20,11 +20,16 @@ KINDS = (
 """What a power can be of."""
 SPELLS, WEAPONS, EVERYTHING = "spells", "weapons", "everything"
 BLADES, SILVER, MISSILES, SUMMONED = "blades", "silver", "normal missiles", "enchanted attackers"
-SOURCES = (SPELLS, "wands", WEAPONS, BLADES, SILVER, MISSILES, SUMMONED, EVERYTHING)
+BLUNT, ARROWS = "blunt weapons", "arrows"
+BREATHS = tuple(f"{kind} breath" for kind in ("fire", "cold", "lightning", "acid", "gas"))
+SOURCES = (
+    *(SPELLS, "wands", WEAPONS, BLADES, BLUNT, SILVER, MISSILES, ARROWS, SUMMONED, EVERYTHING),
+    *("normal fire", *BREATHS),
+)
 """What harm can come by. These can be resisted, as the kinds can."""
 
 UNDEAD, PERSON, ENCHANTED, CASTER = "undead", "person", "enchanted", "spellcaster"
-MARKS = (UNDEAD, ENCHANTED, "animal", "snake", "construct", "beast")
+MARKS = (UNDEAD, ENCHANTED, "animal", "snake", "construct", "beast", "horror")
 """What a line can say that a creature is. None of them is a person."""
 NATURES = {
     **{mark if mark in (UNDEAD, ENCHANTED) else f"{mark}s": mark for mark in MARKS},

@@ -8,7 +8,7 @@ from rules.blows.matchup import Matchup
 from rules.blows.prospects import prospects
 from rules.blows.terms import total
 from rules.book.powers import Power, parts
-from rules.book.powers.words import ENCHANTED
+from rules.book.powers.words import ENCHANTED, SUMMONED
 from rules.combatants import injury, stats, traits
 from rules.combatants.combatant import LASTING, Combatant
 from rules.dice import Dice, bounds
@@ -25,14 +25,36 @@ def roll(
     damage_dice: Dice,
     on_critical: OnCritical = "wound",
 ) -> Blow:
-    """A blow, which one of the target's mirror images may take in its place."""
+    """A blow, which the target may dodge, or one of its mirror images take in its place."""
     aimed, on_hit = prospects(matchup)
+    if matchup.target.sheet.powers and _dodges(fight, matchup):
+        return Blow(aimed, hit_dice.throw(aimed.die), "dodged")
     if matchup.target.effects and (images := _images(matchup.target)):
-        every = images.parts["images"].of == ("every attack",)
+        every = images.parts["images"].of != ("attacks at random",)
         if every or fight.dice.throw(f"1d{images.charges + 1}").total > 1:
             throw = hit_dice.throw(aimed.die)
             return Blow(aimed, throw, "image" if every or aimed.hits(throw.total) else "miss")
     return roll_blow(aimed, on_hit, hit_dice, damage_dice, on_critical)
+
+
+def _dodges(fight: Fight, matchup: Matchup) -> bool:
+    """A blink dog saves against death to be gone from an attack that it sees coming."""
+    who, found = matchup.target, stats.modifiers(matchup.target)["dodges"]
+    if not found or fight.rules.powers != "applied" or stats.is_helpless(who):
+        return False
+    unseen = any(effect.name == "invisible" for effect in matchup.attacker.effects)
+    if unseen or fight.encounter.is_surprised(who):
+        return False
+    return harm.saving_throw(fight, who, against="poison", named="the attack")
+
+
+def image_takes_spell(fight: Fight, who: Combatant, spell: str) -> bool:
+    images = _images(who)
+    if not images or images.parts["images"].of != ("every attack and spell",):
+        return False
+    fight.tell(Happened(fight.who(who), f"loses an image to {spell}"))
+    _lose_an_image(fight, who)
+    return True
 
 
 def _images(who: Combatant) -> Effect | None:
@@ -43,7 +65,7 @@ def land(fight: Fight, blow: Blow, matchup: Matchup) -> None:
     who, target = matchup.attacker, matchup.target
     if blow.result == "image":
         _lose_an_image(fight, target)
-    elif blow.result != "miss":
+    elif blow.result not in ("miss", "dodged"):
         _hit(fight, blow, matchup)
     if who.effects:
         _break_spells(fight, fight[who.id], matchup)
@@ -69,6 +91,10 @@ def _hit(fight: Fight, blow: Blow, matchup: Matchup) -> None:
     if riders and blow.result in CONNECTS:
         riders = tuple(rider for rider in riders if _is_high_enough(blow, rider))
         carry(fight, fight[who.id], target, place, riders)
+    if target.sheet.powers and not (matchup.weapon.missile or target.hidden):
+        answers = tuple(power for power in target.sheet.powers if power.when == "struck")
+        if answers and matchup.weapon == stats.weapon(who):
+            resolve_power.deliver(fight, target, fight[who.id], answers, "is hit by")
 
 
 def _is_high_enough(blow: Blow, rider: Power) -> bool:
@@ -91,10 +117,13 @@ def _break_spells(fight: Fight, who: Combatant, matchup: Matchup) -> None:
     """An attack ends invisibility, and a ward no longer keeps off one whom its bearer strikes."""
     who = fight.end_by(who, "until_attack")
     for ward in [effect for effect in who.effects if "ward_breaks" in effect.parts]:
-        if not matchup.weapon.missile and traits.is_a(matchup.target, ENCHANTED, fight.rules):
+        counts = not matchup.weapon.missile or ward.parts["ward_breaks"].of == ("attacks",)
+        if counts and traits.is_a(matchup.target, ENCHANTED, fight.rules):
             kept = dict(parts.read(ward.does))
-            for what in ("immune", "ward_breaks"):
-                kept.pop(what, None)
+            del kept["ward_breaks"]
+            immune = kept.pop("immune", parts.Part())
+            if others := tuple(kind for kind in immune.of if kind != SUMMONED):
+                kept["immune"] = immune._replace(of=others)
             who = fight.change_effect(who, ward, replace(ward, does=parts.write(kept)))
             fight.tell(Happened(fight.who(who), "strikes an enchanted foe, which breaks the ward"))
 

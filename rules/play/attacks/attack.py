@@ -18,6 +18,7 @@ from rules.play.attacks.targeting import affordable, in_reach, next_target
 from rules.play.encounter import Encounter
 from rules.play.events import BlowStruck, Closed, FoughtFantasy
 from rules.play.fight import Fight
+from rules.play.outcomes import resolve_power
 from rules.play.roster import entering, sheet_notes
 from rules.play.turns import readiness, rounds
 from rules.text.names import tidy
@@ -41,7 +42,10 @@ def attack(fight: Fight, action: Attack) -> None:
             moving.spring(fight, blows.action, fight[id])
         moved = moving.approach(fight, blows.action, attackers, blows.weapon, names_weapon)
     for who in attackers:
-        blows.make_attacks(who.id)
+        if who.sheet.powers and fight.encounter.round:
+            blows.make_attacks_with_powers(who.id)
+        else:
+            blows.make_attacks(who.id)
     if not (blows.made or moved):
         raise _why_none(fight, blows.action, fight[attackers[0].id], blows.weapon)
     if fight.encounter.has_ground and not action.first_strike:
@@ -88,6 +92,16 @@ class _Blows:
         self.last_target: int | None = None
         self.reach: list[Combatant] = []
         self.reach_of: object = None
+
+    def make_attacks_with_powers(self, id: int) -> None:
+        """With what its own attacks set off: a charge before them, and a blink after."""
+        fight, made = self.fight, self.made
+        triggers = {power.when for power in fight[id].sheet.powers}
+        if "charge" in triggers and moving.is_charging(fight, self.action, fight[id]):
+            resolve_power.set_off(fight, fight[id], "charge")
+        self.make_attacks(id)
+        if "after" in triggers and self.made > made and moving.foes_are_to_act(fight, fight[id]):
+            resolve_power.set_off(fight, fight[id], "after")
 
     def make_attacks(self, id: int) -> None:
         fight, action, who = self.fight, self.action, self.fight[id]

@@ -23,9 +23,9 @@ def flee(fight: Fight, action: Flee) -> None:
         readiness.check_whole_turn(fight, who, "flee")
         if not injury.stands(who, fight.rules):
             raise RuleError(f"{who.name} is falling, and can only strike back. Attack instead.")
-        if stats.is_swallowed(who):
+        if held := ground.holder(fight.encounter, who):
             raise RuleError(
-                f"{who.name} is swallowed, and cannot flee until the monster falls.",
+                f"{who.name} is {held.name}, and cannot flee until the monster falls.",
                 code="cannot_act",
             )
     run(fight, action.who)
@@ -41,7 +41,8 @@ def run(fight: Fight, ids: Iterable[int]) -> None:
 
 
 def _gets_away(fight: Fight, who: Combatant) -> bool:
-    return injury.stands(who, fight.rules) and not stats.is_helpless(who)
+    free = not (stats.is_helpless(who) or ground.holder(fight.encounter, who))
+    return free and injury.stands(who, fight.rules)
 
 
 def _in_melee_with(fight: Fight, who: Combatant) -> list[Combatant]:

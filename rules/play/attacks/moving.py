@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.book.equipment import Weapon
+from rules.book.games import GAMES
 from rules.combatants import injury, stats
 from rules.combatants.combatant import Combatant
 from rules.errors import RuleError
@@ -94,6 +95,31 @@ def approach(
     for who in in_turn if moved else ():
         reaches(who.id)
     return moved
+
+
+def is_charging(fight: Fight, action: Attack, who: Combatant) -> bool:
+    """It has closed in this round, in a fight whose distance gave it the game's run.
+
+    With no distance, it opens the fight before any foe has acted (our ruling).
+    """
+    encounter = fight.encounter
+    if who.turn.attacks or action.first_strike or not rounds.may_act(fight, who):
+        return False
+    if not ground.reachable(encounter, who, stats.weapon(who), _targets(fight, action, who)):
+        return False
+    if encounter.distance:
+        run = GAMES[fight.rules.game].settings.charge_feet
+        return bool(who.turn.moved) and encounter.distance >= run
+    foes = (foe for foe in encounter.present() if foe.side != who.side)
+    acted = any(foe.blows or encounter.has_had_phase(foe) for foe in foes)
+    return encounter.round == 1 and not acted
+
+
+def foes_are_to_act(fight: Fight, who: Combatant) -> bool:
+    """Whether any foe's phase comes later in this round."""
+    later = fight.encounter.order[fight.encounter.phase + 1 :]
+    foes = ground.foes(fight.encounter, who)
+    return any(phase.includes(foe) for phase in later for foe in foes)
 
 
 def finish_if_idle(fight: Fight, ids: list[int]) -> None:

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.combatants import injury, stats
+from rules.combatants import injury
 from rules.combatants.combatant import Character, Combatant
 from rules.errors import RuleError
+from rules.play import ground
 from rules.play.actions import Carry, Retreat
 from rules.play.attacks import fleeing
 from rules.play.events import Placed
@@ -16,7 +17,7 @@ def retreat(fight: Fight, action: Retreat) -> None:
     """All who can run do so at once, whether or not they have acted (our ruling)."""
     encounter, ours = fight.encounter, fight.encounter.players_sides()
     able = (who for who in encounter.standing() if who.side in ours and encounter.is_able(who))
-    running = [who.id for who in able if not stats.is_swallowed(who)]
+    running = [who.id for who in able if not ground.holder(encounter, who)]
     if not running:
         raise RuleError("Nobody in the party is left to flee.", code="cannot_act")
     fleeing.run(fight, running)

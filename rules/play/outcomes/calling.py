@@ -14,8 +14,9 @@ from rules.play.events import Entered, Happened
 from rules.play.fight import Fight
 from rules.play.roster import entering
 from rules.reading.starters import starters
+from rules.reading.statblock.plurals import singular
 from rules.text.names import did_you_mean, key
-from rules.text.wording import quoted
+from rules.text.wording import listed, quoted
 
 SMALLEST = 2
 """The Hit Dice at which a monster splits no more (our ruling)."""
@@ -24,15 +25,29 @@ SMALLEST = 2
 def monster_called(name: str, game: str) -> Monster:
     if (monster := starters(game).get(key(name))) is None:
         hint = did_you_mean(name, (each.name for each in starters().values()))
-        raise RuleError(f"There is no starter monster called {quoted(name)} to summon.{hint}")
+        raise RuleError(f"There is no starter monster called {quoted(name)}.{hint}")
     return monster
+
+
+def chosen(listing: str, choice: str, power: str) -> str:
+    """The entry of "6 wolf or 3 lion" that the choice names, or the first if there is none."""
+    entries = listing.split(" or ")
+    wanted = {key(choice), key(singular(choice))}
+    named = (
+        each for each in entries if any(word in key(each.partition(" ")[2]) for word in wanted)
+    )
+    if choice and not entries[1:]:
+        raise RuleError(f"{power} has no kinds to choose from. Give its name alone.")
+    if (entry := next(named, None)) is None:
+        kinds = listed((each.partition(" ")[2] for each in entries), "or")
+        raise RuleError(f"{power} calls up no {quoted(choice)}. Choose {kinds}.")
+    return entry
 
 
 def summon(
     fight: Fight, caller: Combatant, monster: Monster, count: int, bond: Effect | None
 ) -> None:
     """They are on the caller's side, act from the next round, and are worth no experience."""
-    entering.check_room(fight, count)
     since = (fight.encounter.round, fight.encounter.phase)
     for name in entering.public_labels(fight, monster.name, count):
         throw = None if monster.hp else fight.dice.throw(monster.hp_dice)

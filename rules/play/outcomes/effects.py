@@ -9,7 +9,7 @@ from rules.book.monster import Monster
 from rules.book.powers import conditions
 from rules.book.powers.parts import Part, Parts, scaled
 from rules.combatants import injury, per_round, stats, traits
-from rules.combatants.combatant import LASTING, Combatant
+from rules.combatants.combatant import LASTING, Character, Combatant
 from rules.dice import Throw
 from rules.effects.effect import Effect, row_for, with_parts
 from rules.errors import RuleError
@@ -21,19 +21,35 @@ from rules.text.names import choose, key, tidy
 
 _ROLLED_AS_IT_BEGINS = ("rounds", "turns", "days", "charges", "strength", "clerics_strength")
 
+_LENGTHS = ("lasting", "days", "rounds")
+STRONG, BIG = 13, 4
+"""The Strength, and a monster's Hit Dice, that can tear out of a web (Basic Fantasy)."""
+
 
 def begin(fight: Fight, action: SetEffect) -> None:
     if action.effect.rounds is not None and action.effect.rounds < 1:
         raise RuleError("An effect lasts at least 1 round. Leave out rounds for one with no end.")
     effect = replace(action.effect, name=tidy(action.effect.name))
-    parts = row_for(effect.name, {}, fight.rules.game, effect.helpless)
+    charges = {"charges": Part(dice=str(effect.charges))} if effect.charges else {}
+    parts = row_for(effect.name, charges, fight.rules.game, effect.helpless)
     if effect.rounds and effect.turns:
         raise RuleError("An effect lasts rounds or turns. Leave one of them out.")
     if effect.rounds or effect.turns:
-        parts = {what: part for what, part in parts.items() if what not in ("lasting", "days")}
+        parts = {what: part for what, part in parts.items() if what not in _LENGTHS}
     for who in fight.each(action.who):
-        made = made_of(effect, parts, lambda _, dice: fight.dice.throw(scaled(dice, 1)).total)
-        put(fight, fight[who.id], made)
+        put(fight, fight[who.id], made_of(effect, parts, lambda _, dice: _rolled(fight, dice)))
+
+
+def _rolled(fight: Fight, dice: str) -> int:
+    return int(dice) if dice.isdigit() else fight.dice.throw(scaled(dice, 1)).total
+
+
+def give(fight: Fight, who: Combatant, name: str, rounds: str = "", source: int = 0) -> None:
+    """A condition as the game's table has it, or for those dice of rounds."""
+    if len(who.effects) < limits.EFFECTS and who.fate not in LASTING:
+        parts = row_for(name, {"rounds": Part(dice=rounds)} if rounds else {}, fight.rules.game)
+        made = made_of(Effect(name, source=source), parts, lambda _, dice: _rolled(fight, dice))
+        put(fight, who, made)
 
 
 def made_of(effect: Effect, parts: Parts, roll: Callable[[str, str], int]) -> Effect:
@@ -45,7 +61,7 @@ def made_of(effect: Effect, parts: Parts, roll: Callable[[str, str], int]) -> Ef
         rounds=effect.rounds or rolled.get("rounds"),
         turns=effect.turns or rolled.get("turns", 0),
         days=rolled.get("days", 0),
-        charges=rolled.get("charges", 0),
+        charges=min(rolled.get("charges", 0), parts.get("most_charges", Part(999)).n),
         kinds=tuple(sorted({*effect.kinds, row.kind if row else ""} - {""})),
     )
     return with_parts(effect, {**parts, **{what: Part(dice=str(n)) for what, n in rolled.items()}})
@@ -53,6 +69,11 @@ def made_of(effect: Effect, parts: Parts, roll: Callable[[str, str], int]) -> Ef
 
 def put(fight: Fight, who: Combatant, effect: Effect) -> None:
     """An effect takes the place of one with the same name, unless each is another's grip."""
+    if "cancels" in effect.parts:
+        countered = Effect(effect.parts["cancels"].of[0])
+        if ended := [other for other in who.effects if traits.is_same(other, countered)]:
+            fight.end_effects(who, ended)
+            return
     same = [other for other in who.effects if traits.is_same(other, effect)]
     if len(who.effects) - len(same) >= limits.EFFECTS:
         raise RuleError(
@@ -75,9 +96,11 @@ def put(fight: Fight, who: Combatant, effect: Effect) -> None:
 
 
 def _change_sides(fight: Fight, who: Combatant, master: Combatant | None) -> Combatant:
-    """A character stays its own player's, and the hidden stay the GM's."""
+    """Whoever runs its charmer runs it. The hidden stay the GM's, and between fights a character
+    stays its player's."""
     foe = master or next((w for w in fight.encounter.standing() if w.side != who.side), who)
-    handed_over = master is not None and type(who.sheet) is Monster and not who.hidden
+    can_pass = type(who.sheet) is Monster or fight.encounter.name
+    handed_over = master is not None and can_pass and not who.hidden
     return fight.change_sides(who, foe.side, foe.owner if handed_over else who.owner)
 
 
@@ -99,6 +122,8 @@ def open_round(fight: Fight) -> None:
     for who in [who for who in fight.encounter.combatants.values() if who.effects]:
         for effect in who.effects if injury.stands(who, fight.rules) else ():
             _hamper(fight, fight[who.id], effect)
+            if "struggles" in effect.parts:
+                _struggle(fight, fight[who.id], effect)
             if "grip" in effect.parts and (holder := fight.encounter.combatants.get(effect.source)):
                 fight.note(holder, turn=replace(holder.turn, forfeit=True))
 
@@ -110,6 +135,16 @@ def _hamper(fight: Fight, who: Combatant, effect: Effect) -> None:
         who = fight.note(who, turn=replace(who.turn, lost=who.turn.lost + lost))
     if "confusion" in effect.parts and not stats.is_helpless(who):
         _act_at_random(fight, who, effect)
+
+
+def _struggle(fight: Fight, who: Combatant, effect: Effect) -> None:
+    """One who tears free spends the round on getting clear (our ruling)."""
+    if type(who.sheet) is Character:
+        strong = stats.with_strength(who, who.sheet, fight.rules).strength >= STRONG
+    else:
+        strong = stats.hit_dice(who, fight.rules) >= BIG
+    if strong and harm.saving_throw(fight, who, against="poison", named=effect.name):
+        give(fight, fight.end_effects(who, [effect]), "entangled")
 
 
 def _act_at_random(fight: Fight, who: Combatant, effect: Effect) -> None:

@@ -36,6 +36,7 @@ def saving_throw(
     named: str = "",
     against_death: bool = False,
     kinds: frozenset[str] = frozenset(),
+    by: Combatant | None = None,
 ) -> bool:
     """`against` picks one of five saves, and `named` is what the table is told it is against."""
     rules, category = fight.rules, against or "spells"
@@ -43,7 +44,8 @@ def saving_throw(
     own = (Term(*bonus) for bonus in saves.bonuses(who, rules, threats).items())
     mods = stats.modifiers(who)
     apt = (each for each in mods["saves_against"] if threats.intersection(each.part.of))
-    given = (Term(each.source.name, each.part.n) for each in (*mods["saves"], *apt))
+    holding = (each for each in (*mods["saves"], *apt) if traits.holds_against(each, by, rules))
+    given = (Term(each.source.name, each.part.n) for each in holding)
     terms = tuple(
         t for t in (*own, *given, wound_penalty(who), Term("modifier", modifier)) if t and t.value
     )
@@ -96,8 +98,7 @@ def apply_damage(
             found = None
         if found and found.stops:
             if found.how == "healed_by":
-                fight.tell(Healed(fight.who(who), Throw(str(points), points)))
-                fight.put_noticing_fall(injury.healed(who, points))
+                _absorb(fight, who, points)
             else:
                 fight.tell(Unaffected(fight.who(who), note))
             continue
@@ -112,6 +113,15 @@ def apply_damage(
             )
     for who, points, foe in taken:
         lose_hp(fight, fight[who.id], points, foe, kinds)
+
+
+def _absorb(fight: Fight, who: Combatant, points: int) -> None:
+    """What heals a golem by a third also ends its slowness (Basic Fantasy)."""
+    if stats.modifiers(who)["heals_a_third"]:
+        points //= 3
+        who = fight.end_effects(who, [e for e in who.effects if "half_attacks" in e.parts])
+    fight.tell(Healed(fight.who(who), Throw(str(points), points)))
+    fight.put_noticing_fall(injury.healed(who, points))
 
 
 def lose_hp(

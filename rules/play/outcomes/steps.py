@@ -1,23 +1,24 @@
 """What each kind of step in a power does to those whom it reaches."""
 
+from collections import Counter
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from rules import limits
 from rules.blows.terms import Term, total, wound_penalty
-from rules.book.equipment import ARMORS
 from rules.book.powers import Power, record
-from rules.book.powers.parts import Parts, scaled
+from rules.book.powers.parts import Part, Parts, scaled
 from rules.book.powers.record import Amount
 from rules.book.powers.words import SPELLS
 from rules.combatants import injury, stats, traits
-from rules.combatants.combatant import LASTING, Character, Combatant
+from rules.combatants.combatant import LASTING, Combatant
 from rules.dice import Throw, bounds
 from rules.effects.effect import Effect, row_for
 from rules.play.events import Happened, PowerRoll, Unaffected
 from rules.play.fight import Fight
-from rules.play.outcomes import calling, drain, effects, harm
+from rules.play.outcomes import calling, drain, effects, harm, rust, shapes
+from rules.play.roster import entering
 
 GIANT = 8
 """The Hit Dice from which a creature has a giant's strength (our ruling)."""
@@ -26,8 +27,12 @@ GIANT = 8
 class Use:
     """One use of a power. Its dice are rolled once, when first needed, for all its targets."""
 
-    def __init__(self, fight: Fight, who: Combatant, power: Power, wound: int | None = None):
+    def __init__(
+        self, fight: Fight, who: Combatant, power: Power, wound: int | None = None, choice: str = ""
+    ):
         self.fight, self.who, self.power, self.wound = fight, who, power, wound
+        self.choice = choice
+        """The kind of monster that it is to call up, or to turn its target into."""
         self.level = traits.casting_level(who, power, fight.rules)
         self.kinds = traits.kinds_of(power, fight.rules)
         self.rolls: dict[str, PowerRoll] = {}
@@ -60,7 +65,7 @@ def take(use: Use, step: record.Step, failed: list[Combatant], saved: list[Comba
     if isinstance(step, record.Damage):
         save = use.power.rule.save
         if use.power.rule.attack is None:
-            _damage(use, step, failed, saved if save and save.half else [])
+            deal(use, step, failed, saved if save and save.half else [])
         return
     for target in failed:
         _take_on(use, step, use.fight[target.id])
@@ -75,10 +80,7 @@ def _take_on(use: Use, step: record.Step, target: Combatant) -> None:
             _set_hit_points(use, step, target)
         case record.Inflict():
             if len(target.effects) < limits.EFFECTS and target.fate not in LASTING:
-                effect = _effect(use, step.name or use.power.name, step.parts)
-                if "breaks_free" in step.parts and stats.hit_dice(target, fight.rules) >= GIANT:
-                    effect = replace(effect, turns=0, rounds=step.parts["breaks_free"].n)
-                effects.put(fight, target, effect)
+                _inflict(use, step, target)
         case record.Drain():
             drain.drain(fight, use.who, target, step.levels)
         case record.Doom():
@@ -91,22 +93,24 @@ def _take_on(use: Use, step: record.Step, target: Combatant) -> None:
                 wounds = target.wounds if step.who == "petrified" else ()
                 fight.put_noticing_fall(replace(target, fate=None, hp=hp, wounds=wounds))
         case record.Cure():
-            fight.end_effects(target, traits.cured_by(target, step))
+            cured, named = traits.cured_by(target, step), use.power.name
+            unsure = cured and use.power.has("cure_save")
+            if not unsure or harm.saving_throw(fight, target, use.level, "spells", named):
+                fight.end_effects(target, cured)
         case record.Dispel():
             _dispel(use, step, target)
         case record.Summon():
             _summon(use, step)
-        case record.RuinArmor():
-            _ruin_armor(fight, target)
+        case record.Ruin():
+            ruin = rust.ruin_weapon if step.weapon else rust.ruin_armor
+            ruin(fight, target, use.power.rule.number("plus_resists"))
         case record.Damage() | record.TurnUndead():
             pass
         case _:
             assert_never(step)
 
 
-def _damage(
-    use: Use, step: record.Damage, in_full: list[Combatant], by_half: list[Combatant]
-) -> None:
+def deal(use: Use, step: record.Damage, in_full: list[Combatant], by_half: list[Combatant]) -> None:
     fight, power, shares = use.fight, use.power, []
     for place, target in enumerate([*in_full, *by_half]):
         missiles, what = 1, "damage"
@@ -152,6 +156,22 @@ def _set_hit_points(use: Use, step: record.SetHitPoints, target: Combatant) -> N
         harm.apply_damage(use.fight, shares, harm.as_damage(use.kinds), use.who, use.power.name)
 
 
+def _inflict(use: Use, step: record.Inflict, target: Combatant) -> None:
+    fight, parts = use.fight, dict(step.parts)
+    if "longer" in parts and target.hp <= parts["longer"].n:
+        for unit in parts.keys() & {"rounds", "turns", "days"}:
+            parts[unit] = Part(dice=record.multiplied(scaled(parts[unit].dice, use.level), 2))
+    giant = "breaks_free" in parts and stats.hit_dice(target, fight.rules) >= GIANT
+    if giant:
+        parts.pop("turns", None)
+        parts["rounds"] = Part(dice=str(parts["breaks_free"].n))
+    effect = _effect(use, step.name or use.power.name, parts)
+    if use.choice and use.power.has("shape"):
+        shapes.polymorph(fight, target, effect, use.choice, use.power, use.level)
+    else:
+        effects.put(fight, target, effect)
+
+
 def _effect(use: Use, name: str, own: Parts) -> Effect:
     is_spell = SPELLS in use.kinds
     effect = Effect(name, kinds=tuple(use.kinds - {SPELLS}), source=use.who.id)
@@ -173,34 +193,24 @@ def _dispel(use: Use, step: record.Dispel, target: Combatant) -> None:
 
 
 def _summon(use: Use, step: record.Summon) -> None:
-    """Its line may list several to roll among: "summons 1d6 kobold / 1d3 orc"."""
-    table = [row.strip().partition(" ") for row in f"{step.count.dice} {step.monster}".split(" / ")]
-    count, _, name = table[use.number("which", f"1d{len(table)}" if table[1:] else "1") - 1]
-    monster, many = (
-        calling.monster_called(name, use.fight.rules.game),
-        use.number("how many", count),
-    )
-    bond = _effect(use, "summoned", step.parts) if step.parts else None
-    calling.summon(use.fight, use.who, monster, many, bond)
-
-
-def _ruin_armor(fight: Fight, target: Combatant) -> None:
-    """Metal armor, or else a shield. Magic armor loses a plus in its place."""
-    sheet = target.sheet
-    if type(sheet) is not Character:
-        return
-    metal = sheet.armor.name != "none" and "leather" not in sheet.armor.name
-    if metal and sheet.armor.plus > 0:
-        sheet, loss = (
-            replace(sheet, armor=replace(sheet.armor, plus=sheet.armor.plus - 1)),
-            "a plus",
+    """Its line may list some to choose from, "6 wolf or 3 lion", or to roll among, with slashes."""
+    fight, parts = use.fight, use.power.rule.parts
+    listing = calling.chosen(f"{step.count.dice} {step.monster}", use.choice, use.power.name)
+    table = [row.strip().partition(" ") for row in listing.split(" / ")]
+    one_each = "mixed" in parts
+    count, _, name = table[
+        0 if one_each or not table[1:] else use.roll("which", f"1d{len(table)}") - 1
+    ]
+    batches = use.number("batches", parts["batches"].dice) if "batches" in parts else 1
+    many = use.number("how many", record.multiplied(scaled(count, use.level), batches))
+    entering.check_room(fight, many)
+    kinds = Counter({name: many})
+    if one_each:
+        kinds = Counter(
+            table[fight.dice.throw(f"1d{len(table)}").total - 1][2] for _ in range(many)
         )
-        loss += f" from the {sheet.armor.name}"
-    elif metal:
-        sheet, loss = replace(sheet, armor=ARMORS[0]), f"the {sheet.armor.name}, which is ruined"
-    elif sheet.shield:
-        sheet, loss = replace(sheet, shield=False), "the shield, which is ruined"
-    else:
-        return
-    fight.tell(Happened(fight.who(target), f"loses {loss}"))
-    fight.put_noticing_fall(replace(target, sheet=sheet))
+    bond = _effect(use, "summoned", step.parts) if step.parts else None
+    if "concentration" in parts:
+        effects.give(fight, fight[use.who.id], "concentrating", source=use.who.id)
+    for name, number in kinds.items():
+        calling.summon(fight, use.who, calling.monster_called(name, fight.rules.game), number, bond)

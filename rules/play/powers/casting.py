@@ -9,7 +9,8 @@ from rules.book.equipment import Weapon, title
 from rules.book.games import GAMES
 from rules.book.monster import NO_DAMAGE
 from rules.book.powers import Power, record
-from rules.book.powers.forms import COST
+from rules.book.powers.forms import CHOICES, COST
+from rules.book.powers.words import SPELLS, UNDEAD
 from rules.book.ruleset import RuleSet
 from rules.combatants import spellcasting, stats, traits
 from rules.combatants.combatant import Cast, Combatant
@@ -19,7 +20,7 @@ from rules.play.actions import UsePower
 from rules.play.attacks import apply_hit, attack
 from rules.play.events import BlowStruck, Happened, PowerUsed, Timing, Unaffected
 from rules.play.fight import Fight
-from rules.play.outcomes import reminders, resolve_power
+from rules.play.outcomes import reminders, resolve_power, shapes
 from rules.play.outcomes.steps import Use
 from rules.play.powers import power_targets, turning
 from rules.play.roster import entering
@@ -32,6 +33,13 @@ def use(fight: Fight, action: UsePower) -> None:
     _check(fight, who, power, action)
     slot, overruled = _slot(fight, who, power)
     targets = power_targets.chosen(fight, action, who, power)
+    choice = powers.choice_in(action.power) if power.has(*CHOICES) else ""
+    if choice and power.has("shape"):
+        shapes.check(fight, targets, choice)
+    works_as = power
+    if power.has("opposite") and targets and traits.is_a(targets[0], UNDEAD, fight.rules):
+        works_as = powers.opposite(power)
+        power_targets.check_touch(fight, who, works_as, targets)
     is_user = [target.id == who.id for target in targets]
     (who,) = entering.reveal(fight, [who])
     on_sheet = traits.is_own(who, power, fight.rules)
@@ -48,11 +56,11 @@ def use(fight: Fight, action: UsePower) -> None:
         return fight.tell(Happened(fight.who(who), f"is disrupted, and loses {power.name}"))
     place = len(fight.events)
     spell = traits.is_spell(power, fight.rules)
-    who = fight.end_by(who, *["until_attack"] * power.harms, *["until_cast"] * spell)
+    who = fight.end_by(who, *["until_attack"] * works_as.harms, *["until_cast"] * spell)
     targets = [who if user else target for user, target in zip(is_user, targets, strict=True)]
-    one_use = Use(fight, who, power, action.wound)
+    one_use = Use(fight, who, works_as, action.wound, choice)
     taken = _carry_out(one_use, targets)
-    line = powers.write(power, without=COST) if targets else ""
+    line = powers.write(works_as, without=COST) if targets else ""
     used = PowerUsed(
         fight.who(who),
         power.name,
@@ -155,10 +163,23 @@ def _carry_out(use: Use, targets: list[Combatant]) -> bool:
 def _can_take(use: Use, target: Combatant, alone: bool) -> bool:
     """An immunity to the damage of an attack roll shows once it hits."""
     fight, power = use.fight, use.power
-    if not traits.fits(power, target, fight.rules, alone):
+    restore = power.step(record.Restore) if not power.has("cure") else None
+    needless = restore and not traits.can_restore(target, restore)
+    if needless or not traits.fits(power, target, fight.rules, alone):
         fight.tell(Unaffected(fight.who(target), power.name))
         return False
+    if _is_aimed_at_one(use, alone) and apply_hit.image_takes_spell(fight, target, power.name):
+        return False
     return power.rule.attack is not None or not resolve_power.is_stopped(use, target)
+
+
+def _is_aimed_at_one(use: Use, alone: bool) -> bool:
+    """A harmful spell that fills no area, and makes no attack roll."""
+    power = use.power
+    if not power.harms or SPELLS not in use.kinds or power.rule.attack is not None:
+        return False
+    singled_out = alone and power.has("save_alone")
+    return power.targeting.most == 1 or power.has("missiles") or singled_out
 
 
 def _strike(use: Use, target: Combatant, modifier: int) -> None:

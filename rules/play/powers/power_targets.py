@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.book import powers
 from rules.book.equipment import BARE_HANDS
-from rules.book.powers import Power, record
+from rules.book.powers import UNDEAD, Power, record
 from rules.book.powers.forms import FORMS
 from rules.book.ruleset import RuleSet
 from rules.combatants import injury, stats, traits, turning
@@ -30,7 +30,10 @@ def natural_targets(encounter: Encounter, who: Combatant, power: Power) -> list[
         return [each for each in others if _bears_a_foes_spell(encounter, each, who)]
     if power.harms:
         return [each for each in others if are_foes(each.side, who.side)]
-    return [each for each in others if each.side == who.side]
+    friends = [each for each in others if each.side == who.side]
+    if power.has("opposite"):
+        return [each for each in friends if not traits.is_a(each, UNDEAD, encounter.rules)]
+    return friends
 
 
 def _bears_a_foes_spell(encounter: Encounter, target: Combatant, who: Combatant) -> bool:
@@ -82,14 +85,12 @@ def chosen(fight: Fight, action: UsePower, who: Combatant, power: Power) -> list
         raise RuleError(f"{power.name} is only for its user. Leave out the target.")
     if named == [who] and power.harms:
         raise RuleError(f"{who.name} is the one who uses {power.name}. Choose another target.")
+    tried = [target for target in named if _may_be_undead(target, power, rules)]
     named = named or natural_targets(fight.encounter, who, power)
-    open_to = [target for target in named if is_open_to(target, power, rules)]
+    open_to = [target for target in named if is_open_to(target, power, rules) or target in tried]
     if not open_to:
         raise RuleError(f"{_why_closed(named, power, rules)}, so nothing is spent. {_OTHER}")
-    if not (near := within_arms_length(fight.encounter, who, power, open_to)):
-        why = ground.why_not(fight.encounter, who, BARE_HANDS, open_to[0])
-        raise RuleError(f"{why} Nothing is spent. {_OTHER}", code="out_of_reach")
-    open_to = near
+    open_to = check_touch(fight, who, power, open_to)
     fit = [
         target
         for target in open_to
@@ -111,6 +112,24 @@ def chosen(fight: Fight, action: UsePower, who: Combatant, power: Power) -> list
         fit.insert(0, fit.pop(fit.index(who)))
         return fit[:most]
     return best(fit, power, rules)
+
+
+def check_touch(
+    fight: Fight, who: Combatant, power: Power, targets: list[Combatant]
+) -> list[Combatant]:
+    """Those within arm's length, or a refusal if none is."""
+    if not (near := within_arms_length(fight.encounter, who, power, targets)):
+        why = ground.why_not(fight.encounter, who, BARE_HANDS, targets[0])
+        raise RuleError(f"{why} Nothing is spent. {_OTHER}", code="out_of_reach")
+    return near
+
+
+def _may_be_undead(target: Combatant, power: Power, rules: RuleSet) -> bool:
+    """A cure that harms the undead can be tried on any of the GM's, whose natures are secret."""
+    if not power.has("opposite") or stats.modifiers(target)["untargetable"]:
+        return False
+    may_be = traits.are_secret(target) or traits.is_a(target, UNDEAD, rules)
+    return may_be and injury.stands(target, rules)
 
 
 def _is_unknown(who: Combatant, target: Combatant, power: Power, rules: RuleSet) -> bool:
@@ -159,6 +178,7 @@ def within_reach(
     for target in sorted(targets, key=lambda target: stats.hit_dice(target, rules)):
         hit_dice = 1 if by_heads else max(1, stats.hit_dice(target, rules))
         if targeting.tiers:
+            hit_dice += hit_dice == 1 and stats.has_plus(target)  # 1+1 is in the second row.
             dice = targeting.tiers[min(hit_dice, len(targeting.tiers)) - 1]
             used += Fraction(1, number(f"creatures of {hit_dice} HD", dice))
         else:

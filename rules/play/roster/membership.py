@@ -86,7 +86,8 @@ def revise(fight: Fight, action: Revise, earned: int | None = None) -> None:
         who = replace(who, name=tidy(action.name))
         check_name(fight, who.name, of=who)
         entering.make_way(fight, who)
-    who = replace(who, owner=action.owner or who.owner)
+    if action.owner:
+        who = _handed_to(who, action.owner)
     if who == old:
         raise RuleError(f"That changes nothing on {old.name}'s sheet. Give what is to be new.")
     character.check_prime(who, fight.rules)
@@ -108,6 +109,12 @@ def revise(fight: Fight, action: Revise, earned: int | None = None) -> None:
         fight.tell(Corrected(fight.who(who), "name", old.name, who.name))
     _tell_owner(fight, old, who)
     fight.put_noticing_fall(who, correction=True)
+
+
+def _handed_to(who: Combatant, player: int) -> Combatant:
+    """The end of a charm must not give it back to its old player."""
+    effects = tuple(replace(e, home=(e.home[0], player)) if e.home else e for e in who.effects)
+    return replace(who, owner=player, effects=effects)
 
 
 def _tell_owner(fight: Fight, old: Combatant, who: Combatant) -> None:

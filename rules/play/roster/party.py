@@ -1,4 +1,4 @@
-"""What links one fight to the next: the end, experience, rest, and the party's arrival."""
+"""What links one fight to the next: the end, experience, time, and the party's arrival."""
 
 from msgspec.structs import replace
 
@@ -6,22 +6,20 @@ from rules.book.games import GAMES
 from rules.combatants import injury, levels, stats
 from rules.combatants.combatant import (
     ABSENT,
-    LASTING,
     NEUTRAL,
     PARTY,
     Character,
     Combatant,
     friendly_sides,
 )
-from rules.dice import Throw
-from rules.effects.effect import Effect, home_side, outlasting
+from rules.effects.effect import Effect, home_side
 from rules.errors import RuleError
-from rules.play.actions import Arrive, Award, End, PassTime, Rest
+from rules.play.actions import Arrive, Award, End, PassTime
 from rules.play.encounter import Encounter
-from rules.play.events import Arrived, Awarded, Ended, Happened, Placed, Rested
+from rules.play.events import Arrived, Awarded, Ended, Happened, Placed
 from rules.play.fight import Fight
 from rules.play.roster import absence, entering
-from rules.text.wording import counted, listed
+from rules.text.wording import counted
 
 
 def arrive(fight: Fight, action: Arrive) -> None:
@@ -35,50 +33,6 @@ def arrive(fight: Fight, action: Arrive) -> None:
             fight.tell(Placed(seen, who.fate))
         else:
             fight.tell(Placed(seen, "carried") if who.fate else Arrived(seen))
-
-
-def rest(fight: Fight, action: Rest) -> None:
-    if fight.encounter.round:
-        raise RuleError(
-            "Nobody rests in the middle of a fight. The GM ends the encounter first.",
-            code="in_a_fight",
-        )
-    everyone = fight.each(action.who)
-    if not (living := [who for who in everyone if who.fate not in LASTING or who.fate == "away"]):
-        raise RuleError(f"Rest does nothing for {listed(who.name for who in everyone)}.")
-    for who in living:
-        stocks = {power.name for power in who.sheet.powers if power.stock}
-        spent = tuple(name for name in who.spent if name in stocks)
-        lasting = outlasting(who.effects, action.days)
-        who = fight.drop_effects(who, [e for e in who.effects if "lasting" not in e.parts])
-        healed, throw = _healed_by_rest(fight, who, action.days)
-        after = replace(
-            healed,
-            spent=spent,
-            cast=(),
-            effects=lasting,
-            fate=who.fate if who.fate == "away" else None,
-        )
-        points = after.hp - who.hp + injury.depth(who) - injury.depth(after)
-        fight.tell(
-            Rested(fight.who(who), action.days, points, spent != who.spent or bool(who.cast), throw)
-        )
-        fight.put_noticing_fall(after)
-
-
-def _healed_by_rest(fight: Fight, who: Combatant, days: int) -> tuple[Combatant, Throw | None]:
-    """At the game's rate, to hit points and then to the oldest wound (our ruling)."""
-    settings = GAMES[fight.rules.game].settings
-    needed = who.max_hp - who.hp + injury.depth(who)
-    if not needed or 0 < settings.full_rest <= days:
-        return injury.restored(who), None
-    # Every day heals a point at least, so no more days than that need be rolled.
-    count, die, sides = settings.day_of_rest.partition("d")
-    throw = fight.dice.throw(f"{int(count) * min(days, needed)}d{sides}") if die else None
-    for _ in range(min(needed, throw.total if throw else int(count) * days)):
-        wounded_only = who.wounds and who.hp == who.max_hp
-        who = injury.wound_healed(who, 1, 1) if wounded_only else injury.healed(who, 1)
-    return who, throw
 
 
 def pass_time(fight: Fight, action: PassTime) -> None:

@@ -3,6 +3,7 @@
 from rules.book.games import GAMES
 from rules.combatants import injury, stats
 from rules.combatants.combatant import Combatant
+from rules.effects.effect import home_side
 from rules.errors import RuleError
 from rules.play.actions import Action, Attack, CheckMorale, Next, UsePower
 from rules.play.encounter import Encounter
@@ -50,6 +51,7 @@ def remind(fight: Fight, before: Encounter) -> None:
     """Tell of each side whose morale has fallen due, if the GM runs any who are left."""
     standing = fight.encounter.standing()
     able = [w for w in standing if w.owner is None and not (w.effects and _is_out(fight, w))]
+    able = [who for who in able if not stats.is_hero(who)]
     for side in dict.fromkeys(who.side for who in able):
         if due := _due(fight, before, side):
             fight.tell(due)
@@ -59,19 +61,24 @@ def remind(fight: Fight, before: Encounter) -> None:
 
 
 def _due(fight: Fight, before: Encounter, side: str) -> MoraleDue | None:
-    """At half, and at the first loss or whatever the game's own combat has in its place."""
+    """At half, and at the first loss or whatever the game's own combat has in its place.
+
+    One who is charmed away counts toward half, but what befalls it then is no loss to its side.
+    """
     rules, settings = fight.rules, GAMES[fight.rules.game].settings
-    now = [who for who in fight.encounter.present() if who.side == side]
-    were = [who for who in before.present() if who.side == side]
+    now, were = _members(fight.encounter, side), _members(before, side)
     cleared = sum(who.side == side for who in fight.encounter.cleared())
     size = cleared + len(now)
-    down = cleared + len([who for who in now if injury.downed_by(who, rules)])
-    were_down = cleared + len([who for who in were if injury.downed_by(who, rules)])
-    out = len([who for who in now if who.effects and _is_out(fight, who)])
-    were_out = len([who for who in were if who.effects and _is_out(fight, who)])
-    if (were_down + were_out) * 2 < size <= (down + out) * 2:
+    down, were_down = _downed(fight, now), _downed(fight, were)
+    out = len([who for who in now if who.effects and (who.side != side or _is_out(fight, who))])
+    were_out = len([w for w in were if w.effects and (w.side != side or _is_out(fight, w))])
+    if (cleared + were_down + were_out) * 2 < size <= (cleared + down + out) * 2:
         return MoraleDue(side, half_down=True)
-    alone = rules.by_the_book and settings.lone_morale and size == len(were) == 1
+    if (out or were_out) and (turned := {who.id for who in (*now, *were) if who.side != side}):
+        now, were = ([who for who in of if who.id not in turned] for of in (now, were))
+        down, were_down = _downed(fight, now), _downed(fight, were)
+    down, were_down = down + cleared, were_down + cleared
+    alone = rules.by_the_book and settings.lone_morale and size == len(were) == len(now) == 1
     if alone and now[0].hp * 2 <= now[0].max_hp < were[0].hp * 2:
         return MoraleDue(side, half_down=True, by_blood=True)
     if not (rules.by_the_book and settings.first_morale == "first blood"):
@@ -80,6 +87,16 @@ def _due(fight: Fight, before: Encounter, side: str) -> MoraleDue | None:
     if (bled or down) and not (had_bled or were_down):
         return MoraleDue(side, half_down=False, by_blood=not down)
     return None
+
+
+def _downed(fight: Fight, group: list[Combatant]) -> int:
+    return len([who for who in group if injury.downed_by(who, fight.rules)])
+
+
+def _members(encounter: Encounter, side: str) -> list[Combatant]:
+    """With those who have been charmed away, and without those whom it has charmed."""
+    everyone = encounter.present()
+    return [w for w in everyone if (home_side(w.side, w.effects) if w.effects else w.side) == side]
 
 
 def _is_out(fight: Fight, who: Combatant) -> bool:

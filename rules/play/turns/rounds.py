@@ -141,9 +141,9 @@ def phase_names(encounter: Encounter) -> tuple[str, ...]:
 def move_on_if_played_out(fight: Fight) -> None:
     """A decided fight stays in its last phase, so that it is not followed by an empty round."""
     encounter = fight.encounter
-    if not encounter.round or not _played_out(fight, members := encounter.in_phase()):
+    if not encounter.round or not _played_out(fight, encounter.in_phase()):
         return
-    if _anyone_can_play(fight) and not (members and encounter.decided()):
+    if _anyone_can_play(fight) and not encounter.decided():
         pass_phase(fight, Next())
 
 
@@ -239,6 +239,8 @@ def _begin_round(fight: Fight) -> None:
             fight.note(who, turn=Turn(lost=who.pushed), pushed=0)
         elif who.turn != _FRESH:
             fight.note(who, turn=_FRESH)
+        if who.effects:
+            fight.drop_effects(fight[who.id], [e for e in who.effects if "until_round" in e.parts])
     resolve_power.show_themselves(fight)
     fight.change_encounter(round=fight.encounter.round + 1, phase=0)
     order, places = roll_order(fight, _entrants(fight.encounter))

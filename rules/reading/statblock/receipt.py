@@ -99,4 +99,4 @@ def _attacks(attack: RoutineAttack, times: int) -> str:
 
 def _saves_as(monster: Monster) -> str:
     words = " ".join(map(str, monster.saves_as or ()))
-    return re.sub(r"^(dwarf|elf|halfling) (\D+ \d+)", r"\2 (with \1 bonuses)", words)
+    return f"{words} (with {monster.save_race} bonuses)" if monster.save_race else words

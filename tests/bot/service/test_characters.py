@@ -213,3 +213,25 @@ async def test_nor_is_erasing_oneself(server, monkeypatch):
         await sly.erase()
     assert set(await server.characters()) == {"Ba", "Bo"}
     assert await server.read(lambda seat: characters.counts(seat.scope, server.ann.id)) == (2, 0)
+
+
+async def test_a_charmed_character_is_run_by_its_charmer_and_still_saved_as_its_players(fight):
+    brom, alda = 1, 2
+    await fight.bob(playing.play, actions.UsePower(alda, "spell: charmed, lasting", (brom,)))
+    await fight.refuses(fight.ann(playing.play, actions.Attack((brom,))), "not_yours")
+    await fight.bob(playing.play, actions.Attack((brom,)))
+    await fight.refuses(fight.bob.delete("Brom"), "not_yours")
+    await fight.gm.undo()
+    assert list(await fight.characters(fight.ann)) == ["Brom"]
+    await fight.gm.end()
+    assert (await fight.everyone())["Brom"].owner == fight.ann.id
+
+
+async def test_the_gm_ends_a_charm_between_fights_and_can_undo_that(fight):
+    brom, ogre = 1, 3
+    await fight.ann(playing.play, actions.UsePower(brom, "spell: charmed, lasting", (ogre,)))
+    await fight.gm.end()
+    await fight.gm.play(actions.EndEffect, "Ogre", "charmed")
+    assert list(await fight.everyone()) == ["Brom", "Alda"]
+    await fight.gm.undo()
+    assert (await fight.everyone())["Ogre"].owner == fight.ann.id

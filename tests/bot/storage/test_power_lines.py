@@ -1,9 +1,14 @@
 """Powers that version 2 stored field by field become lines that do the same."""
 
+import json
+
 import pytest
 
+from bot.storage import codec
 from bot.storage.power_lines import give_powers_lines
 from rules.book.powers import Power, write
+from rules.combatants import traits
+from rules.combatants.combatant import Combatant
 
 
 def upgraded(**fields):
@@ -54,3 +59,15 @@ def test_a_known_spell_keeps_only_its_uses_unless_it_was_changed():
     assert upgraded(name="fireball", **fields, uses=2) == Power("fireball", "2 a day")
     assert upgraded(name="fireball", **fields).uses is None
     assert write(upgraded(name="fireball", **fields | {"kind": "cold"})).startswith("1d6 cold")
+
+
+def test_version_3_had_a_race_in_the_name_of_a_class_and_another_name_for_a_cure():
+    sheet = {"name": "Gnome", "hit_dice": 1, "hp_dice": "1d8", "ac": 5, "move": 6, "routine": []}
+    sheet |= {"type": "monster", "saves_as": ["dwarf fighter", 2]}
+    sheet |= {"powers": [{"name": "cure wounds", "line": "2 a day"}]}
+    who = {"id": 1, "name": "Gnome", "side": "monsters", "hp": 4, "max_hp": 4, "sheet": sheet}
+    stored = json.dumps({"version": 3, "document": who | {"spent": ["cure wounds"]}})
+    gnome = codec.decode(stored, Combatant)
+    assert (gnome.sheet.saves_as, gnome.sheet.save_race) == (("fighter", 2), "dwarf")
+    (cure,) = gnome.sheet.powers
+    assert (write(cure), traits.uses_left(gnome, cure)) == ("heal 1d6+1, 2 a day", 1)

@@ -75,6 +75,7 @@ def brute_force(arena, attacker, target, **options):
 def riders_that_took_hold(events):
     failed = {e.against for e in events if isinstance(e, Saved) and e.against and not e.passed}
     burnt = {e.note for e in events if isinstance(e, Hurt)}
+    burnt -= {e.against for e in events if isinstance(e, Saved)}
     return failed | burnt | {"drain" for e in events if isinstance(e, Drained)}
 
 
@@ -95,6 +96,30 @@ CASES = {
         lambda: bites("classic", *[riding("hug: on two hits, 1d3 damage")] * 2, hp=4),
         "Ogre",
         {"hp"},
+    ),
+    "an arrow that does 1 and its plus": (
+        lambda: duel(
+            "classic",
+            {"hp": 2, "powers": powers("bones: only 1 and the plus from arrows")},
+            weapon="short bow +1",
+        ),
+        "Brom",
+        {"hp"},
+    ),
+    "a charge under way": (
+        lambda: bites("classic", "horn 1d4", hp=6).effect("Ogre", "charging"),
+        "Ogre",
+        {"hp"},
+    ),
+    "a ward that is no guard against animals": (
+        lambda: duel("classic", {"nature": ("animal",)}, hp=4).cast("Brom", "protection from evil"),
+        "Ogre",
+        {"hp"},
+    ),
+    "a poison that hurts even on a save": (
+        lambda: bites("classic", riding("sting: on a hit, 1d3 damage, save, 1 damage if it saves")),
+        "Ogre",
+        set(),
     ),
     "half damage": (
         lambda: warded("half damage from blades").effect("Brom", "hasted"),
@@ -211,6 +236,19 @@ def test_what_the_odds_do_not_follow_is_named():
     found = odds(arena)
     assert found.left_out == (("hide", True), ("mirrored", False))
     assert for_players(found, arena["Brom"], arena["Ogre"]).left_out == (("mirrored", False),)
+
+
+@pytest.mark.parametrize(
+    ("line", "attacker", "target"),
+    [
+        ("saves to dodge", "Brom", "Ogre"),
+        ("when hit in melee, ruins weapons", "Brom", "Ogre"),
+        ("when attacked in melee, gaze, petrified", "Brom", "Ogre"),
+        ("when it charges, charging", "Ogre", "Brom"),
+    ],
+)
+def test_abilities_that_are_not_counted_are_named(line, attacker, target):
+    assert odds(warded(line), attacker, target).left_out == (("hide", True),)
 
 
 def test_a_house_rule_that_leaves_a_mark_on_the_target_is_followed(monkeypatch):

@@ -71,7 +71,7 @@ def test_nothing_is_spent_where_it_would_do_nothing():
 def test_a_cleric_heals_the_badly_hurt_and_turns_without_a_sheet():
     arena = Arena().join("Alda", "cleric", add_powers=powers("cure")).join().add("Orc")
     assert choice(arena.damage("Brom", 9), "Alda") is None
-    assert choice(arena.damage("Brom", 1), "Alda") == ("cure wounds", ["Brom"])
+    assert choice(arena.damage("Brom", 1), "Alda") == ("cure light wounds", ["Brom"])
     arena.add("Zombie", hd=2, powers=powers("undead"))
     assert choice(arena, "Alda") == ("turn undead", ["Zombie"])
 

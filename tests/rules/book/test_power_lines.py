@@ -58,7 +58,7 @@ def test_a_sheet_keeps_only_what_was_changed_of_a_known_power():
     assert powers.powers("Sleep; sleep: once a day; CLW: 2/day; poison: save vs poison +2") == (
         Power("sleep"),
         Power("sleep"),
-        Power("cure wounds", "2 a day"),
+        Power("cure light wounds", "2 a day"),
         Power("poison", "save +2"),
     )
 
@@ -86,7 +86,7 @@ def test_a_line_that_says_nothing_of_what_is_done_amends_a_known_power():
     )
     assert write(poison) == "on a hit, dies, save +4 against poison"
     assert write(breath) == "own hp cold, save half against breath, 1 a day"
-    assert (cure, dart.name) == (Power("cure wounds"), "star dart")
+    assert (cure, dart.name) == (Power("cure light wounds"), "star dart")
     assert write(power("fireball", "8d6 fire")) == "8d6 fire"
     assert write(power("undead", "immune to cold")) == "immune to cold"
 

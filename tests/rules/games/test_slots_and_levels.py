@@ -42,7 +42,7 @@ def test_a_spell_spends_a_slot_of_its_level_until_a_rest():
         cast(arena, "sleep")
     with refused("no slots yet for spells of level 3"):
         cast(arena, "fireball")
-    with refused("no magic-user spell called cure wounds"):
+    with refused("no magic-user spell called cure light wounds"):
         cast(arena, "cure light wounds", "Mira")
     assert len(character.at_rest(arena["Mira"]).cast) == 2
     assert offered(arena.do(actions.Rest((1,))))["sleep"] == 2
@@ -52,7 +52,7 @@ def test_a_cleric_has_no_spell_at_level_1_and_any_of_the_list_at_2():
     with refused("no slots yet"):
         cast(caster("cleric", 1), "protection from evil")
     spells = offered(caster("cleric", 2, book="sleep"))
-    assert spells["cure wounds"] == spells["protection from evil"] == spells["cause fear"] == 1
+    assert {spells[n] for n in ("cure light wounds", "protection from evil", "cause fear")} == {1}
     assert spells.keys().isdisjoint({"sleep", "bless"})
     with refused("no cleric spell called cure critical wounds"):
         cast(caster("cleric", 14), "cure critical wounds")

@@ -199,3 +199,11 @@ def test_reactions(game, charisma, roll, result):
     arena = Arena().join(charisma=charisma)
     rules = replace(arena.encounter.rules, game=game)
     assert parley.reaction(arena["Brom"], rules, Script([roll])).result == result
+
+
+@pytest.mark.parametrize("initiative", [(6, 1), (1, 6)])
+def test_a_retreat_is_followed_by_no_phase_or_round(initiative):
+    arena = company().begin(*initiative)
+    arena = arena.next() if initiative == (1, 6) else arena
+    arena.do(actions.Retreat())
+    assert arena.told(events.Decided) and not arena.told((events.RoundBegan, events.PhaseBegan))

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.analysis.summary import summarize
+from rules.book.equipment import title
 from rules.book.powers import write
 from rules.combatants import per_round, stats
 from rules.play import actions, events
@@ -176,3 +177,107 @@ def test_yellow_mold_is_hit_without_a_roll_and_gives_off_spores_half_of_the_time
     arena = against("yellow mold")
     assert arena.what_if().attack("Brom", "", 1, 4).blows[0].result == "immune"
     assert arena.attack("Brom", "", 1, 3, 1).status("Brom") == "dead"
+
+
+def test_a_rhinoceros_charges_if_it_opens_the_fight_or_has_had_its_run():
+    arena = against("rhinoceros")
+    first = arena.what_if().begin(1, 6)
+    assert first.attack("Rhinoceros", "Brom", 20, 8)["Brom"].hp == 90 - 16
+    assert first.next().next(1, 6).hardest("Rhinoceros", "Brom").force == 8
+    assert arena.what_if().begin(6, 1).next().hardest("Rhinoceros", "Brom").force == 8
+    assert (
+        arena.what_if()
+        .do(actions.SetGround(distance=40))
+        .begin(1, 6)
+        .hardest("Rhinoceros", "Brom")
+        .force
+        == 8
+    )
+    far = arena.do(actions.SetGround(distance=80)).begin(1, 6).attack("Rhinoceros", "Brom")
+    assert far.next().next(1, 6).hardest("Rhinoceros", "Brom").force == 16
+
+
+def test_in_basic_fantasy_a_charge_is_also_at_plus_2():
+    arena = against("rhinoceros", "basic-fantasy").begin(1, 6)
+    assert terms(arena.strike("Rhinoceros", "Brom", 1).aim)["charging"] == 2
+
+
+@pytest.mark.parametrize("name", ["Basilisk", "Medusa"])
+def test_a_gaze_is_met_by_the_surprised_and_each_round_in_melee_unless_eyes_are_averted(name):
+    arena = against(name)
+    assert arena.what_if().begin(1, 6, surprised=("party",)).status("Brom") == "petrified"
+    arena.begin(6, 1)
+    assert arena.what_if().attack("Brom", name, 1, 1).status("Brom") == "petrified"
+    assert not arena.what_if().attack("Brom", name, 1, weapon="sling").told(events.Saved)
+    assert not arena.cast("Brom", "avert eyes").attack("Brom", name, 1).told(events.Saved)
+
+
+def test_a_blink_dog_that_has_the_initiative_is_gone_until_the_round_ends():
+    arena = against("blink dog").begin(1, 6).attack("Blink Dog", "Brom", 1).next()
+    with refused("out of reach"):
+        arena.attack("Brom", "Blink Dog")
+    assert arena.next(6, 1).attack("Brom", "Blink Dog", 1).blows
+    assert not arena.attack("Blink Dog", "Brom", 1)["Blink Dog"].effects
+
+
+def test_in_basic_fantasy_it_saves_to_dodge():
+    arena = against("blink dog", "basic-fantasy")
+    assert arena.strike("Brom", "Blink Dog", 20, 20).result == "dodged"
+    assert arena.strike("Brom", "Blink Dog", 1, 20, 1).result == "hit"
+
+
+def test_a_dragon_is_proof_against_its_kinds_breath_and_oil_and_always_saves_against_fireballs():
+    arena = against("2 red dragons")
+    assert arena.cast("Red Dragon 1", "breath", "Red Dragon 2").told(events.Unaffected)
+    assert arena.cast("Brom", "burning oil", "Red Dragon 2", 20).blows[0].result == "immune"
+    assert arena.cast("Brom", "fireball", "Red Dragon 2", 1, 30)["Red Dragon 2"].hp == 80 - 15
+
+
+@pytest.mark.parametrize(
+    ("game", "plus", "dice", "left"),
+    [
+        ("bx", "", (), "bare hands"),
+        ("bx", " +2", (1, 20), "long sword +2"),
+        ("bx", " +2", (1, 21), "long sword +1"),
+        ("basic-fantasy", " +2", (1,), "long sword +1"),
+    ],
+)
+def test_a_weapon_that_hits_a_rust_monster_rusts(game, plus, dice, left):
+    arena = against("rust monster", game, weapon=f"long sword{plus}")
+    assert title(arena.attack("Brom", "Rust Monster", 20, *dice)["Brom"].sheet.weapon) == left
+
+
+def test_fire_slows_a_flesh_golem_and_in_basic_fantasy_lightning_ends_that_and_heals_a_third():
+    arena = against("flesh golem", "swords-wizardry").cast("Brom", "fireball", "Flesh Golem")
+    assert (arena["Flesh Golem"].hp, stats.movement(arena["Flesh Golem"])) == (64, 4)
+    arena = against("flesh golem", "basic-fantasy")
+    golem = arena.cast("Brom", "fireball", "Flesh Golem", 7, 1, 20)["Flesh Golem"]
+    assert (golem.hp, golem.effects[0].rounds) == (72 - 20, 7)
+    golem = arena.cast("Brom", "lightning bolt", "Flesh Golem", 1, 14)["Flesh Golem"]
+    assert (golem.hp, golem.effects) == (72 - 20 + 4, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "weapon", "points"),
+    [
+        ("Skeleton", "long bow", 1),
+        ("Skeleton", "sling +2", 3),
+        ("Skeleton", "long sword", 4),
+        ("Skeleton", "mace", 8),
+        ("Zombie", "light crossbow", 1),
+        ("Zombie", "mace", 4),
+        ("Zombie", "long sword", 8),
+    ],
+)
+def test_weapons_against_basic_fantasys_undead(name, weapon, points):
+    assert against(name, "basic-fantasy").hardest(target=name, weapon=weapon).points == points
+
+
+def test_the_gripped_cannot_flee_unless_it_is_a_stirge_that_holds_on():
+    arena = against("giant leech").join("Alda", owner=2).attack("Giant Leech", "Brom", 20, 1)
+    with refused("Brom is seized"):
+        arena.do(actions.Flee(arena.ids("Brom")))
+    arena.do(actions.Retreat())
+    assert (arena.status("Brom"), arena.status("Alda")) == ("standing", "fled")
+    arena = against("stirge").attack("Stirge", "Brom", 20, 1)
+    assert arena.do(actions.Flee(arena.ids("Brom"))).status("Brom") == "fled"

@@ -137,13 +137,13 @@ def test_a_power_takes_the_whole_turn_of_one_who_is_able_and_in_phase():
         ("regeneration", "", "is always on"),
         ("firebal!", "", "Did you mean fireball"),
         ("star drat", "", "Did you mean star dart"),
-        ("wounds", "", "could be cure wounds, cause light wounds, cure serious"),
+        ("wounds", "", "could be cure light wounds, cause light wounds, cure serious"),
         ("x: 2d6 ouch", "", '"2d6 ouch"'),
         ("shield", "Orc 1", "only for its user"),
         ("magic missile", "Mira", "is the one who uses"),
         ("magic missile", "Orc 1, Orc 2", "takes 1 target, not 2"),
         ("cure wounds", "", "Mira is unhurt"),
-        ("cure wounds", "Orc 1, Orc 2", "Nobody there needs cure wounds"),
+        ("cure wounds", "Orc 1, Orc 2", "Nobody there needs cure light wounds"),
     ],
 )
 def test_refusals(spell, targets, why):
@@ -190,7 +190,7 @@ def test_a_cure_goes_to_hit_points_or_to_one_wound():
         arena.cast("Mira", "shield", wound=1)
     for fate in ("dead", "petrified", "fled"):
         gone = arena.what_if().damage("Brom", 3).set("Brom", "status", fate)
-        with refused("Nobody there needs cure wounds"):
+        with refused("Nobody there needs cure light wounds"):
             gone.cast("Mira", "cure")
         with refused("Brom is out of the fight" if fate == "fled" else f"Brom is {fate}, which no"):
             gone.cast("Mira", "cure", "Brom")
@@ -401,7 +401,7 @@ def test_a_sheet_tells_the_gm_of_riders_and_uses_and_tells_players_nothing():
     assert sheet(ogre, rules, for_gm=True).powers == {
         "poison": "on a hit, dies, save against poison",
         "breath": "own hp damage, save half against breath, 3 a day (2 left)",
-        "web": "webbed, save, up to 4, 1 a day",
+        "web": "webbed, 1d2+2 turns, giants break free in 20 rounds, up to 4, 1 a day",
     }
     assert traits.usual(ogre, ruleset.DEFAULT) == []
     suggested = [power.name for power in traits.usual(arena["Mira"], ruleset.DEFAULT)]

@@ -7,9 +7,10 @@ from rules.book.powers import powers
 from rules.campaign import party
 from rules.combatants import character, per_round, stats
 from rules.play import actions, events
-from tests.rules.arena import Arena, refused, terms
+from tests.rules.arena import Arena, Script, refused, terms
 
 SW, BX, BF = "swords-wizardry", "bx", "basic-fantasy"
+UNDEAD = powers("undead")
 
 
 def mage(game=BX, level=5, rules="classic", character_class="magic-user", **switches):
@@ -90,11 +91,13 @@ def test_charming_the_last_foe_wins_and_it_walks_on_with_its_experience_given_on
     assert (ogre.name, ogre.owner, ogre.sheet.xp, ogre.effects[0].name) == ("Ogre", 1, 0, "charmed")
 
 
-def test_a_charmed_character_stays_its_players_and_is_freed_when_the_singer_falls():
+def test_a_charmed_character_is_run_by_its_charmer_until_the_singer_falls():
     arena = mage().add("Harpy", powers=powers("song: charmed, until its source falls"))
     arena.cast("Harpy", "song", "Brom")
-    assert (arena["Brom"].side, arena["Brom"].owner) == ("monsters", 2)
-    assert arena.damage("Harpy", 99)["Brom"].side == "party"
+    assert (arena["Brom"].side, arena["Brom"].owner) == ("monsters", None)
+    assert character.at_rest(arena["Brom"]).owner == 2
+    brom = arena.damage("Harpy", 99)["Brom"]
+    assert (brom.side, brom.owner) == ("party", 2)
 
 
 @pytest.mark.parametrize(("game", "casting_ends_it"), [(SW, False), (BX, True), (BF, True)])
@@ -235,3 +238,141 @@ def test_a_caster_who_was_hit_cannot_cast_and_loses_only_a_declared_spell():
 def test_no_earlier_blow_disrupts_a_spell_under_the_articles_or_in_basic_fantasy(rules, game):
     arena = mage(game, rules=rules, initiative="side").add().begin(1, 6).damage("Mira", 1).next()
     assert names(arena.cast("Mira", "shield", player=True), "Mira") == ["shield"]
+
+
+def with_charm(game, spell="charm person", name="Orc", **line):
+    """The party between fights, with the monster that it has charmed."""
+    arena = mage(game, 7).add(name, **{"hd": 1, **line}).cast("Mira", spell, name, 1)
+    arena.do(actions.End())
+    return party.gathering(party.members(arena.encounter), arena.encounter.rules)
+
+
+def stays(gathered, action, *dice):
+    after, changed, _ = party.act_between_fights(gathered, action, script := Script(dice))
+    assert not script.totals
+    return changed[0][1] and after
+
+
+@pytest.mark.parametrize("game", [BX, BF])
+def test_the_charmed_save_again_each_week_of_rest_and_then_leave(game):
+    six_days = stays(with_charm(game), actions.Rest((3,), 6))
+    assert stays(six_days, actions.Rest((3,), 8), 2, 2)
+    assert not stays(six_days, actions.Rest((3,), 30), 2, 19)
+
+
+@pytest.mark.parametrize(("hd", "chance"), [(1, 5), (2, 10), (7, 20), (8, 40), (11, 80)])
+def test_in_swords_and_wizardry_a_charmed_monster_has_a_weekly_chance(hd, chance):
+    gathered = with_charm(SW, "charm monster", hd=hd)
+    assert stays(gathered, actions.Rest((3,), 7), chance + 1)
+    assert not stays(gathered, actions.Rest((3,), 7), chance)
+    assert stays(with_charm(SW), actions.Rest((3,), 70))
+
+
+def test_a_charm_that_is_ended_between_fights_takes_the_monster_out_of_the_party():
+    assert not stays(with_charm(BX), actions.EndEffect((3,), "charm"))
+
+
+def test_a_charmed_allys_death_is_no_loss_to_its_old_side():
+    arena = mage().add("Orc", 6, hd=1).cast("Mira", "charm", "Orc 1", 1)
+    assert not arena.damage("Orc 1", 99).told(events.MoraleDue)
+
+
+def test_the_charmed_count_toward_half_of_their_side():
+    arena = mage().add("Orc", 4, hd=1).damage("Orc 1", 99).cast("Mira", "charm", "Orc 2", 1)
+    assert arena.told(events.MoraleDue) == [events.MoraleDue("monsters", half_down=True)]
+
+
+def test_in_basic_fantasy_a_web_hampers_those_who_save_and_the_strong_tear_free():
+    arena = mage(BF, initiative="side").add().add("Orc", 2, hd=1).begin(6, 1)
+    arena.cast("Mira", "web", "", 1, 1, 20)
+    assert [names(arena, n) for n in ("Ogre", "Orc 1", "Orc 2")] == [["webbed"]] * 2 + [
+        ["entangled"]
+    ]
+    arena.next().next(6, 1, 20)
+    assert [names(arena, n) for n in ("Ogre", "Orc 1", "Orc 2")] == [["entangled"], ["webbed"], []]
+
+
+def test_in_basic_fantasy_an_image_takes_an_aimed_spell_but_not_a_fireball():
+    arena = mage(BF, 20).add().cast("Mira", "mirror image", "", 10)
+    assert arena["Mira"].effects[0].charges == 8
+    assert arena.cast("Ogre", "magic missile", "Mira")["Mira"].effects[0].charges == 7
+    assert arena.cast("Ogre", "fireball", "Mira", 1, 4)["Mira"].hp == 16
+    assert mage(BX).add().effect("Mira", "mirrored", charges=6)["Mira"].effects[0].charges == 6
+
+
+def test_in_basic_fantasy_haste_and_slow_end_each_other():
+    arena = mage(BF).add().cast("Mira", "haste", "Brom").cast("Ogre", "slow", "Brom", 1)
+    assert names(arena, "Brom") == []
+
+
+def test_in_basic_fantasy_slay_living_hurts_one_who_saves():
+    arena = mage(BF, 9, character_class="cleric").add()
+    assert arena.cast("Mira", "slay living", "Ogre", 19, 20, 7)["Ogre"].hp == 13
+
+
+def test_a_cure_is_spent_on_a_foe_who_is_not_undead_and_never_goes_to_an_undead_friend():
+    arena = mage(BF, character_class="cleric").add().add("Bones", side="party", powers=UNDEAD)
+    assert arena.what_if().cast("Mira", "cure light wounds", "Ogre", 2, player=True)["Mira"].cast
+    with refused("Nobody there needs"):
+        arena.damage("Bones", 5).cast("Mira", "cure light wounds")
+
+
+@pytest.mark.parametrize(("game", "bonus"), [(SW, 0), (BF, 0), (BX, 1)])
+def test_an_animal_is_not_evil_but_is_of_another_alignment(game, bonus):
+    arena = mage(game).add(nature=("animal",), powers=powers("spit: blinded, save"))
+    unwarded = arena.needs("Ogre", "Mira")
+    assert arena.cast("Mira", "protection from evil").needs("Ogre", "Mira") == unwarded + bonus
+    (save,) = arena.cast("Ogre", "spit", "Mira", 20).told(events.Saved)
+    assert sum(terms(save).values()) == bonus
+
+
+def test_polymorph_gives_the_chosen_form_with_the_old_hit_points_until_it_is_dispelled():
+    arena = mage(BX, 7).add(xp=125)
+    ogre, spell = arena["Ogre"], "polymorph others: "
+    assert arena.what_if().cast("Mira", f"{spell}red dragon", "Ogre", 1)["Ogre"] == ogre
+    with refused("no starter monster called"):
+        arena.cast("Mira", f"{spell}teapot", "Ogre")
+    with refused("cannot take another form"):
+        arena.cast("Mira", f"{spell}wolf", "Brom")
+    rat = arena.cast("Mira", f"{spell}giant rat", "Ogre", 1)["Ogre"]
+    assert (rat.hp, rat.sheet.ac, rat.sheet.xp, arena["Mira"].cast[0].level) == (20, 7, 125, 4)
+    assert arena.hardest("Ogre", "Brom").force == 3
+    assert arena.cast("Mira", "dispel magic", "Ogre")["Ogre"] == ogre
+
+
+@pytest.mark.parametrize(
+    ("spell", "fate", "side"),
+    [
+        ("conjure elemental: fire", None, "monsters"),
+        ("conjuration of fire elementals", "fled", "party"),
+    ],
+)
+def test_an_elemental_is_lost_with_its_callers_concentration(spell, fate, side):
+    arena = mage(SW, 9).add().cast("Mira", spell, "", 70)
+    for lost in (
+        arena.what_if().damage("Mira", 1),
+        arena.what_if().attack("Mira", "Ogre", 1),
+        arena.what_if().cast("Mira", "shield"),
+        arena.what_if().damage("Mira", 99),
+    ):
+        elemental = lost["Greater Fire Elemental"]
+        assert (elemental.fate, elemental.side) == (fate, side)
+    assert arena.damage("Brom", 1)["Greater Fire Elemental"].owner == 1
+
+
+def test_a_kind_that_a_summons_does_not_offer_is_refused():
+    with refused("Choose skeleton or zombie"):
+        mage(BX, 9).cast("Mira", "animate dead: vampire")
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "own"),
+    [
+        (BX, "charm", "charm person"),
+        (BF, "blight", "bane"),
+        (SW, "cure wounds", "cure light wounds"),
+    ],
+)
+def test_a_spell_goes_by_its_games_name(game, typed, own):
+    arena = mage(game).add().damage("Brom", 1).do(actions.UsePower(1, typed), then=max)
+    assert arena.told(events.PowerUsed)[0].power == own

@@ -124,7 +124,7 @@ def test_hit_points_that_a_book_fixes_are_not_rolled(game, name, hp):
     ("game", "name", "line"),
     [
         ("swords-wizardry", "mummy", "half damage from weapons"),
-        ("swords-wizardry", "wraith", "half damage from silver"),
+        ("swords-wizardry", "wraith", "half damage from silver, only 1 from arrows"),
         ("swords-wizardry", "werebear", "on a hit, on a roll of 18, 2d8 damage"),
         ("swords-wizardry", "gray ooze", "immune to fire, cold and spells"),
         ("swords-wizardry", "giant centipede", "on a hit, dies, save +4 against poison"),

@@ -69,7 +69,7 @@ def lines(monster):
         ("SD Immune to Charm/Sleep/Paralysis", "immunity: immune to sleep, charm and paralysis"),
         ("Special: undead, immune to sleep", f"undead: {write(power('undead'))}"),
         ("SA Levitate, Magic Missile (2/day)", "magic missile: 1d6+1 force, 2 a day"),
-        ("Spells: cure light wounds (x2), knock", "cure wounds: heal 1d6+1, 2 a day"),
+        ("Spells: cure light wounds (x2), knock", "cure light wounds: heal 1d6+1, 2 a day"),
         ("drains a level, hit only by magic weapons", f"drain: on a hit, drain 1 level; {MAGIC}"),
         (f"{BITE}\nIt lives in wells. Its bite is venomous.", POISON),
         (f"{BITE}\nNumbing touch: A hit will paralyze.", PARALYSIS),

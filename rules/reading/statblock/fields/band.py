@@ -102,6 +102,7 @@ def _band(entry: Entry, notes: Notes, game: games.Game | None) -> Band:
         nature=can.nature,
         saves=scores.saves(entry.fields.get("save")),
         saves_as=saves_as,
+        save_race=scores.save_race(entry.fields.get("save")),
         thac0=thac0,
         attack_bonus=bonus,
         asterisks=entry.fields.get("Hit Dice", "").count(STAR),

@@ -59,11 +59,14 @@ def saves_as(text: str | None) -> tuple[str, int] | None:
         return None
     if re.match(r"(?i)(?:n[mh]|normal (?:hu)?man|f(?:ighter)?:? ?0|0(?:[- ]level.*)?$)\b", text):
         return "normal man", 1
-    found = class_and_level(text)
-    race = re.search(r"(?ia)\b(dwarf|elf|halfling) (?:[a-z]+ )?bonus", text)
-    if found and race and found[0] != race[1].lower():
-        return f"{race[1].lower()} {found[0]}", found[1]
-    return found
+    return class_and_level(text)
+
+
+def save_race(text: str | None) -> str:
+    """The race of "F1 (with Dwarf bonuses)"."""
+    found = re.search(r"(?ia)\b(dwarf|elf|halfling) (?:[a-z]+ )?bonus", text or "")
+    race, rank = found[1].lower() if found else "", saves_as(text)
+    return race if rank and rank[0] != race else ""
 
 
 def to_hit(thac0: str | None, bonus: str | None, hit_dice: str) -> tuple[int | None, int | None]:
