@@ -35,6 +35,7 @@ ANSWERING = (
     "server.forgetting",
     "server.privacy",
     "summary.closing",
+    "summary.looking_back",
 )
 """The modules whose import adds verbs to PRESSES."""
 

@@ -37,6 +37,12 @@ _HEADINGS = (
     .where(_OURS, encounters.c.ended_at.is_not(None))
     .order_by(encounters.c.id.desc())
 )
+_ENDED_IN_CAMPAIGN = (
+    _WHOLE.where(_OURS, encounters.c.campaign_id == bindparam("campaign"))
+    .where(encounters.c.ended_at.is_not(None), encounters.c.id > bindparam("after"))
+    .order_by(encounters.c.id)
+    .limit(bindparam("most"))
+)
 _INSERT = encounters.insert().values(guild_id=SERVER)
 _UPDATE = encounters.update().where(_THIS)
 
@@ -70,6 +76,12 @@ def newest(scope: Scope, before: int | None) -> EncounterRecord | None:
 def ended(scope: Scope) -> list[Heading]:
     """Newest first."""
     return [Heading(*row) for row in scope.run(_HEADINGS)]
+
+
+def ended_in_campaign(scope: Scope, id: int, after: int, most: int) -> list[EncounterRecord]:
+    """The first whose ids are higher than `after`."""
+    rows = scope.run(_ENDED_IN_CAMPAIGN, campaign=id, after=after, most=most).all()
+    return [record for row in rows if (record := _record(row))]
 
 
 def add(scope: Scope, record: EncounterRecord) -> None:

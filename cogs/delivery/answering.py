@@ -18,7 +18,7 @@ from cogs.delivery import audience, responding
 from cogs.delivery.channel import SEND_FAILURES, Channel
 from cogs.narration import narration
 from cogs.shared import text
-from cogs.shared.reply import Reply, parts, private
+from cogs.shared.reply import Reply, parts, private, without_buttons
 from rules.errors import RuleError
 
 log = logging.getLogger(__name__)
@@ -132,7 +132,7 @@ async def _copy(interaction: Interaction, reply: Reply, channel_id: int) -> str 
             f"I did not copy this to <#{channel_id}>, since some there may not see this channel. "
             "The copy would show them all of it, numbers and log included."
         )
-    copy = replace(reply, rows=())  # Its buttons belong to the channel of the fight.
+    copy = without_buttons(reply)  # Its buttons belong to the channel of the fight.
     return None if await there.post(copy) else f"I could not post this in {there.trouble}"
 
 

@@ -14,7 +14,7 @@ from cogs.monsters.room_options import Prepared, PreparedOrModule
 from cogs.options import options
 from cogs.shared import text
 from cogs.shared.reply import Reply, private
-from cogs.summary import closing
+from cogs.summary import closing, looking_back
 from rules.play.actions import SetGround
 
 Width = app_commands.Range[int, 0, 20]
@@ -155,8 +155,8 @@ class Encounter(commands.GroupCog, name="encounter", description="This channel's
 
     @app_commands.command()
     async def history(self, interaction: Interaction) -> None:
-        """Past encounters and their summaries."""
-        await flow.show(interaction, lambda viewer: closing.history(viewer, interaction))
+        """Past encounters with their summaries, and the campaign so far."""
+        await flow.show(interaction, lambda viewer: looking_back.history(viewer, interaction))
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:

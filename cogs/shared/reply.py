@@ -148,6 +148,14 @@ def unprompted(reply: Reply) -> Reply:
     return replace(reply, then=reply.then and unprompted(reply.then))
 
 
+def without_buttons(reply: Reply) -> Reply:
+    """For a copy in another channel."""
+    if card := reply.card:
+        words = (part.text if isinstance(part, Line) else part for part in card.parts)
+        card = card._replace(parts=[part for part in words if isinstance(part, str)])
+    return replace(reply, card=card, rows=())
+
+
 def parts(reply: Reply | None) -> Iterator[Reply]:
     """A message each: the reply, the mentions that do not fit in it, and what follows it."""
     while reply:

@@ -93,6 +93,8 @@ class BlowStruck(About, frozen=True, tag="struck"):
     say: str = ""
     excess: int = 0
     """The points beyond those that the target had left. So too in `Hurt`."""
+    left: int | None = None
+    """The hit points that it leaves a target whose numbers are no secret. So too in `Hurt`."""
 
 
 class PowerRoll(Struct, frozen=True):
@@ -187,6 +189,7 @@ class Hurt(About, frozen=True, tag="hurt"):
     resisted: str = ""
     """One of `resistance.How`, if a resistance changed the points."""
     excess: int = 0
+    left: int | None = None
 
 
 class Wounded(About, frozen=True, tag="wounded"):

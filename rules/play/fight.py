@@ -74,10 +74,14 @@ class Fight:
     def tell(self, event: Event) -> None:
         """Damage is told of before it is taken, so what it will waste is noted here."""
         if type(event) is BlowStruck and event.blow.result == "hit":
-            event = replace(event, excess=max(0, event.blow.points - self[event.target.id].hp))
+            event = self._with_outcome(event, event.target, event.blow.points)
         elif type(event) is Hurt:
-            event = replace(event, excess=max(0, event.points - self[event.who.id].hp))
+            event = self._with_outcome(event, event.who, event.points)
         self.events.append(event)
+
+    def _with_outcome(self, event: BlowStruck | Hurt, target: Who, points: int) -> Event:
+        left = self[target.id].hp - points
+        return replace(event, excess=max(0, -left), left=None if target.secret else max(0, left))
 
     def count_dice(self, throw: Throw) -> None:
         """For dice that users choose, and that one action may roll many times over."""

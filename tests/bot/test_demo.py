@@ -68,4 +68,4 @@ async def test_the_scripted_gm_settles_morale_and_ends_the_fight(demo):
     dice.show(1, 6, (6, 6))
     told = await play("next")
     assert "Morale of Kobold 2–3" in told
-    assert "**Victory: Party**, after 2 rounds" in told
+    assert "The party won in 2 rounds" in told

@@ -48,10 +48,10 @@ async def test_an_evening_in_the_crypt_with_a_restart_between_rooms(table):
     assert rooms.private and rooms.names("onward")[0] == "3. Ossuary"
     await table.restart()
     walked = await gm.press("onward", "3. Ossuary", on=rooms)
-    assert "Brom felled Goblin Chief" in walked.public and "**Room 3** begins" in walked.public
+    assert "felled Goblin Chief" in walked.public and "**Room 3** begins" in walked.public
     chart = next(a for m in walked.messages for a in m.attachments if a.filename.endswith(".png"))
     assert chart.description.index("party") < chart.description.index("monsters")
-    assert "Victory: Party" in walked.public and "Goblin 1–4: vanquished" in walked.public
+    assert "The party won" in walked.public and "**4 Goblins** vanquished" in walked.public
     assert "Bones are stacked" in walked.text and "Bones are stacked" not in walked.public
     everyone = await table.everyone()
     assert list(everyone) == ["Brom", "Mira", "Alda", "Dog", "Ghoul 1", "Ghoul 2"]
@@ -70,7 +70,7 @@ async def test_an_evening_in_the_crypt_with_a_restart_between_rooms(table):
     table.dice.show((9, 9), (1, 1))
     assert "Ghoul 1–2 are turned" in (await alda.taps("cast", "power turn undead")).public
     summary = (await gm("encounter end")).public
-    assert "Victory: Party" in summary and "Alda routed Ghoul 1–2\n" in summary
+    assert "The party won" in summary and "routed 2 Ghouls" in summary
 
     await gm("damage", target="Brom", amount="4")
     table.dice.show(2)  # The whole of 1d6+1.

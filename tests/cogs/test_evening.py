@@ -1,6 +1,7 @@
 """An evening from start to end, and what it costs in taps."""
 
 import json
+import re
 
 import pytest
 
@@ -51,7 +52,7 @@ async def test_an_evening_with_a_restart_in_the_middle_of_a_round(table, rules):
     }.items()  # fmt: skip
 
     summary = await table.gm("encounter end")
-    assert "Brom felled Goblin 2" in summary.public
+    assert re.search(r"Brom.*\n-# felled .*Goblin", summary.public)
     assert (
         "a goblin's knife in the back" in (await summary.files())["goblin-bridge-log.txt"].decode()
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.screen import words
+from tests.screen import beside
 
 MIRA = {"name": "Mira", "class": "magic-user", "level": 2, "hp": 8}
 
@@ -97,7 +97,7 @@ async def test_a_level_is_one_tap_for_its_owner(table, after):
     await table.gm("encounter add", monsters="Drake: HD 9; hp 5; AC 2; XP 2000")
     await table.gm("damage", target="Drake", amount="5")
     summary = await table.gm(after)
-    assert "Brom (2)" in words(summary.having("levelup"))
+    assert "Brom" in beside(summary.having("levelup"))[summary.button_id("levelup")]
     await table.refuses(table.two.press("levelup", on=summary), "another player's")
     table.dice.show(5)
     await table.one.press("levelup", on=summary)

@@ -104,7 +104,7 @@ async def test_a_spell_is_credited_to_the_one_who_is_named_or_asked_for(table):
     )
     await table.one("damage", target="Orc 1", amount="4", caster="Wat")
     await table.one("damage", target="Brom", amount="1")
-    assert re.search(r"Wat · .*\n└ 4 damage", (await table.gm("encounter end")).public)
+    assert re.search(r"Wat.*\n-# (up to )?4 damage", (await table.gm("encounter end")).public)
 
 
 @pytest.mark.parametrize(

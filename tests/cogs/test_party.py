@@ -37,7 +37,7 @@ async def test_next_fight_is_one_tap_and_one_undo(table):
     before = await table.everyone()
 
     onward = await table.gm.press("onward", on=won)
-    assert "Victory: Party" in onward.public and "Brom, Alda and Dog walk in" in onward.public
+    assert "The party won" in onward.public and "Brom, Alda and Dog walk in" in onward.public
     await table.restart()
     fight, everyone = await table.export(), await table.everyone()
     assert health(everyone) == {"Brom": (21, [2]), "Alda": (16, []), "Dog": (6, [])}
@@ -211,7 +211,7 @@ async def test_a_side_that_struck_no_blow_had_no_luck(table):
     await table.begin()
     await table.one("damage", target="Orcs", amount="5")
     summary = (await table.gm("encounter end")).public
-    assert "10 damage" in summary and "Luck" not in summary
+    assert "10 damage" in summary and "dice:" not in summary
 
 
 async def test_one_who_joins_dead_is_called_dead(table):

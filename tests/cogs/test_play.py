@@ -135,7 +135,7 @@ async def test_morale_from_the_reminder_to_the_rout(table):
     broken = await table.gm("gm morale", who="orcs")
     await table.gm.press("break", "Orc 2–4", on=broken)
     assert (await table.scene()).winner == "party"
-    assert "**Experience:** 60, or 63 (with +5%)" in (await table.gm.press("end")).public
+    assert "**Experience:** 60\n-# Brom 63 (with +5%)" in (await table.gm.press("end")).public
 
 
 async def test_sleepers_are_not_waited_for_and_a_troll_gets_up(table):
@@ -227,16 +227,13 @@ async def test_the_summary(table):
     await table.gm("next")
     await table.gm("attack", attacker="Brom", target="Ogre", roll="6 5 12", damage="1 3")
     summary = await table.gm("encounter end")
-    # Brom hits on 6 or more (26 in 36), and the ogre on 9 or more (10 in 36).
     for line in (
-        "**Victory: Party**, after 2 rounds.",
-        "Brom · 20/24 hp\n└ 2 of 3 hit, 3 damage, 1 critical, 1 wound dealt",
-        "Alda · 16/16 hp\n",
-        "└ 1 of 2 hit, 4 damage · HD 4, AC 5",
-        "Round 2: Brom felled Ogre (a wound deeper than Hit Dice)",
-        "**Turning point:** round 2 went to Party",
-        "Party landed 2 hits, 2.2 expected; Monsters landed 1 hit, 0.6 expected",
-        "**Experience:** 120. Shares: Brom 63 (with +5%); Alda 60.",
+        "Victory · Bridge\nThe party won in 2 rounds.",
+        "**Brom** 20/24\n-# felled Ogre · 3 damage · dealt 1 wound · 2 of 3 hit\n",
+        "**Alda** 16/16\n",
+        "**Ogre** vanquished\n-# HD 4, AC 5 [14] · dealt 4 damage",
+        "**Biggest blow:** Ogre, 4 to Brom\n**The tide turned** in round 2.",
+        "**Experience:** 120\n-# Brom 63 (with +5%) · Alda 60",
     ):
         assert line in summary.public
     files = await summary.files()

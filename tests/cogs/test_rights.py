@@ -178,6 +178,7 @@ PRESSED = {
     "forget": (MANAGERS, []),
     "history": (ANYONE, [0]),
     "past": (ANYONE, ["{table}"]),
+    "campaign": (ANYONE, ["{table}"]),
     "help": (ANYONE, ["Dice"]),
     "prepare": (ANYONE, []),
     "vary": (ONLY_GM, ["e{table}", tag("Ogre")]),

@@ -104,7 +104,7 @@ async def test_damage_through_secret_armor_is_told_before_the_armor(table):
     attack = await table.gm("attack", attacker="Brom", target="Ogre", roll="15", damage="7")
     assert "Hit for **9** before armor" in attack.public
     assert "Hit for **5**" in (await table.gm.press("details", on=attack)).text
-    assert "9 damage" in (await table.one("encounter summary")).text
+    assert "up to 9 damage" in (await table.one("encounter summary")).text
 
 
 async def test_a_monsters_damage_pool_does_not_count_its_hit_dice(table):

@@ -157,9 +157,8 @@ async def test_the_summary_credits_a_spell_and_counts_foes_that_were_cleared_awa
     await table.gm("gm remove", who="Orc 1")
     await table.gm("gm set", who="Brom", field="side", value="monsters")
     summary = (await table.gm("encounter end")).public
-    assert "Alda · 16/16 hp\n└ 10 damage" in summary
-    assert "**The fallen**\nAlda felled Orc 1–2 (0 hp)\n\n" in summary
-    assert "**Experience:** 30. Shares:" in summary
+    assert "**Alda** 16/16\n-# felled 2 Orcs · 10 damage\n" in summary
+    assert "**Experience:** 30\n" in summary
 
 
 async def test_the_summary_and_its_log_keep_the_numbers_of_those_who_never_fought(table):
@@ -172,7 +171,7 @@ async def test_the_summary_and_its_log_keep_the_numbers_of_those_who_never_fough
     await table.gm("gm set", who="Ogre", field="status", value="surrendered")
     summary = await table.gm("encounter end")
     log = (await summary.files())["bridge-log.txt"].decode()
-    assert "19/19 hp" in summary.public and "Lich · hurt" in summary.public
+    assert "HD 4, AC 5" in summary.public and "**Lich** hurt\n" in summary.public
     assert "77" not in summary.public + log and "took back" not in log
 
 

@@ -32,11 +32,11 @@ async def test_the_summary_survives_removals_renames_and_corrections(table):
     await table.gm("gm set", who="Grim", field="name", value="Boss")
     assert "Grim" in so_far.public
     ended = (await table.gm("encounter end")).public
-    assert "**Experience:** 40" in ended and "Boss: vanquished" in ended
-    assert "Brom: vanquished" not in ended and "Grim" not in ended
+    assert "**Experience:** 40" in ended and "**Boss** vanquished" in ended
+    assert "fell" not in ended and "Grim" not in ended
     await table.gm("undo")
     await table.gm("gm remove", who="Boss")
-    assert "Victory: Party" in (await table.gm("encounter end")).public
+    assert "The party won" in (await table.gm("encounter end")).public
 
 
 async def test_changes_to_a_sheet_are_told_with_what_looks_amiss(table):
@@ -174,22 +174,13 @@ async def test_the_menu_promises_up_to_so_many_attacks_and_paralysis_is_helpless
         assert f"{name} (helpless)" in (await table.gm("gm effect", who="Ogre", name=name)).public
 
 
-async def test_the_summary_says_vanquished_only_where_the_hit_points_do_not(table):
-    await table.set_up("Ogre: HD 4; hp 19; AC 5", party=[BROM])
-    await table.gm("damage", target="Ogre", amount="19")
-    await table.gm("wound", target="Brom", severity=6)
-    lines = (await table.gm("encounter end")).public.splitlines()
-    assert "▱▱▱▱▱ Ogre · 0/19 hp" in lines
-    assert "▱▱▱▱▱ Brom · 24/24 hp · vanquished · 1 wound (6)" in lines
-
-
 async def test_a_spell_is_credited_to_one_who_missed_and_its_fallen_are_named_in_order(table):
     await table.set_up("3 Rats: HD 1; hp 2; AC 5", party=[BROM])
     table.dice.show(*[(1, 2)] * 4)
     await table.one("attack", target="Rat 1")
     burnt = await table.one("damage", target="Rat 3, Rat 1, Rat 2", amount="2")
     assert "Rat 1–3 are vanquished" in burnt.public
-    assert "0 of 4 hit, 6 damage" in (await table.gm("encounter end")).public
+    assert "felled 3 Rats · 6 damage · missed 4 times" in (await table.gm("encounter end")).public
 
 
 @pytest.mark.parametrize(
@@ -201,7 +192,7 @@ async def test_a_fallen_monster_that_is_cleared_away_keeps_its_numbers_and_its_w
     await table.gm(way[0], who="Thug", **way[1])
     assert "AC 7" not in (await table.one("encounter summary")).text
     summary = (await table.gm("encounter end")).public
-    assert "Thug (fell): HD 2, AC 7" in summary and "**Experience:** 20" in summary
+    assert "**Thug** vanquished\n-# HD 2, AC 7" in summary and "**Experience:** 20" in summary
 
 
 async def test_a_fallen_monster_that_is_hidden_and_shown_again_is_worth_as_much(table):

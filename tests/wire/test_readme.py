@@ -51,6 +51,6 @@ async def test_the_evening_plays_as_printed(discord, launch):
             await tap(fight.gm, ["Next"])
 
     told = "\n".join(words(one) for one in fight.public if not is_board(one))
-    for phrase in ("Goblin 1–2: **asleep", "Victory: Party", "Ghoul 1", "for 3 days"):
+    for phrase in ("Goblin 1–2: **asleep", "The party won", "Ghoul 1", "for 3 days"):
         assert phrase in told
     assert re.search(r"Ilse and Newcomer walk in", told) and " ERROR " not in bot.log

@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from bot.service.seat import Seat, for_cogs
 from bot.storage import encounters, journal
 from bot.storage.records import EncounterRecord, Entry, Moderation
+from rules.analysis.campaign_record import CampaignRecord
 from rules.analysis.summary import Summary, summarize, those_who_fought
+from rules.campaign import party
 from rules.combatants import injury, stats
 from rules.errors import RuleError
 from rules.play.encounter import Encounter
@@ -18,6 +20,9 @@ from rules.play.events import About, BlowStruck, Ended, Event, MoraleChecked, Ro
 from rules.play.roster.party import experience_won
 from rules.views import secrecy
 from rules.views.view import Scene, Sight, view
+
+FIGHTS_AT_ONCE, JOURNAL_AT_ONCE = 20, 2_000_000
+"""How much of a campaign one transaction reads. The journal is measured in characters."""
 
 
 @dataclass(frozen=True)
@@ -152,6 +157,39 @@ def of_encounter(seat: Seat, encounter_id: int, to_publish: bool = False) -> Chr
     if record and to_publish and not seat.rights_at(record).is_gm:
         raise RuleError("Only that encounter's GM can post its summary.", code="gm_only")
     return chronicle(seat, record) if record and record.step is not None else None
+
+
+@for_cogs
+def next_of_campaign(seat: Seat, encounter_id: int, after: int) -> list[Chronicle]:
+    """A few of the ended fights of that encounter's campaign, in the order of play."""
+    if not (anchor := seat.record_of(encounter_id)):
+        return []
+    found, size = [], 0
+    for record in encounters.ended_in_campaign(
+        seat.scope, anchor.campaign.id, after, FIGHTS_AT_ONCE
+    ):
+        found.append(chronicle(seat, record))
+        if (size := size + sum(map(len, found[-1]._texts.values()))) > JOURNAL_AT_ONCE:
+            break
+    return found
+
+
+def with_fights(campaign: CampaignRecord, chronicles: list[Chronicle]) -> CampaignRecord:
+    """Count those fights in. One that is damaged, or whose beginning was undone, is left out."""
+    for one in chronicles:
+        if state := one._record.state:
+            told = story(one)
+            fought = {who.character_id: who for who in state.combatants.values()}
+            afterward = fought | party.characters(state)
+            campaign.add(told.scene, told.summary, afterward, one._record.started_at)
+    return campaign
+
+
+@for_cogs
+def place_of(seat: Seat, encounter_id: int) -> tuple[int, int] | None:
+    """The channel that an encounter was played in, and the one whose readers may know of it."""
+    record = seat.record_of(encounter_id)
+    return (record.channel_id, record.seen_from_id) if record else None
 
 
 @for_cogs

@@ -7,11 +7,11 @@ from rules.text.wording import percent
 
 _TOP = 38
 _ROW = 34
-_BARS = 16
+_BARS = 14
 
 
 def bar_chart(title: str, bars: Sequence[tuple[str, float]], digits: int = 1) -> bytes:
-    """A labeled bar for each chance from 0 to 1. Past sixteen, the rest are only counted."""
+    """A labeled bar for each chance from 0 to 1. Past fourteen, the rest are only counted."""
     shown, more = bars[:_BARS], len(bars) - _BARS
     bottom = _TOP + _ROW * len(shown)
     canvas = Canvas(title, bottom + (24 if more > 0 else 6))

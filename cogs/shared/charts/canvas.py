@@ -1,4 +1,4 @@
-"""What all charts share. Lengths are in the pixels of a phone that shows the chart 340 wide."""
+"""What all charts share. Lengths are in the pixels of a phone that shows the chart 280 wide."""
 
 import io
 import itertools
@@ -11,11 +11,11 @@ from importlib.resources import files
 from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
-WIDTH = 340
+WIDTH = 280
 MARGIN = 12
 RIGHT = WIDTH - MARGIN
 PLOT_TOP = 44
-PLOT_BOTTOM = 190
+PLOT_BOTTOM = 140
 
 # A chart brings its own background, so it reads the same in Discord's dark and light themes.
 BACKGROUND = "#1e1f24"

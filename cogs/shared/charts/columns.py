@@ -38,7 +38,7 @@ def histogram(title: str, weights: Mapping[int, float]) -> bytes:
 
     notes = [f"Each bar is {group:,} totals."] if group > 1 else []
     if len(shown) < len(weights):
-        notes.append("The rarest 0.01% is left out.")
+        notes.append("Rarest 0.01% left out.")
     canvas = Canvas(title, PLOT_BOTTOM + (48 if notes else 30))
     canvas.text((WIDTH / 2, PLOT_BOTTOM + 34), " ".join(notes), "mm", QUIET, 12)
 

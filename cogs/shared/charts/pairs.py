@@ -9,8 +9,8 @@ from rules.text.wording import percent
 _TOP = 58
 _ROW = 18
 _SIZE = 12
-_COLUMNS = (152, 214, 276)
-_BAR = 56
+_COLUMNS = (122, 168, 222)
+_BAR = 40
 
 
 class Pair(NamedTuple):

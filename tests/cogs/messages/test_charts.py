@@ -13,7 +13,7 @@ LONG = "W" * 62
 
 def opened(png):
     image = Image.open(io.BytesIO(png))
-    assert (image.format, image.mode, image.width) == ("PNG", "RGB", 680)
+    assert (image.format, image.mode, image.width) == ("PNG", "RGB", 560)
     return image
 
 
@@ -44,13 +44,13 @@ def test_bars_are_as_long_as_their_chances():
 
 def test_a_line_falls_with_its_values():
     png = line_chart("Strength", ["1", "2"], {"party": [1, 0], "monsters": [1, 0.5]})
-    party, monsters = (painted(png, color).crop((0, 0, 680, 400)).getbbox() for color in COLORS[:2])
+    party, monsters = (painted(png, color).crop((0, 0, 560, 300)).getbbox() for color in COLORS[:2])
     assert (monsters[3] - monsters[1]) / (party[3] - party[1]) == pytest.approx(0.5, abs=0.04)
 
 
 def test_a_line_shows_under_an_equal_one():
     png = line_chart("Strength", ["1", "2"], {"party": [1, 1], "monsters": [1, 1]})
-    assert all(painted(png, color).crop((300, 0, 400, 400)).getbbox() for color in COLORS[:2])
+    assert all(painted(png, color).crop((250, 0, 350, 300)).getbbox() for color in COLORS[:2])
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_nothing_is_drawn_as_a_box():
 
 def test_a_forecasts_bars_are_rounded_as_its_text_is():
     def figure(chance):
-        return opened(bar_chart("", [("", chance)], digits=0)).crop((500, 70, 680, 108)).tobytes()
+        return opened(bar_chart("", [("", chance)], digits=0)).crop((400, 70, 560, 108)).tobytes()
 
     assert figure(0.0096) == figure(0.001) != figure(0.01) == figure(0.014)
 
