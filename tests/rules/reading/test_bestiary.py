@@ -52,7 +52,7 @@ def test_the_servers_own_monsters_win_and_come_first():
     assert monsters_in("2 goblins", own).whole()[0].monster.hit_dice == 3
     assert roster("salt and pepper, 2 bones", own) == "1 Salt and Pepper, 2 Bones"
     names = known_names(own)
-    assert names[:4] == ["Bones", "Goblin", "Salt and Pepper", "Air Elemental"]
+    assert names[:4] == ["Bones", "Goblin", "Salt and Pepper", "Acolyte"]
     assert names.count("Goblin") == 1
 
 
