@@ -62,18 +62,25 @@ def _lines() -> Iterator[str]:
 
 def pdf(pages: int) -> bytes:
     """Two full columns to a page, under a running head."""
-    lines = _lines()
-    kids = " ".join(f"{4 + 2 * page} 0 R" for page in range(pages))
-    objects = [
-        "<</Type/Catalog/Pages 2 0 R>>",
-        f"<</Type/Pages/Count {pages}/Kids[{kids}]/MediaBox[0 0 612 792]>>",
-        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
-    ]
+    lines, texts = _lines(), []
     for page in range(pages):
         text = f"BT /F 9 Tf 40 765 Td (The Long Cellars {page + 1}) Tj ET"
         for left in (40, 320):
             column = " ".join(f"({line}) '" for line in islice(lines, LINES))
             text += f" BT /F 9 Tf 11 TL {left} 740 Td {column} ET"
+        texts.append(text)
+    return pdf_with(texts)
+
+
+def pdf_with(pages: list[str]) -> bytes:
+    """Each page is given as its operators, with Helvetica for /F."""
+    kids = " ".join(f"{4 + 2 * page} 0 R" for page in range(len(pages)))
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]/MediaBox[0 0 612 792]>>",
+        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
+    ]
+    for page, text in enumerate(pages):
         objects += [
             f"<</Type/Page/Parent 2 0 R/Resources<</Font<</F 3 0 R>>>>"
             f"/Contents {5 + 2 * page} 0 R>>",

@@ -4,7 +4,7 @@ formats  which format a file is, and the refusals that all formats share
 plain    text in any encoding
 written  DOCX, ODT, RTF and HTML
 sheets   XLSX, XLS and ODS
-pdf      the lines of a PDF, which `pages` joins into paragraphs
+pdf      the `lines` of a PDF, which `order` sorts and `pages` joins into paragraphs
 
 Each library is imported when a file needs it, which is in a worker.
 """

@@ -15,6 +15,8 @@ LOCKED = "That file is locked with a password. Save a copy without one."
 _TAKEN = "I read PDF, DOCX, ODT, RTF, HTML, XLSX, XLS, ODS, CSV and text."
 _IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_LOCKED_XLS = re.compile(rb"\x09\x08\x10\0\0\x06\x05\0.{12}\x2f\0", re.S)
+"""A workbook's first record, and FilePass after it."""
 _HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|meta|table)\b", re.I)
 _NEVER_TEXT = ("PDF", "DOCX", "ODT", "XLSX", "ODS")
 _MOST_UNPACKED = 20_000_000
@@ -120,7 +122,7 @@ def _kind_of_archive(data: bytes) -> str:
 
 def _kind_of_old_office_file(data: bytes) -> str:
     """Office also wraps a DOCX or an XLSX that has a password in this format."""
-    if "EncryptedPackage".encode("utf-16-le") in data:
+    if "EncryptedPackage".encode("utf-16-le") in data or _LOCKED_XLS.search(data):
         raise RuleError(LOCKED)
     if "WordDocument".encode("utf-16-le") in data:
         raise RuleError("That file is in Word's old format. Save it as DOCX or PDF.")

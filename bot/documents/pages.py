@@ -7,9 +7,14 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.documents.lines import Line
+from bot.documents.order import in_reading_order
 from rules.reading.statblock.markup import BOX
 
-_PAGE_NUMBER = re.compile(r"\W*(?:page )?\d{1,3}(?: ?(?:/|of) ?\d+)?\W*", re.I)
+_FURNITURE = re.compile(
+    r"\W*(?:page )?\d{1,3}(?: ?(?:/|of) ?\d+)?\W*|[\d/.]{6,10}, \d\d?:\d\d\b.*", re.I
+)
+"""A page's number, or the time at which a browser printed it."""
 _UNFINISHED = re.compile(
     r"(?:\b[a-z]+|\b(?:AC|HD|HP|ML|XP|AB|MV|Mv|Sv|Dam|At|AT)|[-,;/+\u00ad\u2010])$"
 )
@@ -26,20 +31,9 @@ class PagesRead(NamedTuple):
     of: int
 
 
-class Line(NamedTuple):
-    """Measured in points from the page's lower left corner."""
-
-    text: str
-    left: float
-    right: float
-    bottom: float
-    height: float
-    bold: int
-    """How many of its first characters are."""
-
-
 def paragraphs(pages: list[list[Line]]) -> str:
-    columns = [column for page in _without_running_heads(pages) for column in _columns(page)]
+    ordered = map(in_reading_order, _without_running_heads(pages))
+    columns = [column for page in ordered for column in _columns(page)]
     lines = [(line, edge) for column in columns for edge in [_edge(column)] for line in column]
     if not lines:
         return ""
@@ -129,7 +123,7 @@ def _without_running_heads(pages: list[list[Line]]) -> Iterator[list[Line]]:
     for page, lines, ends in zip(pages, repeated, outer, strict=True):
         gone = {line for line in lines if round(line.bottom) in levels}
         if len(pages) < 3:
-            gone |= {line for line in ends if _PAGE_NUMBER.fullmatch(line.text)}
+            gone |= {line for line in ends if _FURNITURE.fullmatch(line.text)}
         yield [line for line in page if line not in gone or _STATS.search(line.text)]
 
 

@@ -1,14 +1,17 @@
-"""The lines of a PDF's pages, in the order that they were set, which is column by column."""
+"""The lines of a PDF's pages, in the order that they were set."""
 
 import ctypes
+import math
 import re
+from bisect import bisect
 from collections.abc import Generator, Iterator
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from bot.documents.formats import LOCKED
-from bot.documents.pages import Line, PagesRead, paragraphs
+from bot.documents.lines import Line
+from bot.documents.pages import PagesRead, paragraphs
 from rules import limits
 from rules.errors import RuleError
 
@@ -17,6 +20,9 @@ _FEWEST_LETTERS = 20
 """On an average page. A scan may have a stamp or a page number in real text."""
 # PDFium puts U+FFFE in place of a hyphen and the line end after it.
 _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
+_WORD = re.compile(r"[^\s\ufffe]+")
+_NARROWEST_GUTTER = 8
+_FEWEST_ROWS = 5
 _BOLD = re.compile(rb"bold|black|heavy|demi", re.I)
 
 
@@ -35,7 +41,7 @@ def text_of(data: bytes) -> Generator[PagesRead, None, str]:
             )
         pages: list[list[Line]] = []
         for page in document:
-            pages.append(list(_lines(page.get_textpage())))
+            pages.append(list(_lines(page.get_textpage(), page.get_width() / 2)))
             page.close()
             if len(pages) % _PAGES_PER_REPORT == 0:
                 yield PagesRead(len(pages), len(document))
@@ -48,7 +54,7 @@ def text_of(data: bytes) -> Generator[PagesRead, None, str]:
     return text
 
 
-def _lines(page: pdfium.PdfTextPage) -> Iterator[Line]:
+def _lines(page: pdfium.PdfTextPage, middle: float) -> Iterator[Line]:
     def place(at: int) -> int:
         return max(0, int(raw.FPDFText_GetCharIndexFromTextIndex(page, at)))
 
@@ -57,16 +63,50 @@ def _lines(page: pdfium.PdfTextPage) -> Iterator[Line]:
         raw.FPDFText_GetFontInfo(page, place(at), font, len(font), None)
         return bool(_BOLD.search(font.value))
 
-    # PDFium counts in UTF-16, so a character beyond that takes two places.
-    text = re.sub(r"[\U00010000-\U0010ffff]", "  ", page.get_text_range(errors="replace"))
-    for found in _LINE.finditer(text):
-        words, start = found[0].rstrip(), found.start()
-        end = start + len(words.rstrip("\ufffe")) - 1
-        left, bottom, _, top = page.get_charbox(place(start), loose=True)
+    def box(at: int) -> tuple[float, float, float, float]:
+        left, bottom, right, top = page.get_charbox(place(at), loose=True)
+        return left, bottom, right, top
+
+    def baseline_and_size(at: int) -> tuple[float, float]:
+        """A letter's box will not do: in some fonts it is only as tall as the letter."""
+        x, y, matrix = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX()
+        raw.FPDFText_GetCharOrigin(page, place(at), x, y)
+        raw.FPDFText_GetMatrix(page, place(at), matrix)
+        return y.value, raw.FPDFText_GetFontSize(page, place(at)) * math.hypot(matrix.c, matrix.d)
+
+    def line(start: int, end: int, is_after_a_gutter: bool = False) -> Line:
+        words = text[start:end].rstrip()
+        (left, bottom, _, top), (baseline, size) = box(start), baseline_and_size(start)
         bold = 0
         for word in re.finditer(r"\S+", words):
             if not is_bold(start + word.start()):
                 break
             bold = word.end()
-        right = page.get_charbox(place(end), loose=True)[2]
-        yield Line(words.replace("\ufffe", "-"), left, right, bottom, top - bottom, bold)
+        right = box(start + len(words.rstrip("\ufffe")) - 1)[2]
+        words = words.replace("\ufffe", "-")
+        return Line(words, left, right, baseline, max(size, top - bottom), bold, is_after_a_gutter)
+
+    def gutter(start: int, end: int) -> int | None:
+        """Where the right column's text begins, if a line is a row of two columns of prose."""
+        words = list(_WORD.finditer(text, start, end))
+        at = bisect(words, middle, key=lambda word: box(word.start())[0])
+        if not 0 < at < len(words):
+            return None
+        left, right = box(words[at - 1].end() - 1)[2], box(words[at].start())[0]
+        is_wide = right - left > _NARROWEST_GUTTER and left < middle and right < middle * 1.15
+        return words[at].start() if is_wide else None
+
+    # PDFium counts in UTF-16, so a character beyond that takes two places.
+    text = re.sub(r"[\U00010000-\U0010ffff]", "  ", page.get_text_range(errors="replace"))
+    whole = {found.span(): line(*found.span()) for found in _LINE.finditer(text)}
+    across = {
+        span: gutter(*span) for span, each in whole.items() if each.left < middle < each.right
+    }
+    # A table's rows have gaps too, but not in most of the lines that cross the page.
+    rows = sum(bool(at and at - start > 25) for (start, _), at in across.items())
+    is_set_in_rows = rows >= _FEWEST_ROWS and 2 * rows > len(across)
+    for (start, end), each in whole.items():
+        if is_set_in_rows and (at := across.get((start, end))):
+            yield from (line(start, at), line(at, end, is_after_a_gutter=True))
+        else:
+            yield each

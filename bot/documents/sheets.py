@@ -3,17 +3,11 @@
 import csv
 import io
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
-
-from bot.documents.formats import LOCKED
-from rules.errors import RuleError
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 
 def text_of(data: bytes) -> str:
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    except PasswordError:
-        raise RuleError(LOCKED) from None
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     text = io.StringIO()
     rows = csv.writer(text, delimiter="\t", lineterminator="\n")
     for sheet in book.sheets_metadata:

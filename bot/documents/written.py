@@ -2,6 +2,12 @@
 
 import io
 import re
+import zipfile
+from collections.abc import Callable
+from typing import Any
+from xml.etree import ElementTree
+
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
 
 def html(source: str) -> str:
@@ -18,12 +24,52 @@ def html(source: str) -> str:
     )
 
 
+def _counter() -> Callable[[int], str]:
+    """For the numbers that a word processor gives to headings, which the file does not hold."""
+    counts: dict[int, int] = {}
+
+    def next_at(level: int) -> str:
+        nonlocal counts
+        higher = {each: count for each, count in counts.items() if each < level}
+        counts = higher | {level: counts.get(level, 0) + 1}
+        return "".join(f"{count}." for count in counts.values()) + " "
+
+    return next_at
+
+
+def _styles_without_numbers(data: bytes) -> set[str | None]:
+    """Mammoth takes any level of a list that has no bullet for one that has a number."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "word/numbering.xml" not in archive.namelist():
+            return set()
+        levels = ElementTree.fromstring(archive.read("word/numbering.xml")).iter(f"{_WORD}lvl")
+    return {
+        style.get(f"{_WORD}val")
+        for level in levels
+        if level.find(f"{_WORD}numFmt[@{_WORD}val='decimal']") is None
+        for style in level.iter(f"{_WORD}pStyle")
+    }
+
+
 def docx(data: bytes) -> str:
     import mammoth
 
+    number, unnumbered = _counter(), _styles_without_numbers(data)
+
+    def numbered(paragraph: Any) -> Any:
+        level, style = paragraph.numbering, (paragraph.style_name or "").lower()
+        is_numbered = level and level.is_ordered and paragraph.style_id not in unnumbered
+        if not (is_numbered and style.startswith("heading")):
+            return paragraph
+        lead = mammoth.documents.text(number(int(level.level_index)))
+        return paragraph.copy(children=[lead, *paragraph.children])
+
     no_pictures = mammoth.images.img_element(lambda _: {})
     converted = mammoth.convert_to_html(
-        io.BytesIO(data), convert_image=no_pictures, style_map="p.Title => h1:fresh"
+        io.BytesIO(data),
+        convert_image=no_pictures,
+        style_map="p.Title => h1:fresh",
+        transform_document=mammoth.transforms.paragraph(numbered),
     )
     return html(converted.value)
 
@@ -31,7 +77,13 @@ def docx(data: bytes) -> str:
 def odt(data: bytes) -> str:
     from odfdo import Document
 
-    markdown = str(Document(io.BytesIO(data)).to_markdown())
+    document, number = Document(io.BytesIO(data)), _counter()
+    styles = document.styles.get_elements("//text:outline-level-style[@style:num-format='1']")
+    levels = [style.get_attribute_integer("text:level") for style in styles]
+    for heading in document.body.get_elements("//text:h[not(@text:is-list-header='true')]"):
+        if (level := heading.get_attribute_integer("text:outline-level")) and level in levels:
+            heading.text = number(level - 1) + heading.text
+    markdown = str(document.to_markdown())
     return re.sub(r"\\(?=[-\n.()#+!\[\]<>])", "", markdown)
 
 

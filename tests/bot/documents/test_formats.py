@@ -2,7 +2,8 @@
 
 `toll.txt` was laid out in two columns with a running head and saved by LibreOffice 7.4 as ODT,
 DOCX, RTF and PDF. Chromium printed `toll.html`, with its header and footer. LibreOffice saved the
-spreadsheets, and locked.pdf.
+spreadsheets, the two files whose headings it numbers, and the locked ones, except for the DOCX and
+XLSX that msoffcrypto-tool locked.
 """
 
 import io
@@ -14,8 +15,10 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
+from benchmarks.files import pdf_with
 from bot.documents import PagesRead, text_of
-from bot.documents.pages import Line, paragraphs
+from bot.documents.lines import Line
+from bot.documents.pages import paragraphs
 from rules import limits
 from rules.errors import RuleError
 from rules.reading.bestiary import monsters_in
@@ -133,6 +136,38 @@ def test_a_refusal_gives_its_reason(refusal):
     name, make = REFUSED[refusal]
     with pytest.raises(RuleError, match=refusal):
         read(make(), name)
+
+
+@pytest.mark.parametrize("kind", ["odt", "docx", "xlsx", "xls"])
+def test_an_office_file_with_a_password(kind):
+    with pytest.raises(RuleError, match="locked with a password"):
+        read(saved(f"locked.{kind}"), f"a.{kind}")
+
+
+@pytest.mark.parametrize("name", ["numbered.docx", "numbered.odt"])
+def test_headings_that_the_word_processor_numbers(name):
+    headings = [line for line in read(saved(name), name).split("\n") if line.startswith("#")]
+    assert headings == ["# The Den", "## 1. Gate", "## 2. Well", "## 3. Lair"]
+
+
+ORDERS = {
+    "by columns": lambda column, row: (column, row),
+    "by rows": lambda column, row: (row, column),
+    "the right column first": lambda column, row: (-column, row),
+    "a frame last": lambda column, row: ((column, row) in ((0, 2), (0, 3)), column, row),
+    "upward": lambda column, row: (column, -row),
+}
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_a_pdf_is_read_by_columns_in_whatever_order_it_was_set(order):
+    places = [(column, row) for column in (0, 1) for row in range(8)]
+    words = {place: f"This is the long line at {place[0]} and {place[1]}." for place in places}
+    text = " ".join(
+        f"BT /F 12 Tf {90 + 230 * column} {700 - 14 * row} Td ({words[column, row]}) Tj ET"
+        for column, row in sorted(places, key=lambda place: ORDERS[order](*place))
+    )
+    assert read(pdf_with([text])).split() == " ".join(words.values()).split()
 
 
 def test_a_long_pdf_tells_of_its_progress():
