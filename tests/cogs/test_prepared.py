@@ -31,14 +31,14 @@ async def test_a_module_is_kept_listed_and_played(table):
     receipt = await prepare(table.gm)
     assert receipt.private
     for line in (
-        "Prepared 4 fights of The Crypt of Saint Orla",
+        "Prepared 7 fights of The Crypt of Saint Orla",
         "Guard room**: 4 Goblins and Goblin Chief",
         "No monsters: 2\\. Vestry",
     ):
         assert line in receipt.text
     await table.restart()
     listing = await table.gm("encounter prepare")
-    assert "(4 of 200)" in listing.text
+    assert "(7 of 200)" in listing.text
     gallery = await table.gm.press("room", "4. Flooded", on=listing)
     assert "hp 6, 5, 4, 4, 2" in gallery.text and "knee deep" in gallery.text and gallery.private
 
@@ -154,13 +154,13 @@ async def test_bad_input_saves_nothing_and_200_is_the_limit(table):
 
     full = "".join(f"## {n}. Cell\n2 orcs\n" for n in range(1, 200)).encode()
     await prepare(table.gm, full, "cells.md")
-    assert "That would make 203 prepared fights" in (await prepare(table.gm)).text
+    assert "That would make 206 prepared fights" in (await prepare(table.gm)).text
     assert "replaces 199" in (await prepare(table.gm, full, "cells.md")).text
     await table.gm("encounter prepare", monsters="ogre")
     listing = await table.gm("encounter prepare")
     assert "(200 of 200)" in listing.text
     assert "19. Cell" in (await table.gm.press("rooms", -1, on=listing)).names("room")
-    assert "Prepared 4 fights" in (await prepare(table.one)).text
+    assert "Prepared 7 fights" in (await prepare(table.one)).text
 
 
 async def test_a_damaged_one_is_left_out_and_never_written_over(table):
@@ -184,12 +184,12 @@ async def test_a_released_database_keeps_exports_and_forgets_them(table, empty_u
     assert "Ghoul 2" in await table.everyone()
     (data,) = (await (await table.manager("server export")).files()).values()
     first, *_ = fights = json.loads(data)["prepared"]
-    assert len(fights) == 4 and "knucklebones" in first["stored"]["room"]["note"]
+    assert len(fights) == 7 and "knucklebones" in first["stored"]["room"]["note"]
     assert first["owner"] == str(table.gm.id)
     assert first["name"] == "1. Guard room (The Crypt of Saint Orla)"
 
     asked = await table.manager("server forget")
-    assert "4 prepared fights" in asked.text
+    assert "7 prepared fights" in asked.text
     await table.manager.press("forget", on=asked)
     assert await offered(table.gm) == []
 

@@ -4,8 +4,10 @@ lines      the text as tidy lines, with any table of rooms written out
 keys       the lines that begin a room, told apart from lists and counts
 sections   the rooms and the text between them, and the site that each is in
 blocks     a room's stat blocks, told from its prose
+creatures  the names by which prose may call a monster
 mentions   monsters that the prose names
 occupants  one room's blocks and mentions become its fight
+left_out   doubts about what may be a monster, and is not in that fight
 reader     the whole module: its title, its wanderers, and monsters printed once for several rooms
 fights     the way in, which takes text with no rooms for one fight
 """

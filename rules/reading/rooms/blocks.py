@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from rules.book.monster import Band, Unread
 from rules.errors import RuleError
+from rules.reading.rooms.creatures import Known
 from rules.reading.rooms.lines import STAT, in_title_case, unmarked
-from rules.reading.rooms.mentions import Known, mentions
+from rules.reading.rooms.mentions import mentions
 from rules.reading.rooms.sections import Section
 from rules.reading.statblock.headings import LABELED_LINE, SENTENCE
 from rules.reading.statblock.markup import plain
@@ -19,15 +20,20 @@ _FURNISHING = re.compile(
     r"[\W_]*+(?:treasure|loot|traps?|exits?|doors?|description)[*_]*[:.]", re.I
 )
 _COINS = re.compile(r"\d ?[cspge]p\b")
-_OWN_LINE = re.compile(r"\s*+(?:[-*+•▶] |[|#]|\d{1,2}[.)] [A-Z\d])")
+_OWN_LINE = re.compile(r"\s*+(?:[-*+•▶] |[|#]|\d{1,2}[.)] [*_]{0,3}[A-Z\d])")
 _MID_SENTENCE = re.compile(r" [a-z]+(?: \d+)?[*_]*$")
 _ENTRY = re.compile(rf"[^:.(]{{1,60}}:[*_ ]*{STAT.pattern}", re.I)
 """A paragraph that is a block and its description."""
+_BEGINS_WITH_A_BLOCK = re.compile(rf"(?:[-| ]*|\([^()]{{0,30}}?){STAT.pattern}", re.I)
 _BETWEEN_SENTENCES = re.compile(r"(?<=[a-z\d)'\"’”][.!?])(?<!\bvs\.)(?<!\bSt\.) (?=[*_]{0,3}[A-Z])")
 _OF_THE_MONSTER = re.compile(r"[*_]{0,3}(?:Its?|The(?:y|ir)|His|Her?|She) |[-*+•▶] |_|\*[A-Z]")
 _HAS_A_FIELD = re.compile(
     r"(?i)\b(?:hp|xp|mv|ml|morale|move|save|sv)\b[*_:]{0,4} ?\d|^Dam |☐|\t|^\|"
 )
+_A_THING = re.compile(
+    r"(?i)[^:]*\b(?:door|gate|portcullis|chest|lock|rope|chain|wall|web|bar|boat)s?: Hit Dice"
+)
+"""It has an AC and hit points so that it can be broken."""
 _ONLY_NAMED = "has no stat block"
 
 
@@ -40,7 +46,7 @@ class Printed(NamedTuple):
 
 def printed_in(section: Section, known: Known, game: str | None) -> Printed:
     lines = list(_unwrapped(section.lines))
-    if lines and STAT.match(unmarked(lines[0][:40]).lstrip("(-| ")):
+    if lines and _BEGINS_WITH_A_BLOCK.match(unmarked(lines[0][:60])):
         lines[0] = f"{section.title}: {lines[0].lstrip()}"
     numbers, prose = _divided(lines, known)
     try:
@@ -49,6 +55,7 @@ def printed_in(section: Section, known: Known, game: str | None) -> Printed:
         return Printed([], [Unread(" ".join(numbers[:2000].split()), str(error))], prose)
     # Names that have no block are read as mentions.
     unread = [each for each in reading.unread if _ONLY_NAMED not in each.cause]
+    unread = [each for each in unread if not _A_THING.match(each.cause)]
     return Printed([_for_the_board(band) for band in reading.bands], unread, prose)
 
 
@@ -98,7 +105,7 @@ def _divided(lines: list[str], known: Known) -> tuple[str, str]:
                 after_a_block = after_a_block or bool(has_numbers)
             else:
                 after_a_block = False
-            if is_prose or not (has_numbers or is_a_field):
+            if is_prose or not (STAT.search(sentence) or (is_a_field and not has_numbers)):
                 prose.append(sentence)
         numbers.append(" ".join(kept))
     return "\n".join(numbers), plain("\n\n".join(prose))
@@ -106,7 +113,8 @@ def _divided(lines: list[str], known: Known) -> tuple[str, str]:
 
 def _names_another(sentence: str, known: Known) -> bool:
     """ "It fears the spider's poison." """
-    return any(mentions(re.sub(r"'s?\b", " is", plain(sentence[:500])), known))
+    named = mentions(re.sub(r"'s?\b", " is", plain(sentence[:500])), known)
+    return any(mention.monster for mention in named)
 
 
 def _for_the_board(band: Band) -> Band:

@@ -7,7 +7,7 @@ capitals) is taken at its word, and a plain one only where its number fits the r
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from statistics import mode
 
 from rules.reading.rooms.lines import STAT, unmarked
 from rules.reading.statblock.headings import is_title
@@ -34,8 +34,14 @@ _IN_THE_CONTENTS = re.compile(r"\. ?\. ?\. ?\.[ .]{0,200}\d+$")
 _LEADS_TO_A_LIST = re.compile(r"(?<![a-z])(\d?)d(\d{1,3})\b|\b(?:roll|table|following)\b", re.I)
 _TITLE_OF_A_LIST = re.compile(r"\b(?:rumou?rs?|wandering|random|hooks?|legends?|contents)\b", re.I)
 # A narrow column may begin a line with the number that ends a sentence.
-_WRAPPED = re.compile(r"(?:.{24} [a-z]+|\b(?:[Rr]oom|[Aa]rea|[A-Z]{2})|,)$")
+_AWAITS_A_NUMBER = re.compile(
+    r"(?:\b(?:[A-Z]{2}|(?i:room|area|level|page|see|hp|ml|morale|move|save"
+    r"|an?|and|at|by|from|in|is|of|on|or|than|to))|,)$"
+)
+_WRAPPED = re.compile(rf".{{24}} [a-z]+$|{_AWAITS_A_NUMBER.pattern}")
+_TITLE = re.compile(r"(#{1,6}) \W{0,3}[A-Z].{2,60}|\*\*[A-Z][^*]{2,60}\*\*|[A-Z][A-Z' -]{3,60}:?")
 _LONGEST_TITLE = 60
+_CLAUSES_OF_THE_OGL = 15
 _PLAIN, _ALONE, _EMPHASIZED, _HEADING = range(4)
 """How far a line stands out. A title is _ALONE on its line, above text."""
 
@@ -83,10 +89,27 @@ def room_keys(
             continue
         if rows := _list_from(key, room, above, anew):
             continue
-        is_wrapped = bool(key.at and lines[key.at - 1] and _WRAPPED.search(lead[-40:]))
+        wrapped = _AWAITS_A_NUMBER if key.follows(room) else _WRAPPED
+        is_wrapped = bool(key.at and lines[key.at - 1] and wrapped.search(lead[-40:]))
         if _fits(key, room, anew, is_wrapped or (any_heading and key.rank < _HEADING)):
             room, anew = key, False
             yield key
+
+
+def titled_keys(lines: list[str], is_no_room: Callable[[str], bool]) -> list[Key]:
+    """Where rooms have no numbers: the titles of the commonest style, numbered in their order."""
+    titles = [
+        (at, title, (found[1] or "").count("#"))
+        for at, line in enumerate(lines)
+        if (found := _TITLE.fullmatch(line)) and not STAT.search(line)
+        if (title := unmarked(line).rstrip(":.")) and not is_no_room(title)
+    ]
+    depth = mode([depth for *_, depth in reversed(titles)] or [0])
+    rooms = (title for title in titles if title[2] == depth)
+    return [
+        Key(at, str(n), "", n, n, title, "", depth, _HEADING, is_bare=False)
+        for n, (at, title, _) in enumerate(rooms, 1)
+    ]
 
 
 def _candidates(lines: list[str], is_monster: Callable[[str], bool]) -> list[Key]:
@@ -104,7 +127,8 @@ def _candidates(lines: list[str], is_monster: Callable[[str], bool]) -> list[Key
     titled = sum(_PLAIN < key.rank < _HEADING for key in keys)
     are_chapters = titled > 4 * sum(key.depth > 0 for key in keys)
     # Under "## 1. Cave", "### 3 Fishmen" is a count.
-    depth = min((key.depth for key in keys if key.depth and not key.is_bare), default=6)
+    depths = [key.depth for key in keys if key.depth and not key.is_bare]
+    depth = min(depths, default=0) or mode([key.depth for key in keys if key.depth] or [6])
     keys = [key for key in keys if not (key.is_bare and key.depth > depth)]
     keys = [key for key in keys if not (are_chapters and key.depth)]
     # Markdown and Word number a list by themselves, and its text may have "1." all the way.
@@ -115,9 +139,12 @@ def _candidates(lines: list[str], is_monster: Callable[[str], bool]) -> list[Key
 
 def _one_to_a_line(bare: list[Key]) -> list[Key]:
     """Numbers with nothing to mark them are a key if they climb and count nothing: "5 Orc lair"."""
+    worded = [key for key in bare if key.title or key.rest[:1].isalpha()]
+    bare = worded[:1]
+    for key in worded:
+        bare += [key] * (0 < key.count - bare[-1].count <= 3)
     counts = sum(is_plural(re.split(r"[:(]", key.title or key.rest[:80])[0]) for key in bare)
-    climbs = all(0 < after.count - key.count <= 3 for key, after in pairwise(bare))
-    is_a_key = len(bare) > 4 and climbs and 3 * counts < len(bare)
+    is_a_key = len(bare) > 4 and 4 * len(bare) > 3 * len(worded) and 3 * counts < len(bare)
     return [replace(key, is_bare=False) for key in bare] if is_a_key else []
 
 
@@ -205,12 +232,14 @@ class _List:
 
     last: Key
     size: int | None
+    rank: int
+    """That of its rows which stand out most."""
 
     def takes(self, key: Key, room: Key | None, lines_between: int) -> bool:
         last = self.last
-        if key.rank > max(last.rank, _ALONE) or not last.last < key.count <= (self.size or 100):
+        if key.rank > max(self.rank, _ALONE) or not last.last < key.count <= (self.size or 100):
             return False
-        stands_out = key.rank > last.rank or (key.title and not last.title) or lines_between > 8
+        stands_out = key.rank > self.rank or (key.title and not last.title) or lines_between > 8
         is_the_last_row = key.count == self.size and key.count == last.last + 1
         if key.follows(room) and stands_out and not is_the_last_row:
             return False
@@ -221,6 +250,8 @@ class _List:
 
 def _list_from(key: Key, room: Key | None, above: list[str], anew: bool) -> _List | None:
     """A list begins at its die's least roll: after words that announce it, or inside a room."""
+    if key.count == 1 and key.title == "Definitions":
+        return _List(key, _CLAUSES_OF_THE_OGL, key.rank)
     lead = unmarked(above[-1][-160:]) if above else ""
     dice = [die for die in _LEADS_TO_A_LIST.finditer(lead) if die[2]]
     least = int(dice[-1][1] or 1) if dice else 1
@@ -237,5 +268,5 @@ def _list_from(key: Key, room: Key | None, above: list[str], anew: bool) -> _Lis
         is_announced = bool(says_so or (titles and _TITLE_OF_A_LIST.search(titles[-1])))
     is_inside = room is not None and not anew and key.series == room.series
     if is_announced or (room and is_inside and (key.rank == _PLAIN or key.rank < room.rank)):
-        return _List(key, least * int(dice[-1][2]) if dice else None)
+        return _List(key, least * int(dice[-1][2]) if dice else None, key.rank)
     return None

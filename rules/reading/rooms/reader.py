@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -13,16 +14,19 @@ from rules.book.monster import Band, Monster, Unread
 from rules.book.room import Room
 from rules.errors import RuleError
 from rules.reading.rooms.blocks import Printed, printed_in
+from rules.reading.rooms.creatures import Known, stem
 from rules.reading.rooms.lines import STAT, in_title_case, unmarked
-from rules.reading.rooms.mentions import Known, mentions
-from rules.reading.rooms.occupants import kinds, occupants
-from rules.reading.rooms.sections import WANDERING, Section, sections
+from rules.reading.rooms.mentions import mentions
+from rules.reading.rooms.occupants import band_of, kinds, occupants
+from rules.reading.rooms.sections import WANDERING, Section, is_an_appendix, sections
 from rules.reading.starters import starters
-from rules.reading.statblock import plural, singular, stat_line
+from rules.reading.statblock import plural, stat_line
 from rules.text.names import key
 from rules.text.wording import quoted
 
-_BESTIARY = re.compile(r"monster|creature|bestiary|appendix|stat(?:istic)?s|npcs|roster", re.I)
+_LIKE_ANOTHER = re.compile(
+    r"(?i)\b(?:identical (?:\w+ ){0,3}to|same as|as(?: in| per)?|see) (?:room|area) #?(\w?\d[\w-]*)"
+)
 _NO_FIGHT = re.compile(r"encounter|random|rumou?r|level|background|intro|conclusion", re.I)
 _MOST_LINES = 300 * limits.PAGES
 _MOST_STATS = 30 * limits.PAGES
@@ -45,29 +49,30 @@ class Module:
 
 
 def read_module(text: str, saved: Mapping[str, Monster], game: str | None = None) -> Module | None:
-    """None if the text has no numbered rooms."""
+    """None if the text has no rooms."""
     if text.count("\n") > _MOST_LINES or len(STAT.findall(text)) > _MOST_STATS:
         raise RuleError("That text is too long to read at once. Send one level of it at a time.")
     usual = Known({**starters(game or games.DEFAULT), **saved})
-    parts = sections(text, lambda name: key(singular(name)) in usual)
+    parts, is_numbered = sections(text, lambda name: bool(usual.called(name)))
     if not any(part.number for part in parts):
         return None
     printed = [(part, printed_in(part, usual, game)) for part in parts]
-    in_rooms = [blocks for part, blocks in printed if part.number]
-    # A module may print a monster once, in an appendix or in the first room that has it.
-    first = kinds([band for blocks in reversed(in_rooms) for band in blocks.bands])
-    apart = kinds([band for part, blocks in printed if not part.number for band in blocks.bands])
-    known = Known(first | usual | apart)
-    known.printed = frozenset(first | apart)
-    prints_blocks = _prints_blocks(in_rooms, known)
+    known = _known(printed, usual)
+    prints_blocks = _prints_blocks([blocks for part, blocks in printed if part.number], known)
     rooms: dict[int, list[Room]] = {}
     for at, (part, blocks) in enumerate(printed):
         if part.number:
             known.update(kinds(blocks.bands))
             rooms[at] = [_room(part, blocks, known, prints_blocks)]
-    used = {key(singular(band.monster.name)) for (room,) in rooms.values() for band in room.bands}
+    keyed = [room for (room,) in rooms.values()]
+    if not is_numbered and not _are_places(keyed):
+        return None
+    numbered = {(room.site, room.number): room for room in keyed}
+    used = {stem(band.monster.name) for room in keyed for band in room.bands}
     for at, (part, blocks) in enumerate(printed):
-        if not part.number:
+        if part.number:
+            rooms[at] = [_among(rooms[at][0], numbered)]
+        else:
             rooms[at] = list(_outside_the_rooms(part, blocks, used, known))
     module = Module(_title(parts[0] if parts[0].lines else parts[1]))
     for room in _told_apart([room for at in sorted(rooms) for room in rooms[at]]):
@@ -75,12 +80,49 @@ def read_module(text: str, saved: Mapping[str, Monster], game: str | None = None
     return module
 
 
+def _known(printed: list[tuple[Section, Printed]], usual: Known) -> Known:
+    """A module may print a monster once, in an appendix or in the first room that has it."""
+
+    def of(parts: Iterable[tuple[Section, Printed]]) -> dict[str, Monster]:
+        return kinds([band for _, blocks in parts for band in blocks.bands])
+
+    first = of(each for each in reversed(printed) if each[0].number)
+    outside = [(part, blocks) for part, blocks in printed if not part.number]
+    appendix = of(each for each in outside if is_an_appendix(each[0].title))
+    known = Known(first | usual | of(outside) | appendix)
+    known.printed, known.in_an_appendix = frozenset(first | of(outside)), frozenset(appendix)
+    return known.with_short_names(appendix.values())
+
+
 def _prints_blocks(rooms: list[Printed], known: Known) -> bool:
     """Whether nearly every room that speaks of some monsters has a stat block."""
     with_blocks = sum(bool(room.bands or room.unread) for room in rooms)
     without = (room.prose for room in rooms if not (room.bands or room.unread))
-    counted = ([m for m in mentions(prose, known) if m.count and m.is_many] for prose in without)
+    counted = ([m for m in mentions(prose, known) if m.monster and m.is_many] for prose in without)
     return with_blocks >= 5 and with_blocks >= 3 * sum(map(bool, counted))
+
+
+def _are_places(rooms: list[Room]) -> bool:
+    """Whether headings with no numbers are those of rooms. A bestiary's count no monsters."""
+    fights = [room for room in rooms if room.is_a_fight]
+    counted = sum(any(band.count > 1 for band in room.bands) for room in fights)
+    return counted >= 2 and 3 * counted >= len(fights)
+
+
+def _among(room: Room, numbered: Mapping[tuple[str, str], Room]) -> Room:
+    """With the doubts that only the other rooms can raise."""
+    doubts, like = [], _LIKE_ANOTHER.search(unmarked(room.note))
+    if like and not room.is_a_fight and numbered.get((room.site, like[1]), room).bands:
+        doubts.append(f"did not add the monsters of {like[1]}, though it says {quoted(like[0])}")
+    if room.number.isdecimal() and room.is_a_fight:
+        following, next_but_one = (str(int(room.number) + step) for step in (1, 2))
+        is_skipped = (room.site, following) not in numbered and (
+            room.site,
+            next_but_one,
+        ) in numbered
+        if is_skipped and re.search(rf"(?m)(?:^|[.!?] ?)\W*{following}[.):]", room.note):
+            doubts.append(f"may hold the text of room {following}, which was not found")
+    return replace(room, doubts=(*doubts, *room.doubts))
 
 
 def _title(opening: Section) -> str:
@@ -130,18 +172,34 @@ def _outside_the_rooms(
             if title or band.appearing:
                 name = f"Wandering {plural(band.monster.name)}"
                 yield Room(title=name, bands=(band,), site=part.site)
+        if WANDERING.search(title):
+            yield from _wanderers_by_name(part, printed, known)
         if title and printed.unread:
             unread = tuple(printed.unread[: limits.UNREAD])
             yield Room(title="Wandering monsters", bands=(), unread=unread, site=part.site)
-    elif _BESTIARY.search(title):
+    elif is_an_appendix(title):
         return
     elif kinds(printed.bands).keys() - used:
         yield replace(_room(part, printed, known, True), title=title)
     elif not _NO_FIGHT.search(title) and part.lines[0].startswith("##"):
-        counted = (m for m in mentions(printed.prose, known) if m.count and m.is_many)
+        counted = (m for m in mentions(printed.prose, known) if m.monster and m.is_many)
         if named := next(counted, None):
             doubt = f"did not add {quoted(named.words)}, since this heading has no number"
             yield Room(title=title, bands=(), doubts=(doubt,), site=part.site)
+
+
+def _wanderers_by_name(part: Section, printed: Printed, known: Known) -> Iterator[Room]:
+    """The rows of a table that have a count and no block: "1d6 goblins from room 4"."""
+    done = {stem(band.monster.name) for band in printed.bands}
+    for row in mentions(re.sub(r" (?:from|in) (?=\w* ?#?\w?\d)", ". ", printed.prose), known):
+        if row.monster and row.count and not row.is_guess and stem(row.monster.name) not in done:
+            done.add(stem(row.monster.name))
+            with suppress(RuleError):
+                band = band_of(row.monster, row)
+                if any(line.startswith(row.words) for line in part.lines) and band.count > 1:
+                    band = replace(band, doubts=("its number may be the table's row",))
+                name = f"Wandering {plural(row.monster.name)}"
+                yield Room(title=name, bands=(band,), site=part.site)
 
 
 def _told_apart(rooms: list[Room]) -> Iterator[Room]:

@@ -4,15 +4,19 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from rules.reading.rooms.keys import Key, room_keys
+from rules.reading.rooms.keys import Key, room_keys, titled_keys
 from rules.reading.rooms.lines import STAT, in_title_case, lines_of, tidied, unmarked
 from rules.reading.statblock.headings import is_title
 from rules.reading.statblock.labels import field_called
 
-WANDERING = re.compile(r"\bwandering\b|\brandom encounters?\b|\bencounter table\b", re.I)
+WANDERING = re.compile(r"\bwandering\b|\brandom (?:encounter|happening)|\bencounter table\b", re.I)
+_APPENDIX = re.compile(
+    r"monster|creature|bestiary|appendix|stat(?:istic)?s|npcs|roster|pre-?gen|pre-?rolled", re.I
+)
 _PART = re.compile(
     r"(?:appendix|bestiary|new (?:monsters|magic)|monster (?:roster|statistics|stats)|aftermath"
-    r"|conclusion|rumou?rs|wandering monsters?|random encounters?)\b[^.;,]{0,50}"
+    r"|conclusion|rumou?rs|wandering monsters?|random (?:encounter|happening)s?"
+    r"|pre-?(?:generated|rolled) characters)\b[^.;,]{0,50}"
     r"|open game license.{0,20}",
     re.I,
 )
@@ -26,6 +30,7 @@ _NO_SITE = re.compile(
     r"\b(?:key|keys|rooms|areas|map|encounters?|monsters?|rumou?rs|treasure|notes?|features)\b",
     re.I,
 )
+_KEY_TO = re.compile(r"(?i)^(?:map |dungeon )?key(?: to| for|:) (?:the )?|:? (?:map )?key$")
 _WANDERERS = re.compile(r"[*_]{0,3}\d*d\d+(?:[-+]\d+)? Wandering ", re.I)
 _NOOK = re.compile(r"[*_#]{0,6} ?([A-Z][A-Z' -]{3,40})[*_]{0,2}:[*_]{0,2}(?: (.*))?")
 _NO_NOOK = re.compile(r"\b(?:NOTES?|TRAPS?|TREASURE|LOOT|[GD]M|TACTICS|NPCS?|EXITS?|DOORS?)\b")
@@ -44,27 +49,41 @@ class Section:
     """Given only in a module that uses its numbers more than once."""
 
 
-def sections(text: str, is_monster: Callable[[str], bool]) -> list[Section]:
+def is_an_appendix(title: str) -> bool:
+    """Its blocks are there to be looked up, and are no fights."""
+    return bool(_APPENDIX.search(title)) and not WANDERING.search(title)
+
+
+def sections(text: str, is_monster: Callable[[str], bool]) -> tuple[list[Section], bool]:
+    """With whether the rooms' numbers are printed. If not, headings are counted off as rooms."""
     lines = lines_of(text)
     tidy = [tidied(line) for line in lines]
-    keys = list(room_keys(tidy, is_monster, lambda line: _is_a_break(line, 2)))
+    numbered = list(room_keys(tidy, is_monster, lambda line: _is_a_break(line, 2)))
+    keys = numbered or titled_keys(tidy, lambda title: is_monster(title) or _is_no_room(title))
     rooms, (sites, site) = {key.at: key for key in keys}, (_sites(keys, tidy), "")
-    found, depth = [Section()], 0
+    found, depth = [Section()], 2
     for at, line in enumerate(lines):
         site = sites.get(at, site)
         if key := rooms.get(at):
             found.append(Section(key.number, key.title, [key.rest], site))
             depth = key.depth
-        elif at in sites or _is_a_break(tidy[at], depth if found[-1].number else 2):
+        elif at in sites or _is_a_break(tidy[at], depth, bool(found[-1].number)):
             found.append(Section(title=unmarked(tidy[at]).rstrip(":"), lines=[line], site=site))
+            # An appendix keeps the headings of its monsters.
+            depth = 1 if line.startswith("# ") and is_an_appendix(found[-1].title) else 2
         elif _WANDERERS.match(tidy[at]):
             found.append(Section(title="Wandering monsters", lines=[line], site=site))
+            depth = 2
         else:
             found[-1].lines.append(line)
-    return [part for section in found for part in _with_nooks(section, is_monster)]
+    return [part for each in found for part in _with_nooks(each, is_monster)], bool(numbered)
 
 
-def _is_a_break(line: str, depth: int) -> bool:
+def _is_no_room(title: str) -> bool:
+    return bool(_PART.fullmatch(title) or _SITE.fullmatch(title) or is_an_appendix(title))
+
+
+def _is_a_break(line: str, depth: int, in_a_room: bool = True) -> bool:
     """A heading as great as the room's own, or the title of another part of the module."""
     if not line or len(line) > 120:
         return False
@@ -76,7 +95,8 @@ def _is_a_break(line: str, depth: int) -> bool:
     is_a_site = site and (site["lettered"] or words.isupper() or words.count(" ") < 2)
     if not ((is_a_site and not line.endswith(":")) or _PART.fullmatch(words)):
         return False
-    return words[0].isupper() and not STAT.search(words) and not (depth and hashes > depth)
+    is_lesser = in_a_room and 0 < depth < hashes
+    return words[0].isupper() and not STAT.search(words) and not is_lesser
 
 
 def _sites(keys: list[Key], lines: list[str]) -> dict[int, str]:
@@ -93,14 +113,18 @@ def _sites(keys: list[Key], lines: list[str]) -> dict[int, str]:
         # The first line is the module's title, and serves only if there is no other.
         titles = ((min(_likeness_to_a_site(lines[n]), 5 if n else 1), n) for n in range(start, end))
         likeness, at = max(titles, default=(0, 0))
-        name = in_title_case(unmarked(lines[at]).rstrip(":")) if likeness else f"Part {number}"
+        name = in_title_case(_name_of_a_site(lines[at])) if likeness else f"Part {number}"
         name = name if len(name) <= _LONGEST_SITE else name[: _LONGEST_SITE + 1].rsplit(" ", 1)[0]
         sites[at if likeness else end] = name[:_LONGEST_SITE].rstrip(" :,-")
     return sites
 
 
+def _name_of_a_site(line: str) -> str:
+    return _KEY_TO.sub("", unmarked(line[:120]).rstrip(":"))
+
+
 def _likeness_to_a_site(line: str) -> int:
-    words = unmarked(line[:120]).rstrip(":")
+    words = _name_of_a_site(line)
     if not words or len(words) > 80 or words[0].isdigit() or STAT.search(words):
         return 0
     if _SITE.fullmatch(words):

@@ -13,8 +13,8 @@ _MAY_BE_NONE = ("attacks", "damage", "AC")
 """For these, a dash says something."""
 _NOTHING = re.compile(r"[-?]*|n/?a|none|nil|standard|see below", re.I)
 _OF_NO_USE = re.compile(
-    r"[\d'\" ()ft]*(?:fly|swim|burrow|climb)\w*:?[\d'\" ()ft|]*|each|ea|(?:ind:|lair) .*"
-    rf"|{ABILITY_SCORES}|[A-Z]{{1,2}} ?\d{{1,2}}|[\W_]*",
+    r"[\d'\" ()ft]*(?:fly|swim|burrow|climb|web|human form)\w*:?[\d'\" ()ft|]*"
+    rf"|each|ea|see below|(?:ind:|lair) .*|{ABILITY_SCORES}|[A-Z]{{1,2}} ?\d{{1,2}}|[\W_]*",
     re.I,
 )
 

@@ -64,6 +64,9 @@ _MARKUP = [
         # Ability scores that are printed with their bonuses are in the block's numbers already.
         (r"\b(?:STR|INT|WIS|CON|CHA)\s\d\d?\s\([-+]\d\),? ?", ""),
         (r"\+ (?=\d to (?:hit|damage))", "+"),
+        # Of two classes, the first is fought as.
+        (r"(?i)\b([a-z-]{4,12})/(?:magic-user|thief|cleric|fighter) (\d\d?)/\d\d?\b", r"\1 \2"),
+        (r"(?i)\b(?:first|second|third|\d(?:st|nd|rd|th)) level (?:[a-z-]+ )?(?=spells:)", ""),
         # Letters that are labels only as this pair.
         (r"\bS:? ([A-Z]\d{1,2}|NM), M:? (?=\d)", r"Sv \1, ML "),
         # Dots that lead from a label to its value, and a scanner's letters for digits.

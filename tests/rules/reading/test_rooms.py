@@ -40,6 +40,9 @@ def fights(text):
 
 def test_a_module_in_markdown():
     assert fights(CRYPT) == {
+        "Wandering Giant Rats": "1d6 Giant Rats",
+        "Wandering Goblins": "2 Goblins",
+        "Wandering Ghouls": "Ghoul",
         "1. Guard room": "4 Goblins, Goblin Chief",
         "3. Ossuary": "2 Ghouls",
         "4. Flooded Gallery": "5 Skeletons",
@@ -49,7 +52,7 @@ def test_a_module_in_markdown():
     assert module.title == "The Crypt of Saint Orla"
     assert [room.name for room in module.empty] == ["2. Vestry"]
     assert not any(room.to_check() for room in module.rooms + module.empty)
-    guards, _, gallery, tomb = module.rooms
+    *_, guards, _, gallery, tomb = module.rooms
     assert guards.note.startswith("> Smoke stings") and guards.note.endswith("(save or die).")
     assert guards.bands[0].monster.routine[0].name == "spear"
     assert not all_powers(guards.bands[1].monster), "the chest's poison is not the chief's"
@@ -59,10 +62,11 @@ def test_a_module_in_markdown():
 
 def test_text_copied_from_a_printed_page():
     assert fights(CAVES) == {
-        "The Caves: 1. Guard Post": "6 Kobolds",
-        "The Caves: 2. Midden": "18 Giant Rats",
-        "The Caves: 4. Hall of the Chief": "Huge Kobold, 5 Kobolds",
-        "The Caves: 4a. Closet": "Ogre",
+        "Wandering Wolves": "2 Wolves",
+        "Caves: 1. Guard Post": "6 Kobolds",
+        "Caves: 2. Midden": "18 Giant Rats",
+        "Caves: 4. Hall of the Chief": "Huge Kobold, 5 Kobolds",
+        "Caves: 4a. Closet": "Ogre",
         "Level 2: 1. Stairs": "2 Zombies",
     }
 
@@ -117,6 +121,30 @@ def test_a_paste_whose_lines_discord_has_folded():
         ("6 goblin skulls, a wolf pelt and the statue of a troll.", None),
         ("Three dead orcs. The 4 goblins from room 2 did it.", None),
         ("Monsters: none", None),
+        ("Encounter: Killer Bees (1), Snakes, Cobra (4)", "Giant Bee, 4 Cobras"),
+        ("A door leads to room #3, inhabited by 1 x Ghoul", None),
+        ("4 thugs (at most 20, HD 1, AC 7)", "4 Thugs"),
+        ("2 mud eels live in the pool (AC 7, HD 1).", "2 Mud Eels"),
+        ("A trio of zombies and a couple of wolves.", "3 Zombies, 2 Wolves"),
+        ("Twenty-four kobolds live here.", "24 Kobolds"),
+        ("There are 2-8 (2d4) orcs.", "2d4 Orcs"),
+        ("A single, very large and hungry owl bear.", "Owlbear"),
+        (
+            "Lizardfolk (5) spear fish, and 4 killer bees guard the exit.",
+            "5 Lizard Men, 4 Giant Bees",
+        ),
+        ("Six orcs and an orc chief.", "7 Orcs"),
+        ("It is guarded by angry nixie.", "Nixie"),
+        ("Here lives Grimble the troll.", "Troll"),
+        ("Green slime on the ceiling.", "Green Slime"),
+        ("3 centipedes nest in a boot.", "3 Giant Centipedes"),
+        ("Goblin graffiti. Tracks of a bear. An orc drum.", None),
+        ("**Carcasses** (2 goats, 1 halfling). **Mosaic floor** (a red dragon).", None),
+        ("A tapestry showing a knight who fights a red dragon.", None),
+        ("A skeleton lies in the corner.", None),
+        ("A skeleton lies in the corner, and rises if touched.", "Skeleton"),
+        ("2 orcs (HD 1 AC 6 1d6/1d6) and Grug (HD 4 AC 5 1d8).", "2 Orcs, Grug"),
+        ("Hawk: AC 13, HD 1, #At 1\nHP 4 ☐☐☐☐ 2 ☐☐ 3 ☐☐☐", "3 Hawks"),
     ],
 )
 def test_who_is_in_a_room(words, found):
@@ -127,7 +155,7 @@ def test_what_may_be_a_monster_is_put_before_the_gm():
     text = "## 1. Hall\nThe goblins have fled.\n## 2. Nave\n**4 flagellants**\n## Apse\n2 orcs"
     module = read_module(text, {})
     assert {room.name: room.to_check() for room in module.empty} == {
-        "1. Hall": ['did not add "goblins", with no number'],
+        "1. Hall": ['did not add "goblins", which may be only spoken of'],
         "2. Nave": ['did not add "4 flagellants", with no stat block'],
         "Apse": ['did not add "2 orcs", since this heading has no number'],
     }
@@ -182,7 +210,7 @@ def test_a_lesser_heading_with_a_number_is_a_count():
 
 def test_where_every_fight_has_a_block_a_name_alone_is_only_a_doubt():
     rooms = "".join(f"{n}. CELL: Dark.\n2 Thugs: AC 7, HD 1, Dam 1d6\n" for n in range(1, 7))
-    module = read_module(f"{rooms}7. PIT: 3 skeletons lie here.\n8. GATE: 4 thugs, as above.", {})
+    module = read_module(f"{rooms}7. PIT: 3 skeletons stand here.\n8. GATE: 4 thugs, as above.", {})
     assert title(*module.rooms[-1].bands) == "4 Thugs"
     (pit,) = module.empty
     assert pit.doubts == ('did not add "3 skeletons", which has no stat block here',)
@@ -194,6 +222,14 @@ def test_where_every_fight_has_a_block_a_name_alone_is_only_a_doubt():
         ("4 Thugs: AC 7, HD 1, hp 2, 5", ["4 Thugs"], "4 thugs, 2 hit point totals"),
         ("An ogre sits here.\nGrug: AC 5, HD 4", ["Grug"], 'did not add "An ogre"'),
         ("A pale mud eel lurks in the pool.", [], 'did not add "A pale mud eel"'),
+        ("2 orcs with clubs, 1 orc with a spear", ["2 Orcs"], 'took "1 orc" to be among'),
+        ("Two albino apes.", [], 'did not add "Two albino apes"'),
+        ("Five orcs and a 3rd level cleric.", ["5 Orcs"], 'did not add "a cleric"'),
+        ("Grug and two bodyguards.\nGrug: AC 5, HD 4", ["Grug"], 'did not add "two bodyguards"'),
+        ("Grug: AC 5, HD 4, hp 9\n\nHis mate (hp 7) fights too.", ["Grug"], "has hit points for"),
+        ("There is a 10% chance of 1d4 ghouls.", ["1d4 Ghouls"], 'took "1d4 ghouls" to be in'),
+        ("Seven of the bandits sleep here.", ["7 Bandits"], "to be in this room"),
+        ("An orc has scrawled on the door.", ["Orc"], 'took "An orc" to be in'),
     ],
 )
 def test_what_is_unsure_is_played_with_a_doubt(words, found, doubt):
@@ -311,3 +347,112 @@ Rats, Giant (2): AC: 7, HD: 1/2, hp: 2, 3, ATT: 1d3, Mv: 120 (40), S: F1, M: 7.
         ("2 Acolytes", (4, 5), 8, "", ()),
         ("2 Giant Rats", (2, 3), 7, "", ()),
     ]
+
+
+def test_hit_points_beside_a_name_are_its_own_in_any_module():
+    rooms = "".join(f"{n}. CELL: Dark.\n2 Thugs: AC 7, HD 1, hp 1, 2\n" for n in range(1, 7))
+    text = f"{rooms}7. PIT: 2 ghouls (hp 9, 11) and a wight (14 hp).\n8. GATE\nThugs (3): HP 6x2, 4"
+    *_, pit, gate = read_module(text, {}).rooms
+    assert [(title(band), band.hp) for band in pit.bands + gate.bands] == [
+        ("2 Ghouls", (9, 11)),
+        ("Wight", 14),
+        ("3 Thugs", (6, 6, 4)),
+    ]
+    assert not pit.to_check() + gate.to_check()
+
+
+def test_monsters_that_are_printed_in_an_appendix():
+    text = """# The Tower
+## 1. Library
+[Pell (p. 9)](#pell) has eaten the books.
+## 2. Midden
+6 [marsh flies (p. 9)](#fly) cling to it.
+# Creatures
+## Pell, the Bookworm
+**Pell**
+AC 5 [14], HD 1
+## Marsh Fly, Giant
+**Giant Marsh Fly**
+AC 6 [13], HD 2
+# Pre-Generated Characters
+Alric, Human Fighter 1: AC 16, #At 1, Dam 1d8
+# Open Game License
+1. Definitions: An orc is no contributor.
+2. The License: It applies to two goblins.
+"""
+    assert fights(text) == {"1. Library": "Pell", "2. Midden": "6 Giant Marsh Flies"}
+
+
+def test_a_table_of_wanderers_is_no_key_even_where_its_numbers_fit():
+    text = """1. INN: Quiet.
+2. MILL: Quiet.
+## Key to the Old Fort
+### Wandering Monsters
+Roll 1d4:
+1. **1d6 Goblins** from room 1
+2. A cold wind.
+3. **1 Moat Eel:** AC 12, HD 4
+4. **Orcs (2d4)**
+
+**1. GATE:** 4 goblins.
+"""
+    assert fights(text) == {
+        "Old Fort: Wandering Moat Eels": "Moat Eel",
+        "Old Fort: Wandering Goblins": "1d6 Goblins",
+        "Old Fort: Wandering Orcs": "2d4 Orcs",
+        "Old Fort: 1. Gate": "4 Goblins",
+    }
+
+
+def test_a_room_that_may_have_swallowed_the_next_is_a_doubt():
+    room, _ = read_module("1. Gate\n2 orcs. 2. Well: 3 wolves.\n3. Den\nA troll.", {}).rooms
+    assert room.doubts == ("may hold the text of room 2, which was not found",)
+
+
+def test_a_room_that_is_like_another_is_a_doubt_if_that_has_monsters():
+    text = (
+        "1. Post\n2 orcs\n2. Cell\nBare.\n3. Post\nIdentical to room 1.\n4. Cell\nSame as room 2."
+    )
+    assert [room.name for room in read_module(text, {}).doubted] == ["3. Post"]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("1. Ogre, asleep. A sack.\n2. Orcs (5) are fishing.", ["Ogre", "5 Orcs"]),
+        ("1) 2 orcs with clubs and 4 gp each\n2) 30' x 60'\n3 wolves", ["2 Orcs", "3 Wolves"]),
+        ("1. Orc Barracks\nBunks.\n2. Den\nA troll.", ["Troll"]),
+        ("## 1 Post\n### 3 Mudmen\nAC 7, HD 1\n## 2 Dorm\n5 mudmen.", ["3 Mudmen", "5 Mudmen"]),
+        (
+            "1 A cave mouth, with 3 orcs.\n2 A long hall, very cold.\n3 Mud, warm and deep.\n"
+            "4 Pen for the 2 boars.\n5 Niche.\n\n4\n2\n5 3",
+            ["3 Orcs", "2 Boars"],
+        ),
+    ],
+)
+def test_titles_and_numbers_that_look_like_monsters(text, found):
+    assert list(fights(text).values()) == found
+
+
+@pytest.mark.parametrize("heading", ["### {}", "**{}**"])
+def test_rooms_with_no_numbers_are_counted_off(heading):
+    rooms = {"Porch": "5 monks (HD 1 AC 9 1d6) pray.", "Stair": "Dust.", "Aerie": "Two harpies."}
+    text = "\n".join(f"{heading.format(name)}\n{words}" for name, words in rooms.items())
+    assert fights(f"# The Pagoda\n{text}") == {"1. Porch": "5 Monks", "3. Aerie": "2 Harpies"}
+    bestiary = "\n".join(f"{heading.format(name)}\nSly.\nHD 1; AC 7" for name in ("Imp", "Hob"))
+    assert read_module(bestiary, {}) is None
+
+
+@pytest.mark.parametrize(
+    ("block", "rank"),
+    [
+        ("**Odo:** Male Human Cleric 4, AC 16, #At 1, Dam 1d8", ("cleric", 4)),
+        ("Mara, Elf Fighter/Magic-User 2/3: AC 15, #At 1, Dam 1d8", ("fighter", 2)),
+        ("Zel (AC 3; C6; hp 28; D 1-6)\nFirst Level Cleric Spells:\nBless", ("cleric", 6)),
+        ("The door (AC 5, 30 hit points) is barred.\n\nHob: F1, AC 9", ("fighter", 1)),
+    ],
+)
+def test_the_ways_of_printing_a_person(block, rank):
+    (room,) = read_module(f"1. Hall\n{block}", {}).rooms
+    assert [(b.monster.character_class, b.monster.level) for b in room.bands] == [rank]
+    assert not room.to_check()

@@ -7,9 +7,9 @@ from rules.book import games
 from rules.book.classes import NORMAL_MEN
 from rules.book.monster import Band, Monster
 from rules.errors import RuleError
-from rules.limits import HIT_POINTS, NAME
+from rules.limits import COMBATANTS, HIT_POINTS, NAME
 from rules.reading.statblock.amounts import AMOUNT, DICE, RANGE, span, within
-from rules.reading.statblock.counts import name_and_count
+from rules.reading.statblock.counts import name_and_count, split_count
 from rules.reading.statblock.entry import LONGEST_VALUE, Entry, Notes
 from rules.reading.statblock.fields import scores
 from rules.reading.statblock.fields.armor import ALWAYS_HIT, armor_class
@@ -55,6 +55,9 @@ def _band(entry: Entry, notes: Notes, game: games.Game | None) -> Band:
     number, hp_dice, totals = _hit_dice(entry, rank, game)
     column = entry.fields.get("count")
     name, count, appearing = name_and_count(entry.heading, column, len(totals), notes)
+    if entry.is_in_a_room and count == 1 < len(totals) and not split_count(entry.heading)[0]:
+        count = within(len(totals), 1, COMBATANTS, "The count")
+        notes.assumed.append(f"a count of {count}, one for each hit point total")
     if len(totals) not in (0, 1, count):
         totals = _one_each(totals, count, name, entry)
     # Games that give movement as "near" count AC upward, even from under 11.

@@ -98,6 +98,7 @@ def _paired(attacks: str, damage: str, has_choice: bool, notes: Notes) -> list[A
     notes.kept += [f"or {amount.printed}" for amount in amounts[len(each) :]]
     # "2d4 horn, 2d10 stamp" gives the damage of each choice of attack.
     is_for_choices = has_choice and all(amount.name for amount in amounts)
+    is_for_choices |= len(each) == 1 and all(_WEAPON.search(amount.name) for amount in amounts)
     if len(amounts) < len(each) or (len(amounts) > len(each) and not is_for_choices):
         notes.doubts.append(
             f"{quoted(f'{attacks}; {damage}')} has {counted(len(each), 'attack')} "

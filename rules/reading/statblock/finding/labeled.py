@@ -26,7 +26,9 @@ _LABEL = re.compile(
     r"|(?<![\w/+-])(?P<value>\d{1,3}(?:[-+/]\d)?) ?(?P<after>HD|Hit Dic?e)"
     r"\b(?![ :.\n]{0,3}[-<\d]|(?: \(\w+\))? (?-i:[a-z]{3})| \(\d+/)"
     r"|(?<=[,;:] )(?P<total>\d{1,5}) ?(?P<unit>hp|xp|attacks?)(?: each)?(?=[,;.)\n]|$| for \d)"
-    rf"|(?:(?<=[,;:] )|(?<=\()|(?<=\n))(?P<rank>{CLASS_AND_LEVEL}|(?-i:NM))"
+    rf"|(?:(?<=[,;:] )|(?<=\()|(?<=\n))"
+    r"(?:(?:(?:fe)?male|human|el(?:f|ven)|dwar(?:f|ven)|halfling|half-[a-z]+) ){0,3}?"
+    rf"(?P<rank>{CLASS_AND_LEVEL}|(?-i:NM))"
     r"(?=(?:/\w{1,4}){0,2}[;,] (?:AC|hp|HD|Str|AL|MV|#At|Dam|AB|THAC0)\b)",
     re.I,
 )

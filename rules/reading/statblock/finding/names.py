@@ -24,6 +24,8 @@ _SENTENCE_END = re.compile(
     r"(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\b[LS]t)(?<!\bSgt)(?<![A-Z]{3}(?=\. [A-Z][a-z]+$))"
     r"[.!?:;|] (?![^()]{0,60}\)$)|[|]|#+ "
 )
+_END_OF_ANOTHER_BLOCK = re.compile(r"[^()]*\)(?=,? (?:and|with) )")
+_OPEN_BRACKET = re.compile(r"(?<=[a-z)]) \([^()]*[a-z]{2}[^()]*$")
 _COUNT_IN_SENTENCE = re.compile(rf"(?:\b(?!of |level )[a-z]+|,) (?=({COUNT})(?: ?x)? [^\W\d])")
 _GROUP = re.compile(rf"\b(?!an? |one |1 ){COUNT}(?: [a-z-]+){{0,2}}? (?:[a-z]+s|[a-z]*men)\b", re.I)
 _LINKING_WORD = re.compile(
@@ -80,9 +82,10 @@ def _beside(line: str, at: int) -> Heading | None:
         # "Ogre: big and mean; HD 4", though in capitals it may be an unknown label under the name.
         return Heading(found[1], at, marked=True, guessed=found[1].isupper())
     heading = _last_phrase(line, at, bool(_BLOCK_FOLLOWS.search(line)))
-    if heading and heading.guessed and heading.in_sentence and not _GROUP.match(heading.name):
+    if heading and heading.guessed and heading.in_sentence:
         # "There are 6 orcs here, playing dice".
-        for group in reversed(list(_GROUP.finditer(line))):
+        leading = _GROUP.match(line, heading.start - at)
+        for group in [leading] if leading else reversed(list(_GROUP.finditer(line))):
             if is_plural(group[0]):
                 return replace(heading, name=group[0], start=at + group.start())
     return heading
@@ -91,12 +94,17 @@ def _beside(line: str, at: int) -> Heading | None:
 def _last_phrase(line: str, at: int, marked: bool) -> Heading | None:
     """The name that ends a line: "4 orcs" in "Inside are 4 orcs"."""
     line = line.rstrip(_PUNCTUATION)
+    if opened := _OPEN_BRACKET.search(line[-80:]):
+        # "Goblins (at most 20, HD 1"
+        line, marked = line.removesuffix(opened[0]), True
     linked = _LINKING_WORD.search(line[-30:])
     line = line.removesuffix(linked[0]) if linked else line
     # The colon in "Goblins: 6" is inside the heading.
     words = re.sub(r": x?\d{1,3}$", "", line)
     near = max(0, len(line) - 200)
     start = sentence = max((end.end() for end in _SENTENCE_END.finditer(words, near)), default=near)
+    if closing := _END_OF_ANOTHER_BLOCK.match(line, start):
+        start = closing.end()
     for count in _COUNT_IN_SENTENCE.finditer(line, start):
         if count[1] in ("a", "an", "one", "1") or is_plural(line[count.end() :]):
             start = count.end()
