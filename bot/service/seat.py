@@ -17,6 +17,7 @@ from rules.combatants.combatant import PARTY, Combatant, player_of
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.play.encounter import Encounter
+from rules.views.view import Scene, Sight, view
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,13 +39,18 @@ class Seat:
         self.caller = caller
         self.scope = scope
         self.dice = dice
-        self.viewer = Viewer(self)
         self.changed_channels: set[int] = set()
         """Those whose boards no longer show how things stand."""
         self.attended: dict[int, list[Entry]] = {}
         """The campaigns that the caller has acted in, each with the entries that were made."""
         self._campaigns: dict[int, EncounterRecord | None] = {}
         self._entries = 0
+        self._scenes: dict[Sight, tuple[object, Scene]] = {}
+
+    @property
+    def viewer(self) -> Viewer:
+        """Not kept: a cycle would leave all that the seat has read to the garbage collector."""
+        return Viewer(self)
 
     @cached_property
     def server(self) -> ServerSettings:
@@ -123,6 +129,13 @@ class Seat:
         own = (one for one in self.own_characters() if one.id not in here)
         return self.gathering([*self.party, *(replace(self.as_now(one), side=side) for one in own)])
 
+    def scene(self, encounter: Encounter, sight: Sight, away: frozenset[int]) -> Scene:
+        """The latest for each sight is kept, since one command asks for it several times."""
+        source, kept = (encounter, away), self._scenes.get(sight)
+        if not kept or kept[0] != source:
+            kept = self._scenes[sight] = source, view(encounter, sight, away)
+        return kept[1]
+
     def gathering(self, everyone: list[Combatant]) -> Encounter:
         """Put combatants under the campaign's rules, or else the server's."""
         state = self.latest and self.latest.state
@@ -187,6 +200,7 @@ class Seat:
         """The bot's own seat at an encounter, in the same transaction."""
         seat = Seat(Caller.the_bot(self.caller.guild_id, record.channel_id), self.scope, self.dice)
         seat.latest, seat.server, seat.changed_channels = record, self.server, self.changed_channels
+        seat._scenes = self._scenes
         return seat
 
     def _entry(self, fields: dict[str, Any]) -> Entry:

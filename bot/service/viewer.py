@@ -8,7 +8,7 @@ from bot.storage.records import Moderation
 from rules.errors import NO_LONGER_HERE, RuleError
 from rules.play.actions import Ids
 from rules.views import finder
-from rules.views.view import Scene, Seen, Sight, view
+from rules.views.view import Scene, Seen, Sight
 
 if TYPE_CHECKING:
     from bot.service.seat import Seat
@@ -18,7 +18,6 @@ class Viewer:
     def __init__(self, seat: "Seat") -> None:
         self.caller = seat.caller
         self._seat = seat
-        self._viewed: tuple[object, Scene] | None = None
 
     @property
     def rights(self) -> Rights:
@@ -82,10 +81,9 @@ class Viewer:
     def scene(self) -> Scene:
         """The open fight or, between fights, the party and the member's own characters."""
         encounter, benched = self._seat.encounter, self.moderation.benched
-        source = (encounter, self.sight, frozenset(benched if self.in_encounter else ()))
-        if not self._viewed or self._viewed[0] != source:
-            self._viewed = source, view(*source)
-        return self._viewed[1]
+        return self._seat.scene(
+            encounter, self.sight, frozenset(benched if self.in_encounter else ())
+        )
 
     @property
     def mine(self) -> list[Seen]:

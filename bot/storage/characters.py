@@ -1,9 +1,10 @@
 """Saved characters. One unreadable row shuts nobody out of the rest."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlalchemy import Select, bindparam, func, select
+from sqlalchemy import Row, Select, bindparam, func, select
 
 from bot.storage import codec
 from bot.storage.records import SavedCharacter
@@ -23,11 +24,8 @@ _OF_OWNER = _ALL.where(table.c.owner_id == bindparam("member"))
 _OF_MAKER = _ALL.where(table.c.maker_id == bindparam("member"))
 _OF_CAMPAIGN = _ALL.where(table.c.campaign_id == bindparam("campaign"))
 _NAMED = _ALL.where(table.c.name_key == bindparam("key"))
-_IN_THE_WAY = _BY_ID.union_all(
-    select(table).where(
-        _OURS, table.c.owner_id == bindparam("member"), table.c.name_key == bindparam("key")
-    )
-)
+_NAMED_ANY = _ALL.where(table.c.name_key.in_(bindparam("keys", expanding=True)))
+_BY_IDS = select(table).where(_OURS, table.c.id.in_(bindparam("ids", expanding=True)))
 _STARTING = _ALL.where(
     func.substr(table.c.name_key, 1, bindparam("length")) == bindparam("key")
 ).limit(bindparam("most"))
@@ -49,6 +47,10 @@ _FREE = table.update().where(_OURS, table.c.campaign_id == bindparam("campaign")
 
 def by_id(scope: Scope, id: int) -> SavedCharacter | None:
     return next(iter(_read(scope, _BY_ID, character=id)), None)
+
+
+def by_ids(scope: Scope, ids: Collection[int]) -> list[SavedCharacter]:
+    return _read(scope, _BY_IDS, ids=list(ids)) if ids else []
 
 
 def of_server(scope: Scope) -> list[SavedCharacter]:
@@ -97,18 +99,77 @@ def counts(scope: Scope, user_id: int | None) -> tuple[int, int]:
 
 
 def store(scope: Scope, saved: SavedCharacter) -> None:
-    """Refuses to write over a row that cannot be read, or to give its owner a namesake of one."""
+    batch = Batch(scope)
+    batch.store(None, saved)
+    batch.write()
+
+
+class Batch:
+    """Changes to many characters, in a few statements. Its reads take in what it has yet to write.
+
+    The rows with any of the `names` are fetched together, when the first is needed.
+    """
+
+    def __init__(self, scope: Scope, names: Iterable[str] = ()) -> None:
+        self._scope = scope
+        self._expected = set(map(key, names))
+        self._rows: dict[str, list[Row[*tuple[Any, ...]]]] = {}
+        self._new: dict[int, SavedCharacter] = {}
+        self._new_by_name: dict[str, dict[int, SavedCharacter]] = {}
+        self._unread: set[int] = set()
+        self._stored_counts: dict[int | None, tuple[int, int]] = {}
+        self._gained: Counter[int | None] = Counter()
+
+    def named(self, name: str) -> list[SavedCharacter]:
+        stored = _decoded(self._scope, self._rows_named(name))
+        new = self._new_by_name.get(key(name), {}).values()
+        return sorted([*stored, *new], key=lambda saved: saved.id)
+
+    def counts(self, user_id: int | None) -> tuple[int, int]:
+        if user_id not in self._stored_counts:
+            self._stored_counts[user_id] = counts(self._scope, user_id)
+        of_server, of_member = self._stored_counts[user_id]
+        return of_server + self._gained.total(), of_member + (
+            self._gained[user_id] if user_id else 0
+        )
+
+    def store(self, old: SavedCharacter | None, saved: SavedCharacter) -> None:
+        """Refuses to give an owner a namesake of a row that cannot be read."""
+        who = saved.who
+        for row in self._rows_named(who.name):
+            if who.owner is not None and row.owner_id == who.owner and row.id != saved.id:
+                codec.check_readable(row.document, Combatant, who.name, "/character delete")
+        if old:
+            self._gained[old.keeper_id] -= 1
+            self._new_by_name.get(key(old.who.name), {}).pop(old.id, None)
+        else:
+            self._unread.add(saved.id)
+        self._gained[saved.keeper_id] += 1
+        self._new[saved.id] = self._new_by_name.setdefault(key(who.name), {})[saved.id] = saved
+
+    def write(self) -> None:
+        """Ends the batch. Refuses to write over a row that cannot be read."""
+        if not self._new:
+            return
+        for row in self._scope.run(_BY_IDS, ids=list(self._unread)).all() if self._unread else ():
+            name = self._new[row.id].who.name
+            codec.check_readable(row.document, Combatant, name, "/character delete")
+        self._scope.run_for_each(_DELETE, [{"character": id} for id in self._new])
+        self._scope.run_for_each(_INSERT, [_columns(saved) for saved in self._new.values()])
+
+    def _rows_named(self, name: str) -> "list[Row[*tuple[Any, ...]]]":
+        if key(name) not in self._rows:
+            keys = list({key(name), *self._expected} - self._rows.keys())
+            self._rows |= {each: [] for each in keys}
+            for row in self._scope.run(_NAMED_ANY, keys=keys):
+                self._rows[row.name_key].append(row)
+        return [row for row in self._rows[key(name)] if row.id not in self._new]
+
+
+def _columns(saved: SavedCharacter) -> dict[str, object]:
+    own = {name: getattr(saved, name) for name in ("id", "campaign_id", "maker_id", "offered_in")}
     who = saved.who
-    for row in scope.run(
-        _IN_THE_WAY, character=saved.id, member=who.owner, key=key(who.name)
-    ).all():
-        codec.check_readable(row.document, Combatant, who.name, "/character delete")
-    drop(scope, saved.id)
-    columns = {
-        name: getattr(saved, name) for name in ("id", "campaign_id", "maker_id", "offered_in")
-    }
-    document = codec.encode(who)
-    scope.run(_INSERT, **columns, owner_id=who.owner, name_key=key(who.name), document=document)
+    return {**own, "owner_id": who.owner, "name_key": key(who.name), "document": codec.encode(who)}
 
 
 def drop(scope: Scope, id: int) -> None:
@@ -128,8 +189,12 @@ def free_all(scope: Scope, campaign_id: int) -> None:
 def _read(
     scope: Scope, query: "Select[*tuple[Any, ...]]", **values: object
 ) -> list[SavedCharacter]:
+    return _decoded(scope, scope.run(query, **values))
+
+
+def _decoded(scope: Scope, rows: "Iterable[Row[*tuple[Any, ...]]]") -> list[SavedCharacter]:
     return [
         SavedCharacter(who, row.campaign_id, row.maker_id, row.offered_in)
-        for row in scope.run(query, **values)
+        for row in rows
         if (who := codec.unless_unreadable(row.document, Combatant, scope.guild_id))
     ]

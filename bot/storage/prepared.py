@@ -23,7 +23,7 @@ _NAMED = _THEIRS & (table.c.name_key == bindparam("key"))
 _OF_SERVER = select(table).where(_OURS).order_by(table.c.user_id, table.c.name_key)
 _OF_MEMBER = select(table).where(_THEIRS)
 _COUNT = select(func.count()).where(_THEIRS)
-_ONE = select(table.c.document).where(_NAMED)
+_SOME = _OF_MEMBER.where(table.c.name_key.in_(bindparam("keys", expanding=True)))
 _INSERT = table.insert().values(guild_id=SERVER)
 _DELETE = table.delete().where(_NAMED)
 
@@ -43,16 +43,25 @@ def count(scope: Scope, user_id: int) -> int:
     return int(scope.run(_COUNT, member=user_id).scalar_one())
 
 
-def store(scope: Scope, user_id: int, fight: PreparedFight) -> None:
-    """It takes the place of any that has the same full name."""
-    name = fight.room.full_name
-    if is_damaged(scope, user_id, name):
-        raise codec.DamagedError(
-            f"What you prepared as {quoted(name)} is damaged, so nothing was changed. "
-            "Give that name to /encounter prepare with remove:True, and prepare it again."
-        )
-    drop(scope, user_id, name)
-    scope.run(_INSERT, user_id=user_id, name_key=key(name), document=codec.encode(fight))
+def store(scope: Scope, user_id: int, *fights: PreparedFight) -> None:
+    """Each takes the place of any that has the same full name."""
+    by_key = {key(fight.room.full_name): fight for fight in fights}
+    taken = scope.run(_SOME, member=user_id, keys=list(by_key)).all()
+    for row in taken:
+        if _is_damaged(row.document):
+            raise codec.DamagedError(
+                f"What you prepared as {quoted(by_key[row.name_key].room.full_name)} is damaged, "
+                "so nothing was changed. "
+                "Give that name to /encounter prepare with remove:True, and prepare it again."
+            )
+    scope.run_for_each(_DELETE, [{"member": user_id, "key": row.name_key} for row in taken])
+    scope.run_for_each(
+        _INSERT,
+        [
+            {"user_id": user_id, "name_key": name_key, "document": codec.encode(fight)}
+            for name_key, fight in by_key.items()
+        ],
+    )
 
 
 def drop(scope: Scope, user_id: int, full_name: str) -> None:
@@ -60,10 +69,14 @@ def drop(scope: Scope, user_id: int, full_name: str) -> None:
 
 
 def is_damaged(scope: Scope, user_id: int, full_name: str) -> bool:
+    rows = scope.run(_SOME, member=user_id, keys=[key(full_name)]).all()
+    return any(_is_damaged(row.document) for row in rows)
+
+
+def _is_damaged(text: str) -> bool:
     """One that a newer version stored is refused instead."""
     try:
-        for text in scope.run(_ONE, member=user_id, key=key(full_name)).scalars():
-            codec.decode(text, PreparedFight)
+        codec.decode(text, PreparedFight)
     except codec.DamagedError:
         return True
     return False

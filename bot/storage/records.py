@@ -230,4 +230,5 @@ class Entry(Struct, frozen=True, kw_only=True):
     @property
     def is_unseen(self) -> bool:
         """The players learn nothing of it."""
-        return self.of_unseen or (self.kind == "action" and not secrecy.in_sight(self.events))
+        seen = any(map(secrecy.is_in_sight, self.events))
+        return self.of_unseen or (self.kind == "action" and not seen)

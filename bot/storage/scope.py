@@ -29,6 +29,10 @@ class Scope:
     def run(self, statement: Executable, /, **values: object) -> "CursorResult[*tuple[Any, ...]]":
         return self.connection.execute(statement, {"server": self.guild_id, **values})
 
+    def run_for_each(self, statement: Executable, rows: list[dict[str, object]]) -> None:
+        if rows:
+            self.connection.execute(statement, [{"server": self.guild_id, **row} for row in rows])
+
     def run_long(self, statement: Executable, /, **values: object) -> "Result[*tuple[Any, ...]]":
         """For a statement over any number of rows, which on SQLite would hold up the loop."""
 

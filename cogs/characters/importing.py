@@ -79,7 +79,7 @@ async def read(
 
 def _receipt(viewer: Viewer, group: Group, player: int | None) -> Reply:
     imported, refused = importing.save_all(viewer, group.characters, player)
-    user, owners = viewer.caller.user_id, {one.status.who.owner for one in imported}
+    user, owners = viewer.caller.user_id, {one.owner for one in imported}
     ending = []
     if group.skipped:
         ending.append(f"**Not read as a character:** line {listed(map(str, group.skipped))}.")
@@ -122,7 +122,8 @@ def _fault(fault: Fault) -> str:
 
 
 def _entry(one: Imported, user: int) -> list[str]:
-    who, sheet, written = one.status.who, one.status.sheet, one.written
+    status = one.status()
+    who, sheet, written = status.who, status.sheet, one.written
     if not (sheet and who.numbers):
         return []
     hp = " · ".join(health.notes(who))

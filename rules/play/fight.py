@@ -151,6 +151,8 @@ class Fight:
 
     def end_by(self, who: Combatant, *endings: str) -> Combatant:
         """End those of its effects that have one of these `forms.ENDINGS`."""
+        if stats.modifiers(who).keys().isdisjoint(endings):
+            return self[who.id]
         ended = [e for e in who.effects if not e.parts.keys().isdisjoint(endings)]
         return self.end_effects(who, ended)
 

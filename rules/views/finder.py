@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.combatants.combatant import PARTY, friendly_sides
@@ -165,13 +166,28 @@ def _nearest(names: dict[str, Found], text: str) -> Found:
 
 def is_short_for(text: str, name: str) -> bool:
     """The start of the name or of one of its words, or its initials; then its number in full."""
-    typed = re.fullmatch(r"(.*?)([0-9]*)", key(text))
-    words = [key(word) for word in name.split()]
-    if not typed or not typed[1]:
+    letters, number = _letters_and_number(text)
+    words = _words(name)
+    if not letters or (number and words[-1:] != (number,)):
         return False
-    if typed[2] and words.pop() != typed[2]:
-        return False
-    endings = ("".join(words[start:]) for start in range(len(words)))
-    initials = "".join(word[:1] for word in words)
-    stem = typed[1].removesuffix("s") if typed[2] and typed[1][1:] else typed[1]
-    return typed[1] == initials or any(ending.startswith(stem) for ending in endings)
+    initials, endings = _initials_and_endings(words[:-1] if number else words)
+    stem = letters.removesuffix("s") if number and letters[1:] else letters
+    return letters == initials or f" {stem}" in endings
+
+
+@lru_cache(maxsize=64)
+def _letters_and_number(text: str) -> tuple[str, str]:
+    letters = key(text).rstrip("0123456789")
+    return letters, key(text)[len(letters) :]
+
+
+@lru_cache(maxsize=1024)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(key(word) for word in name.split())
+
+
+@lru_cache(maxsize=1024)
+def _initials_and_endings(words: tuple[str, ...]) -> tuple[str, str]:
+    """An ending is the name from one of its words on. Each has a space before it."""
+    endings = (" " + "".join(words[start:]) for start in range(len(words)))
+    return "".join(word[:1] for word in words), "".join(endings)

@@ -15,13 +15,15 @@ from rules.play.roster.corrections import SECRET_FIELDS
 def is_in_sight(event: ev.Event) -> bool:
     """Every kind of event is named here and in `_without_numbers`, or the type check fails."""
     match event:
+        case ev.Affected() | ev.Hurt() | ev.Saved():
+            return not event.who.hidden
         case ev.BlowStruck() | ev.Closed() | ev.FoughtFantasy():
             return not (event.who.hidden or event.target.hidden)
         case ev.Joined() | ev.Revised() | ev.Entered() | ev.Removed() | ev.Revealed():
             return not event.who.hidden
-        case ev.Hurt() | ev.Wounded() | ev.Healed() | ev.Saved() | ev.Fell() | ev.Rose():
+        case ev.Wounded() | ev.Healed() | ev.Fell() | ev.Rose():
             return not event.who.hidden
-        case ev.Rearmed() | ev.Finished() | ev.Corrected() | ev.Affected():
+        case ev.Rearmed() | ev.Finished() | ev.Corrected():
             return not event.who.hidden
         case ev.PowerUsed() | ev.Unaffected() | ev.Happened() | ev.Turned() | ev.Drained():
             return not event.who.hidden
@@ -51,9 +53,9 @@ def for_players(events: Iterable[ev.Event]) -> tuple[ev.Event, ...]:
 
 def _without_lasting_secrets(event: ev.Event) -> ev.Event:
     """Not even the end gives away the hidden, or the lines and uses of the GM's powers."""
-    if isinstance(event, ev.Hurt | ev.Fell) and event.by and event.by.hidden:
+    if (type(event) is ev.Hurt or type(event) is ev.Fell) and event.by and event.by.hidden:
         return replace(event, by=None)
-    if isinstance(event, ev.PowerUsed):
+    if type(event) is ev.PowerUsed:
         event = replace(event, targets=tuple(who for who in event.targets if not who.hidden))
         return replace(event, line=None, on_sheet=None, uses_left=None) if event.by_gm else event
     return event
@@ -61,6 +63,8 @@ def _without_lasting_secrets(event: ev.Event) -> ev.Event:
 
 def _without_numbers(event: ev.Event) -> ev.Event:
     match event:
+        case ev.Affected():
+            return event
         case ev.BlowStruck():
             excess = 0 if event.target.secret else event.excess
             return replace(event, blow=_blow(event.blow, event.who.secret), excess=excess)
@@ -97,7 +101,7 @@ def _without_numbers(event: ev.Event) -> ev.Event:
             return replace(event, strength=None)
         case ev.Joined() | ev.Revised() | ev.Revealed() | ev.Closed() | ev.FoughtFantasy():
             return event
-        case ev.Wounded() | ev.Healed() | ev.Fell() | ev.Affected():
+        case ev.Wounded() | ev.Healed() | ev.Fell():
             return event
         case ev.Rearmed() | ev.Finished() | ev.MoraleDue() | ev.SurpriseChecked():
             return event

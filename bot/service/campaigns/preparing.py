@@ -118,9 +118,9 @@ def keep(seat: Seat, new: Sequence[Room]) -> int:
     check_may_keep(seat)
     scope, user = seat.scope, seat.caller.user_id
     before, had = {key(f.room.full_name): f for f in _fights(seat)}, prepared.count(scope, user)
-    for room in new:
-        old = before.get(key(room.full_name))
-        prepared.store(scope, user, replace(old, room=room) if old else PreparedFight(room))
+    olds = ((room, before.get(key(room.full_name))) for room in new)
+    fights = (replace(old, room=room) if old else PreparedFight(room) for room, old in olds)
+    prepared.store(scope, user, *fights)
     if (has := prepared.count(scope, user)) > limits.PREPARED:
         raise RuleError(
             f"That would make {has} prepared fights, and you can keep {limits.PREPARED} on a "

@@ -1,7 +1,8 @@
 """Saving the characters of a paste or a file: all of them, or none."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -31,7 +32,9 @@ _TOO_LATE = (
 class Imported:
     written: Written
     joined: Joined
-    status: Status
+    owner: int | None
+    status: Callable[[], Status]
+    """Worked out only for those that are shown."""
     to_confirm: bool
     """It is another player's, in the caller's campaign, and has not been changed yet."""
 
@@ -46,9 +49,10 @@ def save_all(
     changes: list[CharacterChange] = []
     proposed: list[CharacterChange] = []
     read = []
+    batch = characters.Batch(seat.scope, (written.name for written in group))
     for written in group:
         try:
-            row, recruit = _recruit(seat, written, player, several=len(group) > 1)
+            row, recruit = _recruit(batch, seat, written, player, several=len(group) > 1)
             after, _, events = party.act_between_fights(
                 seat.gathering([]), Join((recruit,)), seat.dice
             )
@@ -58,7 +62,7 @@ def save_all(
                 change = CharacterChange(replace(row, who=seat.as_now(row)), replace(row, who=who))
                 (proposed if to_confirm else changes).append(change)
             else:
-                changes.append(CharacterChange(row, saving.save(seat, row, who, None)))
+                changes.append(CharacterChange(row, saving.save_in(batch, seat, row, who, None)))
         except RuleError as error:
             error.args = (f"Line {written.line}: {error}",)
             refusals.append(error)
@@ -66,6 +70,7 @@ def save_all(
         read.append((written, next(e for e in events if isinstance(e, Joined)), who, to_confirm))
     if not read:
         raise refusals[0]
+    batch.write()
     seat.log_apart(
         kind="moderation",
         note=f"imported {listed((one.name for one, *_ in read), most=6)}",
@@ -80,7 +85,13 @@ def save_all(
         )
     _change_members(seat, changes)
     imported = [
-        Imported(written, joined, saved_characters.status(seat, SavedCharacter(who)), to_confirm)
+        Imported(
+            written,
+            joined,
+            who.owner,
+            partial(saved_characters.status, seat, SavedCharacter(who)),
+            to_confirm,
+        )
         for written, joined, who, to_confirm in read
     ]
     return imported, [Fault(str(error), "") for error in refusals]
@@ -183,7 +194,7 @@ def _change_members(seat: Seat, changes: list[CharacterChange]) -> Played | None
 
 
 def _recruit(
-    seat: Seat, written: Written, player: int | None, several: bool
+    batch: characters.Batch, seat: Seat, written: Written, player: int | None, several: bool
 ) -> tuple[SavedCharacter | None, Recruit]:
     user, name, is_gm = seat.caller.user_id, written.name, seat.rights.is_gm
     is_caller = key(written.player.lstrip("@")) == key(seat.caller.name)
@@ -201,7 +212,7 @@ def _recruit(
         return owner == (named or user), in_party, not owner and one.maker_id == user
 
     saved = max(
-        (one for one in characters.named(seat.scope, name) if any(nearness(one))),
+        (one for one in batch.named(name) if any(nearness(one))),
         key=nearness,
         default=None,
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.service.seat import SEEN_EVERY, Seat, for_cogs
 from bot.storage import campaigns
 from bot.storage.records import Moderation
-from rules.views.view import Scene, view
+from rules.views.view import Scene
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ def current(seat: Seat) -> Board | None:
     if (record := seat.latest) is None:
         return None
     state = record.state if seat.in_encounter else None
-    scene = view(state, "player", record.away) if state else None
+    scene = seat.scene(state, "player", record.away) if state else None
     seen, campaign = record.revision - record.revision % SEEN_EVERY, record.campaign
     return Board(
         record.id, seen, record.moderation, scene, campaign.board_id, campaign.board_moment

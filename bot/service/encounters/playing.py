@@ -251,17 +251,20 @@ def told(seat: Seat, record: EncounterRecord, events: Sequence[Event]) -> Played
     """Split events into what the table may know, and what only the caller may."""
     encounter, rights = record.encounter, seat.rights_at(record)
     sees_all = rights.is_refereeing
-    public = VisibleEvents(secrecy.for_players(events), view(encounter, "player", record.away))
+    public = VisibleEvents(
+        secrecy.for_players(events), seat.scene(encounter, "player", record.away)
+    )
     played = Played(public, None, record.id, record.revision, record.moderation)
     # Whoever adds hidden monsters knows of them, even if they see the fight as a player.
     withheld = tuple(
         event
-        for event in events
-        if (sees_all or isinstance(event, Entered)) and rights.is_gm and is_withheld(event)
+        for event in (events if rights.is_gm else ())
+        if sees_all or isinstance(event, Entered)
+        if is_withheld(event)
     )
     if not withheld and not (sees_all and public.scene.decided):
         return played
-    scene = view(encounter, "gm", record.away)
+    scene = seat.scene(encounter, "gm", record.away)
     if not sees_all:
         added = {event.who.id for event in withheld if isinstance(event, Entered)}
         own = {id: who for id, who in scene.combatants.items() if id in added}

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.service.seat import Seat
 from bot.storage import characters, monsters, timeline
+from bot.storage.characters import Batch
 from bot.storage.erasing import NOBODY
 from bot.storage.monsters import Remembered
 from bot.storage.records import Campaign, Change, CharacterChange, MonsterChange, SavedCharacter
@@ -27,24 +28,37 @@ def follow(
 ) -> list[Change]:
     """Save who is in a campaign now. Returns who came and went, for undo to reverse."""
     rows = {saved.id: saved for saved in characters.of_campaign(seat.scope, campaign_id)}
+    outside = {saved.id: saved for saved in characters.by_ids(seat.scope, now.keys() - rows.keys())}
+    batch = Batch(seat.scope, (who.name for who in (*now.values(), *last_seen.values())))
     changes: list[Change] = []
     for id in [*(rows.keys() - now.keys()), *now]:
-        row = rows.get(id) or characters.by_id(seat.scope, id)
+        row = rows.get(id) or outside.get(id)
         who = now.get(id) or last_seen.get(id) or rows[id].who
-        saved = save(seat, row, who, campaign_id if id in now else None, checked)
+        saved = save_in(batch, seat, row, who, campaign_id if id in now else None, checked)
         if (id in rows) != (id in now):
             changes.append(CharacterChange(row, saved))
+    batch.write()
     return changes
 
 
 def save(
+    seat: Seat, row: SavedCharacter | None, who: Combatant, campaign_id: int | None
+) -> SavedCharacter:
+    """Store a character in the place of its row, if the caller may give it that owner and name."""
+    saved = save_in(batch := Batch(seat.scope), seat, row, who, campaign_id)
+    batch.write()
+    return saved
+
+
+def save_in(
+    batch: Batch,
     seat: Seat,
     row: SavedCharacter | None,
     who: Combatant,
     campaign_id: int | None,
     checked: bool = True,
 ) -> SavedCharacter:
-    """Store a character in the place of its row, if the caller may give it that owner and name."""
+    """As `save`, for one of many."""
     user = seat.caller.user_id
     maker = row.maker_id if row and row.who.owner == who.owner else user
     offered_in = None if who.owner else (row and row.offered_in) or seat.caller.channel_id
@@ -52,23 +66,23 @@ def save(
         at_rest(who), campaign_id, None if who.owner == user else maker, offered_in
     )
     if checked and (not row or (row.who.owner, key(row.who.name)) != (who.owner, key(who.name))):
-        _check(seat, row, saved)
+        _check(batch, seat, row, saved)
     if saved != row:
-        characters.store(seat.scope, saved)
+        batch.store(row, saved)
     return saved
 
 
-def _check(seat: Seat, row: SavedCharacter | None, saved: SavedCharacter) -> None:
+def _check(batch: Batch, seat: Seat, row: SavedCharacter | None, saved: SavedCharacter) -> None:
     who, owner = saved.who, row and row.who.owner
     if owner not in (None, who.owner, seat.caller.user_id) and not seat.rights.is_server_gm:
         raise RuleError(
             f"Only {who.name}'s player, or the server's GM role, can hand that character over.",
             code="not_yours",
         )
-    if other := _namesake(seat, saved):
+    if other := _namesake(batch, saved):
         whose = "You have" if who.owner in (None, seat.caller.user_id) else "That player has"
         raise RuleError(f"{whose} a {other.name} already. Choose another name.", code="name_taken")
-    of_server, of_member = characters.counts(seat.scope, saved.keeper_id)
+    of_server, of_member = batch.counts(saved.keeper_id)
     if not row and of_server >= limits.CHARACTERS_OF_SERVER:
         raise RuleError(
             f"A server keeps at most {limits.CHARACTERS_OF_SERVER:,} characters. "
@@ -85,9 +99,9 @@ def _check(seat: Seat, row: SavedCharacter | None, saved: SavedCharacter) -> Non
         )
 
 
-def _namesake(seat: Seat, saved: SavedCharacter) -> Combatant | None:
+def _namesake(batch: Batch, saved: SavedCharacter) -> Combatant | None:
     """Another of that name with the same owner or, among those that wait, the same maker."""
-    for other in characters.named(seat.scope, saved.who.name):
+    for other in batch.named(saved.who.name):
         is_theirs = other.who.owner or other.maker_id == saved.maker_id
         if other.id != saved.id and other.who.owner == saved.who.owner and is_theirs:
             return other.who
@@ -160,7 +174,7 @@ def _can_replay(seat: Seat, change: CharacterChange) -> bool:
     if row and expected:
         is_same = row.campaign_id or row.who == expected.who
         return row.campaign_id == expected.campaign_id and bool(is_same)
-    if row or expected or not after or _namesake(seat, after):
+    if row or expected or not after or _namesake(Batch(seat.scope), after):
         return False
     # Twice the limit: no honest redo loses a character, and no member fills the server.
     kept = characters.counts(seat.scope, after.keeper_id)[1]

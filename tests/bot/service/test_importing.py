@@ -20,6 +20,15 @@ async def test_it_leaves_a_namesake_alone_even_for_a_manager(party):
     assert await party.characters(party.ann) == before
 
 
+async def test_the_lines_of_one_import_count_against_the_limit_together(server, monkeypatch):
+    monkeypatch.setattr("rules.limits.CHARACTERS", 3)
+    await server.ann.import_("Brom, fighter 1")
+    await server.ann.import_("Brom, fighter 2\nCade, thief 1\nDara, cleric 1\nEdda, thief 1")
+    saved = await server.characters(server.ann)
+    levels = {name: one.who.sheet.level for name, one in saved.items()}
+    assert levels == {"Brom": 2, "Cade": 1, "Dara": 1}
+
+
 async def test_a_gm_confirms_a_change_to_the_party_and_can_undo_it(party):
     (listed,) = await party.gm.import_("Brom, fighter 5")
     command = party.last_command
