@@ -16,7 +16,8 @@ _FURNITURE = re.compile(
 )
 """A page's number, or the time at which a browser printed it."""
 _UNFINISHED = re.compile(
-    r"(?:\b[a-z]+|\b(?:AC|HD|HP|ML|XP|AB|MV|Mv|Sv|Dam|At|AT)|[-,;/+\u00ad\u2010])$"
+    r"(?:\b[a-z]+|\b(?:AC|HD|HP|ML|XP|AB|MV|Mv|Sv|Dam|At|AT|STR|INT|WIS|DEX|CON|CHA)"
+    r"|[-,;/+\u00ad\u2010])$"
 )
 _OWN_LINE = re.compile(r"[•●▪] |\w?\d+\w?\. [A-Z]{3}|[A-Z' ]{4,40}:|[^.:]{1,40}: (?:AC|HD)\b")
 _STATS = re.compile(rf"\b(?:AC|HD|HP|hp|ML|XP):? \d|{BOX.pattern}")
@@ -78,6 +79,8 @@ def _runs_on(above: Line, below: Line, edge: float) -> bool:
         return False
     if below.text[0].islower():
         return True
+    if below.bold and below.text[0].isdigit():
+        return False
     # After a number or a bracket, a stat block may have ended by chance at the column's edge.
     if not _UNFINISHED.search(above.text[-20:]) or _OWN_LINE.match(below.text):
         return False

@@ -20,11 +20,12 @@ _FURNISHING = re.compile(
     r"[\W_]*+(?:treasure|loot|traps?|exits?|doors?|description)[*_]*[:.]", re.I
 )
 _COINS = re.compile(r"\d ?[cspge]p\b")
-_OWN_LINE = re.compile(r"\s*+(?:[-*+•▶] |[|#]|\d{1,2}[.)] [*_]{0,3}[A-Z\d])")
+_OWN_LINE = re.compile(r"\s*+(?:[-*+•▶] |\||#+ |\d{1,2}[.)] [*_]{0,3}[A-Z\d])")
 _MID_SENTENCE = re.compile(r" [a-z]+(?: \d+)?[*_]*$")
 _ENTRY = re.compile(rf"[^:.(]{{1,60}}:[*_ ]*{STAT.pattern}", re.I)
 """A paragraph that is a block and its description."""
 _BEGINS_WITH_A_BLOCK = re.compile(rf"(?:[-| ]*|\([^()]{{0,30}}?){STAT.pattern}", re.I)
+_NAME_AND_A_STOP = re.compile(rf"^(\W*\d[^.:]{{2,40}})\. (?={STAT.pattern})", re.I)
 _BETWEEN_SENTENCES = re.compile(r"(?<=[a-z\d)'\"’”][.!?])(?<!\bvs\.)(?<!\bSt\.) (?=[*_]{0,3}[A-Z])")
 _OF_THE_MONSTER = re.compile(r"[*_]{0,3}(?:Its?|The(?:y|ir)|His|Her?|She) |[-*+•▶] |_|\*[A-Z]")
 _HAS_A_FIELD = re.compile(
@@ -45,7 +46,7 @@ class Printed(NamedTuple):
 
 
 def printed_in(section: Section, known: Known, game: str | None) -> Printed:
-    lines = list(_unwrapped(section.lines))
+    lines = [_NAME_AND_A_STOP.sub(r"\1: ", line) for line in _unwrapped(section.lines)]
     if lines and _BEGINS_WITH_A_BLOCK.match(unmarked(lines[0][:60])):
         lines[0] = f"{section.title}: {lines[0].lstrip()}"
     numbers, prose = _divided(lines, known)
@@ -72,7 +73,12 @@ def _unwrapped(lines: list[str]) -> Iterator[str]:
 
 
 def _goes_on(above: str, line: str) -> bool:
-    if not line or "\t" in above + line or above[0] in "|#" or _OWN_LINE.match(line):
+    if (
+        not line
+        or "\t" in above + line
+        or above.startswith(("|", "##", "# "))
+        or _OWN_LINE.match(line)
+    ):
         return False
     if above.rfind("(") > above.rfind(")") or above.endswith((",", ";", "/", "AC", "HD", " hp")):
         return True

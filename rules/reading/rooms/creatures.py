@@ -17,10 +17,17 @@ _ROLES = (
     "raider scout sentry servant slave smith soldier spearman thief torturer warrior worker"
 )
 _OTHERS = (
-    "ant ape assassin baboon banshee bat bee beetle cat centipede construct crab crawler demon "
-    "devil dog dragon drake eagle eel elemental ferret frog ghost golem hag hawk hound imp leech "
-    "lizard maggot mercenary monk naga octopus ooze rat scorpion serpent shark shrew slime slug "
-    "snail snake spider spirit sprite squid swarm thug toad viper wasp weasel worm"
+    "aboleth ankheg ant ape apparition assassin baboon badger banshee barghest bat beast bee "
+    "beetle behir beholder buccaneer bulette cat caveman centipede chameleon choker cloaker "
+    "cockroach construct couatl crab crawler crayfish darkmantle demon devil dinosaur dog dragon "
+    "dragonfly drake drider drow duergar eagle eel elemental ettercap ferret flayer frog ghost "
+    "giant golem grimlock grub hag hawk homunculus hornet horror hound hyena imp jackal jaguar "
+    "jelly kraken lamia lamprey leech leopard leprechaun lizard locust maggot mammoth mastiff "
+    "mephit mercenary mermaid mimic mongrelman monk morlock myconid naga nymph octopus ooze "
+    "otyugh phantom piercer poltergeist pudding quasit rakshasa rat remorhaz revenant roper "
+    "sahuagin satyr scarecrow scorpion serpent shark shedu shrew slime slug snail snake sphinx "
+    "spider spirit sprite squid succubus swarm tarantula termite thug tick toad trapper triton "
+    "turtle viper vulture wasp weasel wisp wolverine worg worm xorn yeti"
 )
 RANKS = frozenset(_RANKS.split())
 """One of these is seldom as weak as the rest of its kind."""

@@ -21,7 +21,7 @@ _NUMBERED = re.compile(
     r"(?:(?:[.,]? (?i:&|and|to) |\.? ?- ?|[.,] (?=\d+[.,]))(?P<last>[A-Z]?\d{1,3})){0,8}?)"
     r"(?P<closed>\*\*|__)?(?:(?P<stop>[.):\]][.:]?| ?[-|])(?:\*\*|__)?(?: |$|(?=[A-Z]))"
     r"| (?![-&|]|(?i:and|to) \d)|$)"
-    r"(?P<rest>(?!\d{1,3}\.|(?i:and|&) \d).*)"
+    r"(?P<rest>(?!\d{1,3}\.|\([-+]\d\)|(?i:and|&) \d).*)"
 )
 _LABEL = re.compile(r"(?:AC|HD|HP|XP|ML|MV|CL|LV|MU|D)-?")
 _END_OF_TITLE = re.compile(
@@ -35,7 +35,7 @@ _LEADS_TO_A_LIST = re.compile(r"(?<![a-z])(\d?)d(\d{1,3})\b|\b(?:roll|table|foll
 _TITLE_OF_A_LIST = re.compile(r"\b(?:rumou?rs?|wandering|random|hooks?|legends?|contents)\b", re.I)
 # A narrow column may begin a line with the number that ends a sentence.
 _AWAITS_A_NUMBER = re.compile(
-    r"(?:\b(?:[A-Z]{2}|(?i:room|area|level|page|see|hp|ml|morale|move|save"
+    r"(?:\b(?:[A-Z]{2,3}|(?i:room|area|level|page|see|hp|ml|morale|move|save"
     r"|an?|and|at|by|from|in|is|of|on|or|than|to))|,)$"
 )
 _WRAPPED = re.compile(rf".{{24}} [a-z]+$|{_AWAITS_A_NUMBER.pattern}")
@@ -223,7 +223,7 @@ def _fits(key: Key, room: Key | None, anew: bool, in_doubt: bool) -> bool:
     is_later = key.series == room.series and key.count - room.last > 0
     if room.rank > _ALONE:
         return bool(key.title) and is_later and key.count - room.last <= 3
-    return anew or is_later or bool(key.title)
+    return anew or is_later or bool(key.title) or key.series not in ("", room.series)
 
 
 @dataclass

@@ -23,6 +23,16 @@ _A_DOER = re.compile(
     r"(?:lives? here|(?:lurk|dwell|sleep|prowl|roost)s?|(?:will )?attacks? (?:any|the|on|if|when)"
     r"|(?:is|are) (?:sleep|hid|guard|wait|nest|feed)ing)\b"
 )
+_GUARDS = re.compile(
+    rf"(?i)\b(?:guarded|inhabited|occupied) by ({COUNT}(?: [a-z'-]{{2,20}}){{1,3}})"
+)
+# A terse key gives its monsters a sentence to themselves: "Four gloamers."
+_A_BARE_COUNT = re.compile(rf"(?im)(?:^|(?<=[.:] ))({COUNT}(?: [a-z'-]{{2,20}}){{1,3}})(?=[.,]|$)")
+_THINGS = re.compile(
+    r"(?i)\b(?:alcove|arrow|bag|barrel|bed|bench|book|bottle|box|brazier|bunk|cage|candle|carpet"
+    r"|cask|cell|chair|chest|coffin|coin|column|corpse|cot|crate|door|exit|gem|jar|key|niche|piece"
+    r"|pillar|potion|sack|scroll|shelve|skull|stair|statue|step|table|tomb|torch|urn|window)e?s\b"
+)
 _NO_CREATURE = re.compile(
     r"(?i)\b(?:gold|silver|copper|coin|gem|potion|scroll|chest|door|point|damage|round|turn|day"
     r"|hour|feet|level|arrow|bolt|spell|strength|dexterity|constitution|charisma|hit)"
@@ -60,8 +70,12 @@ def left_out(
     }
     for words in list(uncounted.values())[:2]:
         yield f"did not add {quoted(words)}, which may be only spoken of"
-    if not (here or unknown or uncounted) and (doer := _A_DOER.search(unmarked(" ".join(lines)))):
-        yield f"did not add {quoted(doer[1])}, with no stat block"
+    if not (here or unknown or uncounted):
+        text = "\n".join(map(unmarked, lines))
+        doers = [*_A_DOER.finditer(text.replace("\n", " ")), *_GUARDS.finditer(text)]
+        listed = [] if has_blocks else _A_BARE_COUNT.finditer(text)
+        doers += [each for each in listed if is_plural(each[1]) and not _THINGS.search(each[1])]
+        yield from (f"did not add {quoted(doer[1])}, with no stat block" for doer in doers[:1])
     if not unknown and _totals_in(lines) > len(bands) + len(unread):
         yield "has hit points for a monster that was not read"
 

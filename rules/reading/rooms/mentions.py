@@ -27,6 +27,8 @@ _IN_PLAIN_WORDS = [
         (r" \((?:see )?(?:p\.?|pg\.?|page) ?\d{1,3}\)", ""),
         (r"\b(?:\d{1,2}(?:st|nd|rd|th)[- ]level|\d{1,2} ?HD) (?=[a-z])", ""),
         (r"\bhalf[- ](?:a )?dozen\b", "six"),
+        (r"\ba (?:[a-z]+ )?(?:patch|colony|blob) of\b", "a"),
+        (r"\b[a-z]+ \((?:treat(?:ed)? as|stats as|use stats for) (?:an? )?([a-z ]{3,30})\)", r"\1"),
         (r"\btwo dozen\b", "24"),
         (r"\b(?:a|the) (?:[a-z]+ )?(?:pair|couple|brace) of\b", "two"),
         (r"\b(?:a|the) trio of\b", "three"),
@@ -55,7 +57,7 @@ _NOT_HERE = re.compile(
     re.I,
 )
 _MAY_BE_A_LIKENESS = re.compile(rf"{_LIKENESS}[^()]*$", re.I)
-_BY_CHANCE = re.compile(r"\bchance\b|\d%|\b(?:really|actually) an? $", re.I)
+_UNSURE = re.compile(r"\b(?:chance|each)\b|\d%|\b(?:really|actually) an? $", re.I)
 _ELSEWHERE = re.compile(
     r" (?:(?!as )\w+ )?(?:from|in|of|at) (?:(?:room|area)s? #?|#)\w?\d| (?:from|in) \d+[.,]"
     r"| (?:lies? )?dead\b| (?:corpse|carcass|bod|bone|skull|head|statue|track)(?:e?s|y|ies)?\b",
@@ -173,7 +175,7 @@ def _mention(
         return replace(mention, count=None)
     if not count and not _stands_alone(name, before, following, mention.monster, known):
         return mention
-    is_unsure = _BY_CHANCE.search(before) or _LONG_AGO.match(sentence, stop) or " of the " in phrase
+    is_unsure = _UNSURE.search(before) or _LONG_AGO.match(sentence, stop) or " of the " in phrase
     is_all_it_says = not before and end + 1 >= len(words)
     if is_unsure or not (count or is_all_it_says):
         doubt = f"took {quoted(phrase)} to be in this room"
@@ -202,8 +204,10 @@ def _stands_alone(
     name: str, before: str, following: str, monster: Monster | None, known: Known
 ) -> bool:
     """Whether a name with no count may be of one that is here: "Ogre, asleep", "Grug snores"."""
-    if not monster or is_plural(name):
+    if is_plural(name):
         return False
+    if not monster:
+        return following == "." and bool(re.fullmatch(r"(?:[A-Z][a-z]+ ){0,2}", before))
     if name.istitle() and stem(monster.name) in known.in_an_appendix and before:
         return True
     if re.fullmatch(r"(?i)(?:.*\b(?:by|lives|is|of|sits|sleeps) (?:\w+ )?)?the (?:\w+ )?", before):

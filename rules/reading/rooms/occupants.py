@@ -26,6 +26,7 @@ _ROSTER = re.compile(rf"{_WHO}[*_]*:[*_ ]*+(.+)", re.I)
 _ABOVE_A_ROSTER = re.compile(rf"{_WHO}(?: \([^()]{{1,80}}\))?[*_: ]*", re.I)
 _BULLET = re.compile(r"^[> ]*+[-+*•] ")
 _NOBODY = re.compile(r"\W*+(?:none|nil|no\b.*|see\b.*)?\W*", re.I)
+_LATER = re.compile(r"(?i)\b(?:(?:subsequent|later|return) (?:re)?visits?|reinforcements)\b")
 _NO_COUNT = "found no count"
 
 
@@ -52,9 +53,11 @@ def occupants(room: Section, printed: Printed, known: Known, has_blocks: bool) -
     prose = "\n".join(line for line in printed.prose.split("\n") if not _is_a_roster(line))
     names = known.with_short_names(band.monster for band in printed.bands)
     named = [*_listed(room, known, found), *mentions(prose, names)]
-    if not (has_blocks or printed.bands or any(mention.count for mention in named)):
+    if not (has_blocks or printed.bands):
         beside = room.lines[0][:80] * room.lines[0].lstrip().startswith("(")
-        named += mentions(plain(f"{room.title} {beside}"), known)
+        in_the_title = mentions(plain(f"{room.title} {beside}"), known)
+        is_all = not any(mention.count for mention in named)
+        named += [m for m in in_the_title if is_all or (m.words != m.name and not m.is_guess)]
     said: dict[Monster, list[Mention]] = {}
     for mention in sorted(named, key=lambda mention: (mention.is_guess, mention.is_ranked)):
         if mention.monster and mention.count and not (mention.is_guess and mention.monster in said):
@@ -65,8 +68,10 @@ def occupants(room: Section, printed: Printed, known: Known, has_blocks: bool) -
         except RuleError as error:
             found.unread.append(Unread(first.words, f"{monster.name}: {error}"))
     found.bands = [_one_of_many(band, named) for band in found.bands]
-    has_blocks = has_blocks or bool(printed.bands)
-    found.doubts += left_out(room.lines, found.bands, found.unread, named, known, has_blocks)
+    has_blocks, lines = has_blocks or bool(printed.bands), [f"{room.title}.", *room.lines]
+    found.doubts += left_out(lines, found.bands, found.unread, named, known, has_blocks)
+    if printed.bands[1:] and (visit := _LATER.search(printed.prose)):
+        found.doubts.append(f"added every block, though it says {quoted(visit[0])}")
     return found
 
 

@@ -120,7 +120,9 @@ def _among(room: Room, numbered: Mapping[tuple[str, str], Room]) -> Room:
             room.site,
             next_but_one,
         ) in numbered
-        if is_skipped and re.search(rf"(?m)(?:^|[.!?] ?)\W*{following}[.):]", room.note):
+        if is_skipped and re.search(
+            rf"(?m)(?:^\W*|(?<!oom)(?<!rea) ){following}[.):] \W*[A-Z\d]", room.note
+        ):
             doubts.append(f"may hold the text of room {following}, which was not found")
     return replace(room, doubts=(*doubts, *room.doubts))
 

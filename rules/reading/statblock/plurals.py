@@ -25,6 +25,7 @@ _ENDINGS = (
 )
 _PLURALS = dict(pair.split(":") for pair in _ENDINGS.split()) | {w: w for w in _UNCHANGED.split()}
 _SINGULARS = {many: one for one, many in _PLURALS.items()} | {one: one for one in _PLURALS}
+_SINGULARS |= {f"{one}e": one for one in ("chimera", "hydra", "lamia", "medusa")}
 _LONGEST_ENDING = max(map(len, _SINGULARS))
 _AFTER_THE_NOUN = re.compile(r"[ -](?:of|at|in|from|with|on|the)[ -]| ?[(,]", re.I)
 _LAST_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]+$")

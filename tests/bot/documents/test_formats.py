@@ -175,6 +175,14 @@ def test_a_long_pdf_tells_of_its_progress():
     assert progress == [PagesRead(25, 60), PagesRead(50, 60)]
 
 
+def test_a_rooms_number_in_bold_type_begins_a_line_at_the_top_of_a_column():
+    page = [
+        Line("The chest holds 900 sp and 700 ep", 40, 290, 50, 10, 0),
+        Line("18. Robing Room:", 320, 420, 700, 10, 16),
+    ]
+    assert paragraphs([page]).endswith("ep\n\n**18. Robing Room:**")
+
+
 def test_a_last_line_that_repeats_by_chance_is_no_running_foot():
     ends = ["It is dark.", "2 Orcs: AC 6, HD 1", *(f"A {x} is here." for x in "bcdefgh")]
     pages = [

@@ -125,6 +125,10 @@ def test_a_paste_whose_lines_discord_has_folded():
         ("A door leads to room #3, inhabited by 1 x Ghoul", None),
         ("4 thugs (at most 20, HD 1, AC 7)", "4 Thugs"),
         ("2 mud eels live in the pool (AC 7, HD 1).", "2 Mud Eels"),
+        ("1 orc brute. AC 5, HD3, HP18\n2 thugs. AC 7, HD1, HP5", "Orc Brute, 2 Thugs"),
+        ("There are 9 orcs.\n\n(6 male, 3 female) Orcs: AC 6; HD 1", "9 Orcs"),
+        ("Four chimerae, and a patch of green slime.", "4 Chimeras, Green Slime"),
+        ("Six purple mothmen (treat as kobolds) guard it.", "6 Kobolds"),
         ("A trio of zombies and a couple of wolves.", "3 Zombies, 2 Wolves"),
         ("Twenty-four kobolds live here.", "24 Kobolds"),
         ("There are 2-8 (2d4) orcs.", "2d4 Orcs"),
@@ -223,6 +227,14 @@ def test_where_every_fight_has_a_block_a_name_alone_is_only_a_doubt():
         ("An ogre sits here.\nGrug: AC 5, HD 4", ["Grug"], 'did not add "An ogre"'),
         ("A pale mud eel lurks in the pool.", [], 'did not add "A pale mud eel"'),
         ("2 orcs with clubs, 1 orc with a spear", ["2 Orcs"], 'took "1 orc" to be among'),
+        ("Bare. Four gloamers. A sack.", [], 'did not add "Four gloamers"'),
+        ("A dormitory, guarded by three snerks.", [], 'did not add "three snerks"'),
+        ("Stag Beetle\nA fresco.", [], 'did not add "Beetle"'),
+        (
+            "2 Thugs: AC 7, HD 1\nOn later visits others have moved in.\n3 Orcs: AC 6, HD 1",
+            ["2 Thugs", "3 Orcs"],
+            'though it says "later visits"',
+        ),
         ("Two albino apes.", [], 'did not add "Two albino apes"'),
         ("Five orcs and a 3rd level cleric.", ["5 Orcs"], 'did not add "a cleric"'),
         ("Grug and two bodyguards.\nGrug: AC 5, HD 4", ["Grug"], 'did not add "two bodyguards"'),
@@ -421,6 +433,11 @@ def test_a_room_that_is_like_another_is_a_doubt_if_that_has_monsters():
     [
         ("1. Ogre, asleep. A sack.\n2. Orcs (5) are fishing.", ["Ogre", "5 Orcs"]),
         ("1) 2 orcs with clubs and 4 gp each\n2) 30' x 60'\n3 wolves", ["2 Orcs", "3 Wolves"]),
+        (
+            "3-11. One wight. A chest.\n4-2. It is all covered by a green slime.",
+            ["Wight", "Green Slime"],
+        ),
+        ("1. HALL:\nUlf: AC 14, HD 1, STR 9, CON\n2 (-3), CHA 8\nBo: AC 11, HD 1", ["Ulf, Bo"]),
         ("1. Orc Barracks\nBunks.\n2. Den\nA troll.", ["Troll"]),
         ("## 1 Post\n### 3 Mudmen\nAC 7, HD 1\n## 2 Dorm\n5 mudmen.", ["3 Mudmen", "5 Mudmen"]),
         (
@@ -456,3 +473,9 @@ def test_the_ways_of_printing_a_person(block, rank):
     (room,) = read_module(f"1. Hall\n{block}", {}).rooms
     assert [(b.monster.character_class, b.monster.level) for b in room.bands] == [rank]
     assert not room.to_check()
+
+
+def test_a_block_that_a_column_breaks_at_its_commas():
+    text = "1. Hall\n2 Wailers: AC 13, HD 3,\n#At None, but summons others,\nDam None, Mv 5'"
+    (room,) = read_module(text, {}).rooms
+    assert "Atk none" in describe(room.bands[0].monster) and not room.to_check()

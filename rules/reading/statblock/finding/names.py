@@ -24,7 +24,8 @@ _SENTENCE_END = re.compile(
     r"(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\b[LS]t)(?<!\bSgt)(?<![A-Z]{3}(?=\. [A-Z][a-z]+$))"
     r"[.!?:;|] (?![^()]{0,60}\)$)|[|]|#+ "
 )
-_END_OF_ANOTHER_BLOCK = re.compile(r"[^()]*\)(?=,? (?:and|with) )")
+_BEFORE_A_NAME = re.compile(r"[^()]*\)(?=,? (?:and|with) )|\([^()]*,[^()]*\)(?= [A-Z])")
+"""The end of another block, or a remark such as "(6 male, 18 female)"."""
 _OPEN_BRACKET = re.compile(r"(?<=[a-z)]) \([^()]*[a-z]{2}[^()]*$")
 _COUNT_IN_SENTENCE = re.compile(rf"(?:\b(?!of |level )[a-z]+|,) (?=({COUNT})(?: ?x)? [^\W\d])")
 _GROUP = re.compile(rf"\b(?!an? |one |1 ){COUNT}(?: [a-z-]+){{0,2}}? (?:[a-z]+s|[a-z]*men)\b", re.I)
@@ -103,7 +104,7 @@ def _last_phrase(line: str, at: int, marked: bool) -> Heading | None:
     words = re.sub(r": x?\d{1,3}$", "", line)
     near = max(0, len(line) - 200)
     start = sentence = max((end.end() for end in _SENTENCE_END.finditer(words, near)), default=near)
-    if closing := _END_OF_ANOTHER_BLOCK.match(line, start):
+    if closing := _BEFORE_A_NAME.match(line, start):
         start = closing.end()
     for count in _COUNT_IN_SENTENCE.finditer(line, start):
         if count[1] in ("a", "an", "one", "1") or is_plural(line[count.end() :]):
