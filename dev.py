@@ -17,8 +17,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 TOOLS = ROOT / ".tools"
 OLDEST_PYTHON = (3, 11)
-# Each core takes a run of neighboring tests, some of which share a bot, and then helps the others.
-ON_EVERY_CORE = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
+# More processes than cores, since some tests wait for real deadlines. A file's may share a bot.
+PROCESSES = min(8, (os.cpu_count() or 1) + 2)
+ON_EVERY_CORE = [f"--numprocesses={PROCESSES}", "--dist=loadfile", "--no-loadscope-reorder"]
 TASKS = {
     "demo": [["--no-dev", "--extra", "demo", "boxcars", "demo"]],
     "test": [["pytest"]],

@@ -9,7 +9,6 @@ import sys
 import hypothesis
 import pytest
 
-from bot.client import EXTENSIONS
 from tests.databases import Databases
 from tests.table import open_table
 
@@ -25,6 +24,12 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("boxcars")
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest folders come first, so that no core idles at the end."""
+    places = {"browser": 0, "wire": 1, "generated": 2, "cogs": 3}
+    items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
+
+
 def pytest_collection_finish(session):
     # What is imported by now stays to the end, so the garbage collector need not search it.
     gc.freeze()
@@ -38,7 +43,7 @@ def _start_the_fork_server():
 
     If `boxcars monsters` started it, with none, each of them would import the whole bot again.
     """
-    multiprocessing.set_forkserver_preload([*EXTENSIONS, "bot.cli.run", "pytest"])
+    multiprocessing.set_forkserver_preload(["tests.preloaded"])
     multiprocessing.forkserver.ensure_running()
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import get_args
 
 import sqlalchemy
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -171,21 +171,26 @@ class Whims:
         )
 
     def action(self, kind):
+        # Powers and rules are slow to make up, so that is done only for the kinds that take them.
+        if kind is a.UsePower:
+            return self.use_power()
+        if kind is a.UseRules:
+            return a.UseRules(self.rules())
+        sheet = self.sheet() if kind in (a.Join, a.Revise) else Changes()
         pick, some, field = self.pick, self.some(), self.pick(*CORRECTIONS)
         effect = Effect("hex", pick(None, 1, 2), 1, 1, pick(-3, 0, 3), pick(True, False))
         id = 1 + max(
             [self.encounter.next_id, *(w.character_id for w in self.encounter.combatants.values())]
         )
-        recruit = a.Recruit(f"Hero {id}", pick(*PLAYERS), self.sheet(), character_id=id)
+        recruit = a.Recruit(f"Hero {id}", pick(*PLAYERS), sheet, character_id=id)
         bands = (Band(pick(*MONSTERS), pick(1, 2)),)
         side = pick("monsters", "monsters", "wolves", "party")
         every = [
             a.Join((recruit,)),
-            a.Revise(self.likely(lambda who: who.owner)[0], self.sheet()),
+            a.Revise(self.likely(lambda who: who.owner)[0], sheet),
             a.AddMonsters(bands, side, self.rarely(True, usual=False), pick(True, False)),
             a.Remove((self.one(),)),
             self.pick(self.feat(), self.attack(), self.attack()),
-            self.use_power(),
             a.Flee(self.awaited()),
             a.Retreat(self.rarely(True, usual=False)),
             a.Carry(),
@@ -213,7 +218,6 @@ class Whims:
             a.SetEffect(some, effect),
             a.EndEffect(self.likely(lambda who: who.effects), "hex"),
             a.CheckMorale(some),
-            a.UseRules(self.rules()),
             a.Arrive(
                 (
                     Combatant(
@@ -342,15 +346,17 @@ class Fights(RuleBasedStateMachine):
         assert codec.decode(codec.encode(told), tuple[events.Event, ...]) == told
         self.hit_points_are_within_bounds()
         if kind is a.UsePower:
-            self.check_power(before.combatants[action.who], before, told)
+            self.check_power(before, action, told)
         else:
             self.check_attacks(before, action, told)
         self.check_undo(before, after, saved)
 
-    def check_power(self, who, before, told):
+    def check_power(self, before, action, told):
+        who = before.combatants[action.who]
         (used,) = [event for event in told if isinstance(event, events.PowerUsed)]
         assert before.is_able(who) and not (who.turn.attacks or who.turn.forfeit)
-        assert used.targets and sum(isinstance(e, events.BlowStruck) for e in told) <= 1
+        assert used.targets or traits.find_power(who, action.power, before.rules).has("optional")
+        assert sum(isinstance(e, events.BlowStruck) for e in told) <= 1
         if used.on_sheet and used.uses_left is not None:
             (own,) = [power for power in who.sheet.powers if power.name == used.power]
             assert used.uses_left == traits.uses_left(who, own) - 1 >= 0
@@ -425,6 +431,8 @@ def test_any_fight_keeps_the_rules():
         max_examples=32,
         stateful_step_count=20,
         derandomize=True,
+        # Explaining a failure would trace every line, which is slow.
+        phases=[Phase.generate, Phase.shrink],
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
