@@ -49,6 +49,7 @@ def plan(
         armed = [w for w in quick if plays(w) and not w.disarmed and not best_power(encounter, w)]
         yield from attacks(armed, first_strike=True)
     up = [w for w in encounter.in_phase() if plays(w) and encounter.has_more_to_do(w, frozenset())]
+    yield from _mind_gazes(encounter, up)
     for who in up:
         now = present()
         if chosen := best_power(now, now.combatants[who.id]):
@@ -56,6 +57,23 @@ def plan(
         elif who.disarmed:
             yield Rearm((who.id,))
     yield from attacks(up)
+
+
+def _mind_gazes(encounter: Encounter, up: list[Combatant]) -> Iterator[UsePower]:
+    """Those who would meet a gaze in melee avert their eyes, until no foe has one."""
+    gazes = [
+        (who, power)
+        for who in encounter.combatants.values()
+        for power in who.sheet.powers
+        if power.rule.kind == "gaze" and not who.hidden and injury.stands(who, encounter.rules)
+    ]
+    for who in (who for who in up if gazes or who.effects):
+        triggers = {power.when for foe, power in gazes if foe.side != who.side}
+        is_averting = any(effect.name == "averting eyes" for effect in who.effects)
+        if is_averting and not triggers:
+            yield UsePower(who.id, "look up")
+        elif "attacked" in triggers and not (is_averting or stats.weapon(who).missile):
+            yield UsePower(who.id, "avert eyes")
 
 
 def best_power(encounter: Encounter, who: Combatant) -> UsePower | None:

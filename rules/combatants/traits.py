@@ -182,6 +182,8 @@ def regeneration(who: Combatant) -> Modifier | None:
     given = stats.modifiers(who)
     if not given["regenerates"] or who.fate or given.about("unless", [who.felled_by]):
         return None
+    if given["upright"] and who.felled_by:
+        return None
     replaced = any(e.hp > 0 or key(e.name) == REGENERATING for e in who.effects)
     return None if replaced else given["regenerates"][0]
 

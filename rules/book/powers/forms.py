@@ -103,6 +103,7 @@ INNATE = {
     "magic_resistance": "{n}% magic resistance",
     "regenerates": "regenerates {n}",
     "unless": "unless felled by {kinds or}",
+    "upright": "while it stands",
     "mist": "turns to mist at 0 hp",
     "heads": "loses heads",
     "fearless": "never flees",

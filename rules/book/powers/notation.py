@@ -24,7 +24,7 @@ _TRIGGERS: dict[str, Trigger] = {
     "always": "always",
 }
 _SAYS_WHAT = {*DEEDS, *MODIFIERS, *INNATE, "attack"} - {
-    *("kind", "per_level", "missiles", "unless", "mundane", "opposite", "cure_save"),
+    *("kind", "per_level", "missiles", "unless", "upright", "mundane", "opposite", "cure_save"),
     *("batches", "mixed", "plus_resists", "shape_limit", "spares", "cancels", "heals_a_third"),
 }
 _ON_ITSELF = ("charge", "after")
@@ -171,8 +171,8 @@ def conflict(rule: Rule) -> str | None:
     parts = rule.parts
     if not says_what_is_done(parts):
         return "does not say what the power does: damage, healing, an effect or a fate."
-    if "unless" in parts and "regenerates" not in parts:
-        return 'has "unless", which goes only with "regenerates".'
+    if parts.keys() & {"unless", "upright"} and "regenerates" not in parts:
+        return 'has "unless" or "while it stands", which goes only with "regenerates".'
     if rule.trigger == "always":
         mixed = parts.keys() - {*MODIFIERS, *INNATE, "when"}
         mixed |= parts.keys() & {*_HINDERS - {"no_attacks"}, "heals", "images", "strength"}

@@ -154,6 +154,8 @@ def suffer(
         if stats.modifiers(who)["mist"] and fight.rules.powers == "applied":
             fight.tell(Happened(fight.who(who), "turns to mist"))
             who, killed = replace(who, fate="fled"), False
+        elif stats.modifiers(who)["upright"]:
+            who = replace(who, felled_by=EVERYTHING)
         elif traits.would_stay_down(who, kinds):
             who = replace(
                 who, felled_by=min(kinds & set(stats.modifiers(who)["unless"][0].part.of))

@@ -33,7 +33,9 @@ def rest(fight: Fight, action: Rest) -> None:
     for who in (fight[who.id] for who in living):
         stocks = {power.name for power in who.sheet.powers if power.stock}
         spent = tuple(name for name in who.spent if name in stocks)
-        who = _test_charms(fight, who, action.days)
+        side, who = who.side, _test_charms(fight, who, action.days)
+        if who.side != side:
+            continue
         lasting = outlasting(who.effects, action.days)
         ended = [e for e in who.effects if "lasting" not in e.parts or 0 < e.days <= action.days]
         who = fight.drop_effects(who, ended)

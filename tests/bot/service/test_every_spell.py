@@ -27,6 +27,12 @@ pytestmark = pytest.mark.seeded
 
 SECRET = "Lurker"
 MIRA, BROM, POISONED, STONE, FIRST, SECOND, HIDDEN = 1, 2, 3, 4, 5, 6, -1
+CHOICES = {
+    "polymorph other": ": wolf",
+    "polymorph others": ": wolf",
+    "conjure elemental": ": water",
+    "animate dead": ": zombie",
+}
 AILMENTS = ("cursed", "diseased", "blinded", "feebleminded", "fear, -1 morale", "poison, -1 to hit")
 
 
@@ -92,6 +98,7 @@ class Table:
     async def cast(self, spell, before, restarting):
         """On the monsters, or else where it is of use. Then play goes on, and all is undone."""
         gm, chance = self.server.gm, self.chance
+        spell += CHOICES.get(spell, "") if chance.random() < 0.7 else ""
         aimed = [
             (self.server.ann, actions.UsePower(MIRA, f"scroll of {spell}", (FIRST,))),
             (gm, actions.UsePower(MIRA, spell, (FIRST,))),

@@ -6,6 +6,7 @@ from rules.analysis import forecast, tactics, worth
 from rules.book import ruleset
 from rules.book.monster import RoutineAttack
 from rules.book.powers import power, powers
+from rules.play import actions
 from rules.play.actions import Attack, Rearm
 from tests.rules.arena import Arena, Script
 
@@ -146,3 +147,11 @@ def test_a_party_hastes_its_fighters_against_one_strong_foe_and_puts_many_weak_o
         party.join(name)
     assert choice(party.what_if().add("Giant", hd=9, hp=40)) == "haste"
     assert choice(party.add("Goblin", 8, hd=0, hp=4)) == "sleep"
+
+
+def test_those_who_fight_a_gaze_in_melee_avert_their_eyes():
+    arena = Arena().join().join("Alda", weapon="short bow").add(powers=powers("eyes")).begin(6, 1)
+    first, second = tactics.plan(lambda: arena.encounter)
+    assert (first, type(second)) == (actions.UsePower(1, "avert eyes"), actions.Attack)
+    arena.do(first).add("Orc").damage("Ogre", 99)
+    assert next(tactics.plan(lambda: arena.encounter)) == actions.UsePower(1, "look up")

@@ -35,3 +35,10 @@ def test_every_starter_monster_fights_to_an_end_or_a_standstill(game):
             assert encounter.decided() or (encounter.round, encounter.phase) > now
         ended, _ = act(encounter, actions.End(), dice)
         assert codec.decode(codec.encode(ended), Encounter) == ended
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+def test_no_starter_monster_gets_up_for_ever(game):
+    for monster in starters(game).values():
+        has = {form for power in monster.powers for form in power.rule.parts}
+        assert "regenerates" not in has or has & {"unless", "upright", "mist"}, monster.name

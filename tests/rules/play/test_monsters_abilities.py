@@ -281,3 +281,10 @@ def test_the_gripped_cannot_flee_unless_it_is_a_stirge_that_holds_on():
     assert (arena.status("Brom"), arena.status("Alda")) == ("standing", "fled")
     arena = against("stirge").attack("Stirge", "Brom", 20, 1)
     assert arena.do(actions.Flee(arena.ids("Brom"))).status("Brom") == "fled"
+
+
+def test_an_ogre_mage_regenerates_only_while_it_stands():
+    arena = against("ogre mage").begin(6, 1).damage("Ogre Mage", 5).next().next(6, 1)
+    assert arena["Ogre Mage"].hp == 44 - 4
+    arena.add().damage("Ogre Mage", 99).next().next(6, 1)
+    assert (arena["Ogre Mage"].hp, arena.status("Ogre Mage")) == (0, "dead")

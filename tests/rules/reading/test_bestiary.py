@@ -130,7 +130,7 @@ def test_hit_points_that_a_book_fixes_are_not_rolled(game, name, hp):
         ("swords-wizardry", "giant centipede", "on a hit, dies, save +4 against poison"),
         ("basic-fantasy", "giant spider", "on a hit, dies, save -2 against poison"),
         ("basic-fantasy", "troll", "regenerates 1, unless felled by fire or acid"),
-        ("basic-fantasy", "red dragon", "10d8 fire, save half against breath, 10 a day"),
+        ("basic-fantasy", "red dragon", "1d8 fire a level, save half against breath, 10 a day"),
         ("basic-fantasy", "stone golem", "immune to sleep, charm, hold, poison and gas"),
     ],
 )

@@ -47,7 +47,30 @@ def lines(monster):
         (f"{BITE}, gaze (petrify)", "petrification: gaze, petrified, save against paralysis"),
         ("Atk touch (1d8 + energy drain)", "drain: on a hit, drain 1 level"),
         ("SPC: Drains two levels", "drain: on a hit, drain 2 levels"),
-        (f"{BITE} or breath", "breath: own hp damage, save half against breath, 3 a day"),
+        (
+            "ATK: 1 bite or breath | DMG: 2d6 or 9d8",
+            "breath: 9d8 damage, save half against breath, 3 a day",
+        ),
+        ("SPC: Deadly poison, +3 save", "poison: on a hit, dies, save +3 against poison"),
+        (
+            "Special: venom (3d4 damage, or save for 1d3 damage)",
+            "poison: on a hit, 3d4 poison, save against poison, 1d3 damage if it saves",
+        ),
+        ("Atk hand (1d6 + automatic paralysis)", "paralysis: on a hit, paralyzed"),
+        ("SA Web (2/day, -3 save)", "web: webbed, save -3, up to 4, 2 a day"),
+        ("SA Web, Knock, Levitate (2/day)", "web: webbed, save, up to 4, 2 a day"),
+        (
+            "SA Fireball (1/day, 15HD)",
+            "fireball: 1d6 fire a level, save half, 1 a day, cast at level 15",
+        ),
+        ("SA Hurl Rocks (3-18)", "boulder: attack, 3d6 damage"),
+        ("SD 1/2 dmg acid/fire", "resistance: half damage from fire and acid"),
+        ("SD +2/+3 wpn to-hit", "weapon immunity: harmed only by +2 weapons"),
+        (
+            "Special: unaffected by +2 or lesser weapons",
+            "weapon immunity: harmed only by +3 weapons",
+        ),
+        ("Special: regenerates (2hp/round)", "regeneration: regenerates 2, while it stands"),
         (
             "Special: breathes frost (2/day, 60ft cone, 20 damage)",
             "breath: 20 cold, save half against breath, 2 a day",
@@ -56,7 +79,7 @@ def lines(monster):
         ("SD Immune to normal fire/cold", "immunity: immune to cold"),
         ("SA Sleep/Fear Gas Breath", "breath: asleep, save against breath, any number, 3 a day"),
         (
-            "Special: regenerates (2hp/round)",
+            "Special: regenerates (2hp/round unless burned by fire)",
             "regeneration: regenerates 2, unless felled by fire or acid",
         ),
         ("SD +1 wpn to-hit", MAGIC),
@@ -321,3 +344,45 @@ def test_a_block_in_one_games_style_has_the_abilities_that_game_gives_its_name()
     assert "half damage" not in lines(others.monster)
     (owlbear,) = read("Owlbear: AC 15, HD 5, #At 2 claws/1 bite, Dam 1d8/1d8/1d8, Sv F5")
     assert lines(owlbear.monster) == "hug: on two hits, 2d8 damage"
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        f"{BITE} or breath",
+        "ATK: 1 butt or 1 spray | DMG: 2d4 or poison",
+        "ATK: 1 butt or 1 staff | DMG: 2d4 or 1d6 + paralyzation",
+        "Special: spits acid (20ft, 2d6 damage)",
+        "SA Frost Breath (3-18, 1/5rd)",
+        "SD Poisonous skin",
+        "Special: level drain (with a kiss)",
+        "Special: surprise (1-5 from above)",
+        "Special: immune to ghoul paralysis",
+        "Special: immune to most spells (slowed by cold)",
+        "SA Symbol of Pain/Fear (1/day)",
+    ],
+)
+def test_what_a_power_would_get_wrong_is_left_to_the_gm(printed):
+    thing = band(printed).monster
+    assert not all_powers(thing) and left_to_the_gm(thing.special)
+
+
+def test_only_a_dragon_breathes_its_hit_points_and_only_a_troll_gets_up():
+    dragon = band(f"{BITE} or breath", "Marsh Dragon").monster
+    assert lines(dragon) == "breath: own hp damage, save half against breath, 3 a day"
+    troll = band("Special: regenerates", "Bog Troll").monster
+    assert lines(troll) == "regeneration: regenerates 3, unless felled by fire or acid"
+
+
+@pytest.mark.parametrize(
+    ("printed", "carriers"),
+    [("SA Poison sting", [False, False, True]), ("SA Poison claws", [True, True, False])],
+)
+def test_unnamed_claws_are_the_pair_and_a_sting_is_the_last(printed, carriers):
+    routine = band(f"#AT 3; D 1-3/1-3/1-8; {printed}").monster.routine
+    assert [bool(attack.riders) for attack in routine] == carriers
+
+
+def test_an_attack_that_a_block_has_is_not_lent_as_a_power_too():
+    (manticore,) = read("Manticore: HD 6; AC 4; Atk bite (1d6), 4 tail spikes (1d4)")
+    assert not manticore.monster.powers

@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 from rules.book import games
 from rules.book.monster import Monster
 from rules.book.powers import Power, of_kind
+from rules.errors import RuleError
 from rules.reading import starters
-from rules.reading.statblock.amounts import DICE
+from rules.reading.statblock.amounts import DICE, RANGE, dice
 from rules.reading.statblock.counts import as_spoken
 from rules.reading.statblock.fields.attacks import Attacks
 from rules.reading.statblock.plurals import singular
-from rules.reading.statblock.powers.statements import Statement
+from rules.reading.statblock.powers.statements import Statement, alternatives
 from rules.text.names import key
 
 _MOST_HIT_DICE_APART = 2
@@ -25,6 +26,7 @@ _OTHER_WORDS = {
     "jelly": "divi[sd]|split",
     "rage": "berserking|battle rage",
     "rot": r"rot\b|rotting|disease",
+    "tail spikes": "(?:tail )?spike",
     "terror": "terror|terrif",
     "unseen": "invisib",
 }
@@ -53,7 +55,11 @@ def is_like(monster: Monster, hit_dice: int) -> bool:
 
 
 def lent(
-    monster: Monster, found: Mapping[str, Power], statements: Sequence[Statement], game: str | None
+    monster: Monster,
+    found: Mapping[str, Power],
+    statements: Sequence[Statement],
+    attacks: Sequence[Attacks],
+    game: str | None,
 ) -> dict[str, Power]:
     """Its powers that the block neither has, denies, nor gives other dice for.
 
@@ -66,10 +72,13 @@ def lent(
     for power in every:
         said = " ".join(statement.text for statement in about(power, statements))
         denied = re.search(rf"(?i)\b(?:no|not|non-?|without) ?(?:{_words(power)})", said)
-        own_dice = set(re.findall(DICE, said)) - _dice_of(power)
+        own_dice = _dice_in(said) - _dice_of(power)
+        is_listed = power.has("attack") and _is_an_attack(power, attacks, statements)
         by_choice = Power(power.name) in of_kind("spell") and len(every) > 1
-        rival = any(_is_rival(power, own) for own in found.values())
-        if not (denied or own_dice or by_choice or rival) and (
+        rival = _has_another_bonus(power, statements) or any(
+            _is_rival(power, own) for own in found.values()
+        )
+        if not (denied or own_dice or is_listed or by_choice or rival) and (
             game or said or power.name in shared
         ):
             lending[power.name] = power
@@ -91,6 +100,28 @@ def about(power: Power, statements: Sequence[Statement]) -> list[Statement]:
 
 def _words(power: Power) -> str:
     return _OTHER_WORDS.get(power.name, re.escape(power.name.removesuffix("s")))
+
+
+def _has_another_bonus(power: Power, statements: Sequence[Statement]) -> bool:
+    bonus = power.rule.number("saves") or power.rule.number("saves_against")
+    printed = (re.match(r"(?i)\+(\d) (?:to )?sav", each.text) for each in statements)
+    return bool(bonus) and any(found and int(found[1]) != bonus for found in printed)
+
+
+def _dice_in(text: str) -> set[str]:
+    try:
+        return set(map(dice, re.findall(rf"{DICE}|(?<=\(){RANGE}(?=\))", text)))
+    except RuleError:
+        return {text}
+
+
+def _is_an_attack(
+    power: Power, attacks: Sequence[Attacks], statements: Sequence[Statement]
+) -> bool:
+    """The block has it in the routine, or beside it with dice of its own: "or 1 (spikes)"."""
+    others = " ".join(each.text for each in alternatives(statements))
+    beside = re.search(rf"(?i){_words(power)}", others) and _dice_in(others) - _dice_of(power)
+    return bool(beside) or any(re.search(rf"(?i){_words(power)}", each.name) for each in attacks)
 
 
 def _dice_of(power: Power) -> set[str]:

@@ -30,12 +30,14 @@ _IMMUNE = (
     r"|(?:un|not |never |cannot be |can't be )(?:affected|harmed|hurt) by|no damage from)"
 )
 IMMUNITY = re.compile(
-    rf"{_IMMUNE}(?:(?!\b(?:but|except|though|while|can|save|half|\d)\b)[^;.]|(?<=\be)\.g\.){{0,200}}",
+    rf"{_IMMUNE}(?:(?!\b(?:but|except|though|while|can|save|half|slowed|healed|damaged|\d)\b)[^;.]|(?<=\be)\.g\.){{0,200}}",
     re.I,
 )
 BARE_KIND = re.compile(rf"(?:and |or )?(?:(?:{_ANY_KIND})(?:/| and | or | spells?)?)+", re.I)
 """An item that carries on a list of immunities after a comma."""
-_PARTLY = re.compile(r"\b(?:non-?magical|normal|mundane|ordinary) (?:fire|cold)", re.I)
+_PARTLY = re.compile(
+    r"\b(?:non-?magical|normal|mundane|ordinary) (?:fire|cold)|ghoul\S* paraly\w+", re.I
+)
 _WEAPONS = r"(?:weapons?|wpns?|attacks?|arms)"
 _ENCHANTED = r"(?:magic|silver|enchanted|\+\d)"
 _WEAPON_IMMUNITY = re.compile(
@@ -88,8 +90,10 @@ def weapon_immunity(text: str) -> str | None:
     found = _WEAPON_IMMUNITY.search(text)
     if not found or _is_denied(found) or re.search(r"half damage|1/2", text, re.I):
         return None
-    if plus := re.search(r"\+([2-5])\b", found[0]):
-        return None if "lesser" in found[0] else f"harmed only by +{plus[1]} weapons"
+    if lesser := re.search(r"\+([1-4]) or lesser", found[0]):
+        return f"harmed only by +{int(lesser[1]) + 1} weapons"
+    if plus := re.search(r"\+([2-5])(?=/\+[2-5] )", text) or re.search(r"\+([2-5])\b", found[0]):
+        return f"harmed only by +{plus[1]} weapons"
     return "harmed only by " + ("silver or magic" if "silver" in text.lower() else "magic")
 
 
@@ -116,6 +120,13 @@ def regeneration(text: str) -> str | None:
         return None
     rate = _RATE.search(text, found.end())
     return f"regenerates {rate[1] if rate else 3}, unless felled by fire or acid"
+
+
+def regeneration_of(monster: str, found: Power, text: str) -> Power:
+    """Only a troll gets up again, or one whose block says what stops it."""
+    if re.search(r"(?i)troll|scrag", monster) or {"fire", "acid"} & set(kinds_in(text)):
+        return found
+    return power(found.name, f"regenerates {found.rule.number('regenerates')}, while it stands")
 
 
 def undead(text: str) -> str | None:

@@ -1,5 +1,6 @@
 """All that a block says of a monster's abilities, sorted into powers and text for the GM."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,11 +11,12 @@ from rules.errors import RuleError
 from rules.reading.statblock.entry import Notes
 from rules.reading.statblock.fields.attacks import Attacks
 from rules.reading.statblock.powers import by_name, defenses, knacks
-from rules.reading.statblock.powers.harms import harms_in, is_from_afar, is_unbidden, line_for
+from rules.reading.statblock.powers.harms import harms_in, is_from_afar, is_no_power, line_for
 from rules.reading.statblock.powers.riders import carriers, with_riders
 from rules.reading.statblock.powers.spells import spells_in
 from rules.reading.statblock.powers.statements import (
     Statement,
+    alternatives,
     in_description,
     in_field,
     left_as_text,
@@ -22,6 +24,8 @@ from rules.reading.statblock.powers.statements import (
 from rules.text.wording import listed
 
 _MOST_WRITTEN = 50
+_DICE_OF_A_BREATH = re.compile(r"or (?:[3-9]|\d\d)d\d\d?")
+"""Of "bite or breath", in the field for damage. Fewer dice are those of a tail or the like."""
 
 
 @dataclass
@@ -52,6 +56,9 @@ def abilities(
         *in_description(texts.get("description", "")),
     ]
     found = _always_on(statements) | spells_in(statements)
+    if "regeneration" in found:
+        said = " ".join(each.text for each in statements if "regeneration" in each.powers)
+        found["regeneration"] = defenses.regeneration_of(name, found["regeneration"], said)
     if "powers" not in texts and "undead" not in found and defenses.is_named_as_undead(name):
         found["undead"] = power("undead")
         notes.assumed.append("undead, by its name")
@@ -59,7 +66,7 @@ def abilities(
     found |= hug | _knacks(statements, len(attacks))
     known, lent = by_name.known(name, game), {}
     if known and "powers" not in texts and by_name.is_like(known, hit_dice):
-        lent = by_name.lent(known, found, statements, game)
+        lent = by_name.lent(known, found, statements, attacks, game)
     # What is written in our own notation has the last word.
     found = _without_repeated_immunities(found) | written
     riders = {}
@@ -174,15 +181,18 @@ def _harms(
     """The name of a `written` power means that power: "bite (1d4 + venom)" adds no poison."""
     said: dict[str, list[Statement]] = {}
     own = {name.lower() for name in written}
+    others = alternatives(statements)
     for statement in statements:
         words = " + ".join(w for w in statement.text.split(" + ") if w.lower() not in own)
         for name in [] if statement.of_spells else harms_in(words, statement.in_prose):
-            if name != "breath" and not statement.attack and is_unbidden(statement.text):
+            if not statement.attack and is_no_power(name, statement.text, statement in others):
                 statement.is_kept = True
             else:
                 said.setdefault(name, []).append(statement)
     found = {}
     for name, about in said.items():
+        if name == "breath" and about[0] in others:
+            about += [each for each in others[1:2] if _DICE_OF_A_BREATH.fullmatch(each.text)]
         text = "; ".join(each.text for each in about)
         is_printed_on_one = any(each.attack for each in about)
         rides = (

@@ -7,7 +7,7 @@ from rules.reading.statblock.counts import NUMBER_WORDS
 from rules.reading.statblock.powers.defenses import IMMUNITY, kinds_in
 
 _MENTIONS = {
-    "breath": r"\bbreath(?:es?|ing)?\b|\bspits? (?:acid|fire)\b(?=.*\d)",
+    "breath": r"\bbreath(?:es?|ing)?\b|\bspits? (?:acid|fire|lightning)\b(?=.*\d)",
     "petrification": r"\bpetrif|\bturn(?:s|ed|ing)? (?:\w+ ){0,3}?(?:in)?to stone",
     "drain": (
         r"\b(?:energy|level|life)[- ]drain|\bdrain(?:s|ing)? (?:\w+ ){0,3}?(?:levels?|energy)\b"
@@ -18,7 +18,7 @@ _MENTIONS = {
 }
 _MENTION = {name: re.compile(pattern, re.I) for name, pattern in _MENTIONS.items()}
 _CATEGORY = (
-    r"(?:poison|paraly[sz](?:is|ation)|petrif\w+|(?:dragon )?breath(?: weapons?)?|turn to stone)"
+    r"(?:poison|paraly[sz](?:is|ation|e)|petrif\w+|(?:dragon )?breath(?: weapons?)?|turn to stone)"
 )
 # "Save vs poison" may be only the column of a table, as it is for a blinding spit.
 _SAVE_AGAINST = re.compile(
@@ -54,6 +54,11 @@ _UNBIDDEN = re.compile(
     re.I,
 )
 _BY_A_BLOW = re.compile(r"\b(?:hits?|touch\w*|bites?|sting\w*|claws?|tentacles?)\b", re.I)
+_NOT_BY_A_BLOW = re.compile(
+    r"\bpoison\w* (?:skin|flesh|hide|blood|sap|beard|pellets?|parasite|spines|quills|bristles)\b"
+    r"|\bwith (?:a |its )?kiss\b",
+    re.I,
+)
 _MODIFIER = re.compile(
     r"(?<![\w)])([-+]\d)(?= (?:to[- ]|on )?(?:the )?sav| bonus| penalty)"
     r"|\b(?:save|saving throw)s?(?: [a-z.]+){0,4},? \(?([-+]\d)\b",
@@ -93,7 +98,7 @@ def _mentioned(text: str) -> list[str]:
 def line_for(name: str, text: str, monster: str, hit_dice: int) -> str | None:
     """The line of the power, from all that the block says of it."""
     if name == "breath":
-        return _breath(text, hit_dice)
+        return _breath(text, monster, hit_dice)
     if name == "drain":
         return _drain(text)
     if name == "paralysis":
@@ -114,7 +119,16 @@ def is_from_afar(text: str) -> bool:
     return bool(_FROM_AFAR.search(text) or _MENTION["breath"].search(text))
 
 
-def is_unbidden(text: str) -> bool:
+def is_no_power(name: str, text: str, is_alternative: bool) -> bool:
+    """The harm comes neither with the routine's hits nor by a deed that the text names."""
+    if name == "breath":
+        return False
+    if is_alternative and not (is_from_afar(text) and _mentioned(_SAVE_AGAINST.sub("", text))):
+        return True
+    return _is_unbidden(text) or bool(_NOT_BY_A_BLOW.search(text))
+
+
+def _is_unbidden(text: str) -> bool:
     """It befalls whoever sees or nears the monster, as a mummy's terror does. No power does so."""
     first = text.partition(". ")[0]
     return bool(_UNBIDDEN.search(first)) and not (_BY_A_BLOW.search(first) or is_from_afar(first))
@@ -127,14 +141,20 @@ def uses_in(text: str) -> str:
     return f"{ {'once': 1, 'twice': 2}.get(word) or NUMBER_WORDS.get(word) or word } a day"
 
 
+def save_modifier(text: str) -> str:
+    """Such as "+2", or empty."""
+    found = _MODIFIER.search(text)
+    return found[1] or found[2] if found else ""
+
+
 def _save(name: str, text: str) -> str:
-    if re.search(r"\b(?:no|without a) sav", text, re.I):
+    if re.search(r"\b(?:no|without a) sav|\bautomatic paraly", text, re.I):
         return ""
-    modifier = _MODIFIER.search(text)
     half = name == "poison" and re.search(r"\bhalf\b", text, re.I) and _DAMAGE.search(text)
     against = "poison" if re.search(r"poison|venom", f"{name} {text}", re.I) else "paralysis"
-    signed = f" {modifier[1] or modifier[2]}" if modifier else ""
-    return f"save{' half' if half else ''}{signed} against {against}"
+    save = " ".join(filter(None, ["save half" if half else "save", save_modifier(text)]))
+    less = re.search(rf"(?i)\bsave for ({DICE}) damage", text)
+    return f"{save} against {against}" + (f", {dice(less[1])} damage if it saves" if less else "")
 
 
 def _poison(text: str) -> str:
@@ -148,7 +168,7 @@ def _poison(text: str) -> str:
 
 
 def _paralysis(text: str, monster: str) -> str:
-    rounds = re.search(rf"({AMOUNT}) (?:melee )?r(?:oun)?ds?\b", text, re.I)
+    rounds = re.search(rf"(?<!/)({AMOUNT}) (?:melee )?r(?:oun)?ds?\b", text, re.I)
     parts = ["paralyzed", f"{dice(rounds[1])} rounds" if rounds else ""]
     # Elves are immune to a ghoul's touch in every edition, whether or not the block says so.
     spares_elves = re.search(r"\b(?:elves|elf|ghoul)\b", f"{text} {monster}", re.I)
@@ -161,7 +181,7 @@ def _drain(text: str) -> str:
     return f"drain {NUMBER_WORDS.get(found[1].lower(), found[1]) if found else 1}"
 
 
-def _breath(text: str, hit_dice: int) -> str | None:
+def _breath(text: str, monster: str, hit_dice: int) -> str | None:
     uses = uses_in(text) or ("" if re.search(r"(?:/|per |each )round", text, re.I) else "3 a day")
     kinds = kinds_in(re.sub(r"(?i)poison\w* gas", "gas", IMMUNITY.sub("", text)))
     kind = next((kind for kind in kinds if kind in _DAMAGING), "")
@@ -170,7 +190,7 @@ def _breath(text: str, hit_dice: int) -> str | None:
     effect = next((does for word, does in effects.items() if word in text.lower()), None)
     if effect and not damage and kind in ("", "gas"):
         return ", ".join(filter(None, [effect, "save against breath", "any number", uses]))
-    if not damage and not kind and re.search(r"\b(?:fog|smoke|mist)\b", text, re.I):
+    if _is_unclear(text, monster, kind, has_damage=bool(damage)):
         return None
     amount = dice(damage[1] or damage[2]) if damage else "own hp"
     each = re.search(r"(\d*)d(\d+) (?:\w+ )?(?:per|for each|a) (?:hd|hit di)", text, re.I)
@@ -179,3 +199,18 @@ def _breath(text: str, hit_dice: int) -> str | None:
     one = "up to 1" if re.search(r"\b(?:one|single) target", text, re.I) else ""
     parts = [f"{amount} {kind or 'damage'}", "save half against breath", one, uses]
     return ", ".join(filter(None, parts))
+
+
+def _is_unclear(text: str, monster: str, kind: str, has_damage: bool) -> bool:
+    """A dragon's usual breath would be a guess at this one, which is then left to the GM."""
+    is_dragon = re.search(r"(?i)dragon|drake|wyrm", monster)
+    if re.search(r"(?i)\d ?/ ?\d+ ?r(?:oun)?d|every \w+ rounds|/ ?turn", text):
+        return True
+    if has_damage:
+        return not (is_dragon or re.search(r"(?i)breath|\bsav", text))
+    harmless = r"(?i)\b(?:fog|smoke|mist|vapou?r|cloud)\b"
+    is_deadly = kind not in ("", "gas") or re.search(r"(?i)chlorine|poison", text)
+    if re.search(harmless, text) and not is_deadly:
+        return True
+    says_its_own = re.search(r"(?i)(?:current|remaining|its|own) (?:hp|hit points)", text)
+    return bool(re.search(r"(?i)\b(?:full|maximum)\b", text)) or not (is_dragon or says_its_own)

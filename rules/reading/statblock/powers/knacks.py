@@ -14,7 +14,7 @@ _ROLL = rf"({DICE}|{RANGE})"
 _KINDS = rf"((?:(?:{'|'.join(KIND_WORDS.values())})(?:-based)?(?:,? or |,? and |, |/)?){{1,6}})"
 _HARMED = "(?:harmed|hit|hurt|damaged)"
 _DENIED = re.compile(r"\b(?:not|no|cannot|never|victims?|characters?|targets?|ring)\b", re.I)
-_CONDITIONAL = re.compile(r"\b(?:if|when|while|unless|in (?!6|\d)|forests?|woodland)", re.I)
+_CONDITIONAL = re.compile(r"\b(?:if|when|while|unless|from|in (?!6|\d)|forests?|woodland)", re.I)
 
 
 def _listed(text: str) -> str:
@@ -54,8 +54,9 @@ def swallow(text: str) -> str | None:
     margin = re.search(r"\b([2-8]) (?:or more|higher|more)(?: than)?\b", text)
     roll = re.search(r"roll of (1[5-9]|20)\b", text)
     high = f"hitting by {margin[1]}" if margin else f"on a roll of {roll[1]}" if roll else None
-    whom = "only halflings or dwarves" if re.search(r"\bsmall victim", text) else "only persons"
-    return high and f"on a hit, {high}, swallowed, {dice(amount[1])} damage a round, {whom}"
+    whom = ", only halflings or dwarves" if re.search(r"\bsmall victim", text) else ""
+    whom = whom or (", only persons" if re.search(r"(?i)man-sized", text) else "")
+    return high and f"on a hit, {high}, swallowed, {dice(amount[1])} damage a round{whom}"
 
 
 def only_by(text: str) -> str | None:
@@ -71,7 +72,9 @@ def only_by(text: str) -> str | None:
 
 
 def resistance(text: str) -> str | None:
-    found = re.search(rf"\b(half|1/2|double) damage (?:from|by) {_KINDS}", text, re.I)
+    found = re.search(
+        rf"\b(half|1/2|double) (?:damage (?:from|by)|dmg(?: from)?) {_KINDS}(?!\w)", text, re.I
+    )
     if not found or _DENIED.search(text) or re.search(r"\bsav", text, re.I):
         return None
     how = "double" if found[1].lower() == "double" else "half"
@@ -96,6 +99,11 @@ def magic_resistance(text: str) -> str | None:
     return found and f"{found[1] or found[2]}% magic resistance"
 
 
+def boulder(text: str) -> str | None:
+    found = re.fullmatch(rf"(?i)(?:hurl|throw)\w* (?:rocks|boulders) \({_ROLL}\)", text)
+    return found and f"attack, {dice(found[1])} damage"
+
+
 def stealth(text: str) -> str | None:
     found = re.search(
         r"^surprises?\b(?: opponents| prey)?\W{1,3}(?:on (?:a )?(?:roll of )?)?(?:1-)?([3-6])\b",
@@ -115,4 +123,5 @@ READERS: dict[str, Callable[[str], str | None]] = {
     "absorption": absorption,
     "magic resistance": magic_resistance,
     "stealth": stealth,
+    "boulder": boulder,
 }

@@ -14,8 +14,9 @@ def carriers(
 ) -> list[int]:
     """`said` is all that the block says of the rider, and `printed_on` the attacks that name it."""
     alike = [(attack.name, attack.damage) for attack in attacks]
-    if name == "hug" and (claws := [i for i, each in enumerate(alike) if alike.count(each) == 2]):
-        return claws
+    pair = [i for i, each in enumerate(alike) if alike.count(each) == 2]
+    if name == "hug" and pair:
+        return pair
     if name == "hug" and len(set(alike)) == 1:
         return list(range(min(2, len(attacks))))
     if (
@@ -30,6 +31,8 @@ def carriers(
     names = [attack.name.lower() for attack in attacks]
     guesses = [
         [i for i, attack in enumerate(names) if attack and attack in said.lower()],
+        pair if "claws" in said.lower() and not any(names) else [],
+        [len(attacks) - 1] if "sting" in said.lower() and not any(names) and attacks else [],
         [i for i, attack in enumerate(names) if name == "swallow" and "bite" in attack],
         [i for i, attack in enumerate(attacks) if attack.damage in (NO_DAMAGE, "0")],
         [i for i, attack in enumerate(names) if name == "poison" and "sting" in attack],

@@ -12,6 +12,7 @@ from rules.reading.statblock.powers.defenses import BARE_KIND, IMMUNITY, KIND_WO
 CASTS = re.compile(r"^spells?\b[^:]{0,30}:|\b(?:casts?|knows|memorized)\b:?", re.I)
 _LONGEST_DESCRIPTION = 8000
 _LONGEST_SENTENCE = 400
+_BARE_MODIFIER = re.compile(r"[-+]\d (?:to )?sav(?:e|ing throw)", re.I)
 _NOTE = re.compile(r"\W{0,3}(([A-Z][\w' -]{2,30}): .+)")
 _SAID_BY_A_POWER = re.compile(
     r"\b(?:poison\w*|venom\w*|lethal|paraly\w+|petrif\w+|turns?|stone|energy|levels?|drains?"
@@ -57,7 +58,9 @@ def in_field(text: str, of_spells: bool = False) -> Iterator[Statement]:
     for clause in split(text, r";|(?<!vs)\. (?=(?-i:[A-Z]))"):
         items: list[str] = []
         for item in filter(None, split(clause, r", | \+ (?=[a-z])")):
-            if items and IMMUNITY.search(items[-1]) and BARE_KIND.fullmatch(item[:60]):
+            if (items and IMMUNITY.search(items[-1]) and BARE_KIND.fullmatch(item[:60])) or (
+                items and _BARE_MODIFIER.fullmatch(item) and "poison" in items[-1].lower()
+            ):
                 items[-1] += f", {item}"
             else:
                 items.append(item)
@@ -65,6 +68,17 @@ def in_field(text: str, of_spells: bool = False) -> Iterator[Statement]:
         for i, item in enumerate(items):
             casting = casting or bool(CASTS.search(item))
             yield Statement(item, of_spells=casting, after_a_comma=i > 0)
+
+
+def alternatives(statements: Iterable[Statement]) -> list[Statement]:
+    """Those that tell of another attack than the routine's: "or 2d6 + paralysis"."""
+    found, is_other = [], False
+    for statement in statements:
+        is_other = statement.text.lower().startswith("or ") or (
+            is_other and statement.after_a_comma
+        )
+        found += [statement] if is_other else []
+    return found
 
 
 def in_description(text: str) -> Iterator[Statement]:
