@@ -10,8 +10,10 @@ from discord import AppCommandOptionType, app_commands
 from bot.client import EXTENSIONS, Boxcars
 from bot.settings import Settings
 from cogs.help.topics import topics
+from docs import tables
 
 DOCS = Path(__file__).parent
+BY_GAME = re.compile(r"(?m)(?:^In [^:\n]{1,30}:\n(?:- .*\n)+)+")
 NOTICE = "<!-- Written by `python -m docs.generate` from {}. -->"
 RULES = """# Rules
 
@@ -27,15 +29,37 @@ Where they are silent we made a ruling, and each section says which parts those 
 `/help topic` shows the same sections."""
 
 
+def _sections() -> dict[str, str]:
+    return {title: body for title, body in topics().items() if "-# Source:" in body}
+
+
+def _anchor(title: str) -> str:
+    return "#" + title.lower().replace(" ", "-").replace("'", "")
+
+
+def _markdown(body: str) -> str:
+    """Discord breaks a line at each line end; Markdown needs a blank line, except in a list."""
+    lines = re.sub(r"^-# (.*)", r"*\1*", body, flags=re.MULTILINE).splitlines()
+    return re.sub(r"(?m)^(- .*)\n\n(?=- )", r"\1\n", "\n\n".join(filter(None, lines)))
+
+
+def tables_page() -> str:
+    """The lists that `/help` writes from a game's tables, and then spells and monsters."""
+    parts = [NOTICE.format("rules/book"), tables.INTRO]
+    for title, body in _sections().items():
+        if lists := BY_GAME.findall(body):
+            parts += [f"## {title}", f"[The rule](rules.md{_anchor(title)})."]
+            parts += map(_markdown, lists)
+    return "\n\n".join([*parts, tables.spells_and_monsters()]) + "\n"
+
+
 def rules_page() -> str:
-    sections = {title: body for title, body in topics().items() if "-# Source:" in body}
-    contents = " · ".join(f"[{title}](#{title.lower().replace(' ', '-')})" for title in sections)
+    sections = _sections()
+    contents = " · ".join(f"[{title}]({_anchor(title)})" for title in sections)
     parts = [NOTICE.format("cogs/help/topics"), RULES, contents]
     for title, body in sections.items():
-        # Discord breaks a line at each line end; Markdown needs a blank line, except in a list.
-        lines = re.sub(r"^-# (.*)", r"*\1*", body, flags=re.MULTILINE).splitlines()
-        text = re.sub(r"(?m)^(- .*)\n\n(?=- )", r"\1\n", "\n\n".join(filter(None, lines)))
-        parts += [f"## {title}", text]
+        link = f"[Each game's numbers](tables.md{_anchor(title)}).\n"
+        parts += [f"## {title}", _markdown(BY_GAME.sub(link, body))]
     return "\n\n".join(parts) + "\n"
 
 
@@ -72,7 +96,11 @@ def _rows(parameters: list[app_commands.Parameter]) -> Iterator[str]:
 
 
 async def pages() -> dict[Path, str]:
-    return {DOCS / "commands.md": await commands_page(), DOCS / "rules.md": rules_page()}
+    return {
+        DOCS / "commands.md": await commands_page(),
+        DOCS / "rules.md": rules_page(),
+        DOCS / "tables.md": tables_page(),
+    }
 
 
 if __name__ == "__main__":

@@ -39,6 +39,12 @@ def _filled(line: str, rules: RuleSet | None) -> str | None:
     if not (found := _FACTS.fullmatch(line)):
         return line
     shown = [games.GAMES[rules.game]] if rules else games.every_game()
-    facts = ((game, list(FACTS[found[1]](game))) for game in shown)
-    parts = ["\n- ".join([f"In {game.title}:", *lines]) for game, lines in facts if lines]
+    facts = {game.title: list(FACTS[found[1]](game)) for game in shown}
+    first, *others = facts.values()
+    if shared := [line for line in first if others and all(line in lines for lines in others)]:
+        own = {
+            title: [each for each in lines if each not in shared] for title, lines in facts.items()
+        }
+        facts = {"every game": shared, **own}
+    parts = ["\n- ".join([f"In {title}:", *lines]) for title, lines in facts.items() if lines]
     return "\n".join(parts) or None
