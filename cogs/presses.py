@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Boxcars
-from cogs.delivery import components
+from cogs.delivery import components, forms
 from cogs.delivery.answering import Interaction, refusal, send
 from cogs.delivery.pressing import PRESSES
 from cogs.options import surrogates
@@ -26,6 +26,7 @@ ANSWERING = (
     "combat.board_presses",
     "combat.ground_presses",
     "combat.parley",
+    "delivery.reopening",
     "dice.revealing",
     "help.helping",
     "monsters.fixing_monsters",
@@ -59,7 +60,7 @@ class Presses(commands.Cog):
                 )
             await handler(interaction, *parts[1:], *chosen)
         except Exception as error:
-            await send(interaction, refusal(error))
+            await send(interaction, await forms.given_back(interaction, refusal(error), error))
 
 
 async def on_command_error(

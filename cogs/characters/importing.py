@@ -14,22 +14,30 @@ from cogs.delivery.pressing import answers, press
 from cogs.narration import buttons, health, sentences
 from cogs.narration.announce import announce
 from cogs.shared import text
-from cogs.shared.reply import DANGER, Button, Reply, custom_id, private, with_aside
+from cogs.shared.reply import DANGER, RULE, Button, Card, Reply, custom_id, private, with_aside
 from cogs.shared.text import escape
 from rules.combatants.stats import USUAL_SCORE
 from rules.errors import RuleError
 from rules.reading.characters import EXAMPLE, Fault, Group, characters_in
 from rules.text.wording import counted, listed
 
-ROOM = 1800
-MOST_MESSAGES = 4
+ROOM = 3400
+BOX = 4000
+"""The most that a box of a form holds."""
 TAKING = "Players take theirs with **Join** or `/join`."
 
 
 def form(viewer: Viewer, player: int | None) -> Reply:
     viewer.rights.check_may_play()
+    return _form(player)
+
+
+def _form(player: int | None, typed: str | None = None) -> Reply:
     lines: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="characters", style=discord.TextStyle.paragraph, placeholder=EXAMPLE
+        custom_id="characters",
+        style=discord.TextStyle.paragraph,
+        placeholder=EXAMPLE,
+        default=typed,
     )
     id = custom_id("import", player or 0)
     part: discord.ui.Label[Any] = discord.ui.Label(
@@ -93,27 +101,31 @@ def _receipt(viewer: Viewer, group: Group, player: int | None) -> Reply:
     if asked := [one.written.name for one in imported if one.to_confirm]:
         ending.append(f"**{escape(listed(asked, most=4))}: not changed until you confirm.**")
         row.append(Button("Make those changes", custom_id("reimport", command, saved), DANGER))
-    rows = [[*row, *[Button("Undo import", custom_id("unimport", command))] * bool(saved)]]
-    ending.append("-# If anything is misread, `/character edit` mends it.")
-    pages = [f"**{counted(saved, 'character')} saved.**" if saved else "**Nothing is saved yet.**"]
-    if faults := [_fault(fault) for fault in (*group.faults, *refused)]:
-        pages[0] += f"\n{text.clip(faults, ROOM // 2)}"
-    for number, one in enumerate(imported):
-        entry = text.clip(_entry(one, user), ROOM // 2)
-        if text.length(pages[-1] + entry) < ROOM:
-            pages[-1] += f"\n\n{entry}"
-        elif len(pages) < MOST_MESSAGES:
-            pages.append(entry)
-        else:
-            ending.insert(0, f"…and {len(imported) - number} more. See `/character list`.")
-            break
+    row += [Button("Undo import", custom_id("unimport", command))] * bool(saved)
     last = "\n".join(ending)
-    if text.length(pages[-1] + last) < ROOM:
-        last = f"{pages.pop()}\n\n{last}"
-    reply = Reply(last, private=True, rows=rows)
-    for page in reversed(pages):
-        reply = Reply(page, private=True, then=reply)
-    return reply
+    room, entries = ROOM - text.length(last), list[str]()
+    for one in imported:
+        entry = text.clip(_entry(one, user), ROOM // 3)
+        if (room := room - text.length(entry) - 2) < 0:
+            entries.append(f"…and {len(imported) - len(entries)} more. See `/character list`.")
+            break
+        entries.append(entry)
+    title = f"{counted(saved, 'character')} saved" if saved else "Nothing is saved yet"
+    footer = "If anything is misread, `/character edit` mends it."
+    card = Card(title, ["\n\n".join(entries), *[RULE, last] * bool(last)], footer=footer)
+    faults = [*group.faults, *refused]
+    return Reply(card=card, private=True, rows=[row], then=_to_fix(faults, player))
+
+
+def _to_fix(faults: list[Fault], player: int | None) -> Reply | None:
+    """The lines that were not saved, with a form that holds those of them that fit."""
+    if not faults:
+        return None
+    reply = private(text.clip([_fault(fault) for fault in faults], 1000))
+    typed = "\n".join(dict.fromkeys(fault.text for fault in faults if fault.text))
+    fitting = typed if text.length(typed) <= BOX else typed[: BOX // 2].rpartition("\n")[0]
+    modal = _form(player, fitting).form
+    return forms.offering(reply, modal.to_dict(), typed) if modal and fitting else reply
 
 
 def _fault(fault: Fault) -> str:
@@ -129,25 +141,29 @@ def _entry(one: Imported, user: int) -> list[str]:
     hp = " · ".join(health.notes(who))
     rolled = text.amount(one.joined.hit_dice) if one.joined.hit_dice else ""
     waits = "waits for a player" + (f" ({escape(written.player)})" if written.player else "")
-    whose = "" if who.owner == user else f" · <@{who.owner}>" if who.owner else f" · {waits}"
-    lines = [
-        f"**{escape(who.name)}**{'' if one.joined.new else ', saved before'}{whose}",
-        *(f"⚠️ {escape(doubt)}" for doubt in written.doubts[:3]),
+    whose = "" if who.owner == user else f"<@{who.owner}>" if who.owner else waits
+    small = [
         escape(sheet.description),
-        f"{hp}{rolled} · AC {who.numbers.ac} · "
-        + (f"morale {sheet.morale} · " if sheet.morale else "")
-        + ", ".join(f"{name} {score}" for name, score in sheet.scores.items()),
-        f"Powers: {escape(', '.join(sheet.powers))}" if sheet.powers else "",
-        f"Prepared: {sheet.prepared}" if sheet.prepared else "",
-        f"Spell book: {sheet.book}" if sheet.book else "",
-        *sentences.sheet_notes(one.joined).split("\n"),
+        ", ".join(f"{name} {score}" for name, score in sheet.scores.items()),
+        f"Hit points rolled{rolled}" * bool(rolled),
+        f"Morale {sheet.morale}" * bool(sheet.morale),
+        f"Powers: {escape(', '.join(sheet.powers))}" * bool(sheet.powers),
+        f"Prepared: {sheet.prepared}" * bool(sheet.prepared),
+        f"Spell book: {sheet.book}" * bool(sheet.book),
     ]
     if one.joined.new and (assumed := _assumed(one)):
-        lines.append(f"**Assumed:** {'; '.join(assumed)}")
+        small.append(f"**Assumed:** {'; '.join(assumed)}")
     if written.changes.notes:
-        lines.append(f"**Kept as a note:** {escape(text.shorten(written.changes.notes, 200))}")
+        small.append(f"**Kept as a note:** {escape(text.shorten(written.changes.notes, 200))}")
+    lines = [
+        f"**{escape(who.name)}** {hp} · AC {who.numbers.ac}",
+        " · ".join(filter(None, ["Saved before" * (not one.joined.new), whose])),
+        *(f"⚠️ {escape(doubt)}" for doubt in written.doubts[:3]),
+        *sentences.sheet_notes(one.joined).split("\n"),
+        *(f"-# {line}" for line in small if line),
+    ]
     if written.unused:
-        lines.append(f"**Not used:** {escape(text.shorten(', '.join(written.unused), 200))}")
+        lines.append(f"-# **Not used:** {escape(text.shorten(', '.join(written.unused), 200))}")
     return list(filter(None, lines))
 
 

@@ -1,12 +1,9 @@
 """/join and the Join button, with the newcomer's form and the tap that confirms a step back."""
 
-from typing import Any
-
-import discord
-
 from bot.service.campaigns import house_rules
 from bot.service.characters import editing, joining, saved_characters
 from bot.service.viewer import Viewer
+from cogs.characters import newcomers
 from cogs.delivery import flow, forms
 from cogs.delivery.answering import Interaction
 from cogs.delivery.pressing import answers, press, press_in_fight
@@ -22,23 +19,15 @@ from cogs.shared.reply import (
     private,
     with_aside,
 )
-from rules import limits
 from rules.book.games import GAMES
 from rules.combatants import class_names
 from rules.combatants.character import Changes
 from rules.combatants.combatant import Character
 from rules.errors import RuleError
 from rules.play.actions import Recruit
-from rules.reading.characters import from_answers
 from rules.text.names import key
 
 NO_CHANGES = Changes()
-MOST_WAITING = 20
-_QUESTIONS = {
-    "class": ("Class and level", "fighter 1"),
-    "hp": ("Hit points", "Rolled if left empty"),
-    "rest": ("Gear and scores", "chain mail, shield, mace, sling, Str 16"),
-}
 
 
 @press_in_fight("join")
@@ -51,7 +40,7 @@ def join(
 ) -> Reply:
     viewer.rights.check_may_play()
     if not (name or player or roll or joining.playable(viewer)):
-        return _welcome(viewer)
+        return newcomers.welcome(viewer)
     return _told(viewer, joining.join(viewer, name, changes, player, roll))
 
 
@@ -129,42 +118,16 @@ def _confirmation(viewer: Viewer, recruit: Recruit) -> Reply | None:
     )
 
 
-def _welcome(viewer: Viewer) -> Reply:
-    lines = ["**You have no saved character to bring in.**"]
-    waiting = joining.offered(viewer)
-    if waiting:
-        lines.append("If one of these is yours, tap the name.")
-    if len(waiting) > MOST_WAITING:
-        lines.append("`/join` with a name finds the others.")
-    lines.append("**Make one** is a short form.\n**Roll me one** leaves it all to the dice.")
-    names = [
-        Button(text.shorten(one.who.name, 40), custom_id("mine", saved_characters.fingerprint(one)))
-        for one in waiting[:MOST_WAITING]
-    ]
-    new = [Button("Make one", custom_id("form"), PRIMARY), Button("Roll me one", custom_id("roll"))]
-    return Reply("\n".join(lines), private=True, rows=[*in_rows(names), new])
-
-
 @press("form", changes=False)
 def _form(viewer: Viewer) -> Reply:
     viewer.rights.check_may_play()
-    name: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="name", max_length=limits.NAME)
-    others: dict[str, discord.ui.TextInput[Any]] = {
-        title: discord.ui.TextInput(custom_id=id, placeholder=hint, required=False, max_length=300)
-        for id, (title, hint) in _QUESTIONS.items()
-    }
-    boxes = {"Name": name, **others}
-    parts: list[discord.ui.Label[Any]] = [
-        discord.ui.Label(text=title, component=box) for title, box in boxes.items()
-    ]
-    return forms.form("Your character", custom_id("character"), parts)
+    return newcomers.form(viewer)
 
 
 @answers("character")
 async def _made(interaction: Interaction) -> None:
     def work(viewer: Viewer) -> Reply:
-        sent = forms.answers(interaction)
-        written = from_answers(sent.get("name", ""), {id: sent.get(id, "") for id in _QUESTIONS})
+        written = newcomers.written(forms.answers(interaction))
         for saved in (*saved_characters.own(viewer), *joining.offered(viewer)):
             if key(saved.who.name) == key(written.name):
                 raise RuleError(
@@ -182,11 +145,11 @@ async def _made(interaction: Interaction) -> None:
 
 
 @press("roll")
-def _rolled(viewer: Viewer) -> Reply:
+def _rolled(viewer: Viewer, character_class: str | None = None) -> Reply:
     viewer.rights.check_may_play()
     if theirs := joining.playable(viewer):
         raise RuleError(f"You have {theirs[0].who.name} now. For another, use /join roll:True.")
-    reply = join(viewer, roll=True)
+    reply = join(viewer, changes=Changes(character_class=character_class), roll=True)
     if viewer.scene.round:
         return reply
     return with_aside(reply, private("For another name: `/character edit rename:Pip`."))

@@ -14,7 +14,7 @@ import discord
 from bot.client import Boxcars
 from bot.service.encounters import reminding
 from bot.service.rights import Caller, LinkedError
-from cogs.delivery import audience, responding
+from cogs.delivery import audience, forms, responding
 from cogs.delivery.channel import SEND_FAILURES, Channel
 from cogs.narration import narration
 from cogs.shared import text
@@ -71,7 +71,7 @@ async def answer(
     try:
         reply = await task
     except Exception as error:
-        await send(interaction, refusal(error))
+        await send(interaction, await forms.given_back(interaction, refusal(error), error))
         return None
     await send(interaction, reply)
     if reminds:

@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 from bot.client import Boxcars
-from cogs.delivery import payloads
+from cogs.delivery import forms, payloads
 from cogs.delivery.channel import SEND_FAILURES, Channel
 from cogs.shared.reply import Reply
 
@@ -69,6 +69,7 @@ async def tidy(interaction: Interaction, first: Reply) -> None:
 async def _respond(interaction: Interaction, reply: Reply, nonce: str) -> None:
     is_command = interaction.type is discord.InteractionType.application_command
     if reply.form and not _acknowledged(interaction):
+        forms.remember(interaction, reply.form)
         await interaction.response.send_modal(reply.form)
     elif reply.private:
         await _in_private(interaction, reply)

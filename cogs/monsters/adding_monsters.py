@@ -16,7 +16,7 @@ from cogs.delivery.answering import Interaction, caller
 from cogs.delivery.pressing import answers, press, press_in_fight
 from cogs.monsters import monster_forms, monster_receipt
 from cogs.narration.announce import announce
-from cogs.shared.reply import PRIMARY, Button, File, Reply, custom_id, private
+from cogs.shared.reply import PRIMARY, RULE, Button, Card, File, Reply, custom_id, private
 from cogs.shared.text import escape
 from rules.book.monster import Monster
 from rules.combatants.combatant import MONSTERS
@@ -28,6 +28,8 @@ from rules.text.wording import listed
 
 Reader = Callable[[str, Mapping[str, Monster], str | None], Reading]
 Work = Callable[[Viewer], Reply]
+MOST_APART = 6
+"""So many kinds have a rule between them on a receipt."""
 _FOR_SIDE = "Monsters for the side "
 _REMEMBER = {None: "", False: "0", True: "1"}
 
@@ -188,19 +190,22 @@ def ask(
 
 def receipt(viewer: Viewer, action: AddMonsters, played: playing.Played) -> Reply:
     added, rules = iter(replace_monsters.as_added(viewer)), played.public.scene.rules
-    lines = monster_receipt.doubts(action.bands)
     reply = announce(played)
-    lines += [reply.text] if action.hidden else []
-    lines += monster_receipt.unused_damage(action.bands, rules)
+    opening = [*monster_receipt.doubts(action.bands), *[reply.text] * action.hidden]
+    entries = []
     for band in action.bands:
         members = list(islice(added, band.count))
-        lines += monster_receipt.as_read(band, [hp for hp, _ in members], members[0][1], rules.game)
+        hit_points, play = [hp for hp, _ in members], members[0][1]
+        entries.append("\n".join(monster_receipt.as_read(band, hit_points, play, rules.game)))
+    notes = monster_receipt.unused_damage(action.bands, rules)
     at, share = (played.encounter_id, played.revision), []
     if action.remember:
-        lines.append("-# I remember them for you and your co-GMs: next time the name is enough.")
+        notes.append("-# Remembered for you and your co-GMs: next time the name is enough.")
         share.append(Button("Share with the server", custom_id("share", *at)))
-    lines.append("-# Fix mends what is misread, and /undo takes it all back.")
-    made = private("\n".join(lines))
+    entries = entries if len(entries) <= MOST_APART else ["\n\n".join(entries)]
+    sections = filter(None, ["\n".join(opening), *entries, "\n".join(notes)])
+    parts = [part for section in sections for part in (RULE, section)][1:]
+    made = Reply(card=Card("", parts), private=True)
     fix = Button("Fix", custom_id("fix", *at))
     if action.hidden:
         reveal = Button("Reveal them", custom_id("unhide", *at))

@@ -32,29 +32,31 @@ def unused_damage(bands: Sequence[Band], rules: RuleSet) -> list[str]:
     rolled = _IN_PLACE_OF_PRINTED_DAMAGE.get(rules.damage)
     if not rolled or not printed or (printed == {"1d6"} and rules.damage == "d6"):
         return []
-    return [
-        f"These rules roll {rolled} for a hit, not the printed damage.",
-        "-# To use it: `/rules set switch:damage value:weapon`",
-    ]
+    remedy = "`/rules set switch:damage value:weapon`"
+    return [f"-# These rules roll {rolled} for a hit. For the printed damage: {remedy}"]
 
 
 def as_read(band: Band, hit_points: Sequence[int], play: Sheet, game: str) -> list[str]:
     monster = band.monster
     count = f"{band.count} × " if band.count > 1 else ""
-    numbers = "; ".join([describe(monster, game), *class_and_saves(monster)])
+    fields = [*describe(monster, game).split("; "), *class_and_saves(monster)]
+    first = [field for field in fields if field.startswith(("HD ", "AC "))]
+    routine = [field.removeprefix("Atk ") for field in fields if field.startswith("Atk ")]
+    rest = [field for field in fields if not field.startswith(("HD ", "AC ", "Atk "))]
     hp = ", ".join(map(str, hit_points[:_MOST_HIT_POINTS]))
     more = "…" if len(hit_points) > _MOST_HIT_POINTS else ""
-    rolled = f" (rolled, {monster.hp_dice})" if band.hp is None else ""
     attacks = f"{'up to ' if play.by_ratio else ''}{counted(play.attacks, 'attack')} a round"
+    small = [attacks, *rest, *[f"hp rolled on {monster.hp_dice}"] * (band.hp is None)]
     lines = [
-        f"**{count}{escape(monster.name)}** {escape(numbers)}",
-        f"hp {hp}{more}{escape(rolled)} · {attacks}",
-        *(f"• {escape(power.name)}: {escape(write(power))}" for power in all_powers(monster)),
+        f"**{count}{escape(monster.name)}** {escape(' · '.join(first))}",
+        escape(" · ".join([f"hp {hp}{more}", *routine])),
+        *(f"-# **{escape(one.name)}:** {escape(write(one))}" for one in all_powers(monster)),
+        f"-# {escape(' · '.join(small))}",
     ]
     if monster.special:
-        lines.append(f"Special: {escape(shorten(monster.special, 200))}")
+        lines.append(f"-# Special: {escape(shorten(monster.special, 200))}")
     if band.assumed:
-        lines.append(f"**Assumed:** {escape('; '.join(band.assumed))}")
+        lines.append(f"-# **Assumed:** {escape('; '.join(band.assumed))}")
     return lines
 
 

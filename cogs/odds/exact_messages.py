@@ -6,7 +6,7 @@ from fractions import Fraction
 from cogs.dice.roll_messages import hint_lines
 from cogs.shared import text
 from cogs.shared.charts import bar_chart, histogram
-from cogs.shared.reply import Card, File, Reply
+from cogs.shared.reply import RULE, Card, File, Reply
 from rules.analysis.odds import AttackOdds
 from rules.analysis.routine import Chances
 from rules.book.ruleset import RuleSet
@@ -51,8 +51,8 @@ def _spread(odds: Statistics) -> list[str]:
         *([summed.format(odds.rolls)] if odds.rolls > 1 else []),
         f"Mean **{mean}**, median {text.number(odds.median)}",
         f"From {text.number(odds.lowest)} to {text.number(odds.highest)}",
-        f"Standard deviation {odds.deviation:.2f}",
         _likeliest(odds),
+        f"-# Standard deviation {odds.deviation:.2f}",
     ]
 
 
@@ -95,7 +95,8 @@ def of_attack(odds: AttackOdds, rules: RuleSet) -> Reply:
     lines += [f"Needs {aim.lowest_hit()} or more on {aim.die}"]
     if odds.left_out:
         lines.append(f"Not counted: {text.escape(listed(name for name, _ in odds.left_out))}.")
-    lines += ["The target is immune to this weapon."] * odds.immune + [""]
+    lines = [f"-# {line}" for line in lines]
+    lines += ["**The target is immune to this weapon.**"] * odds.immune + [""]
     lines += _chances("One attack" if count == 1 else "The first attack", odds.first, rules)
     if count > 1:
         lines += ["", *_chances(f"All {count} attacks", odds.routine, rules)]
@@ -113,7 +114,10 @@ def of_attack(odds: AttackOdds, rules: RuleSet) -> Reply:
 
 
 def charted(title: str, lines: list[str], footer: str, chart: bytes, alt: str) -> Reply:
-    card = Card(text.escape(text.shorten(title, 120)), ["\n".join(lines)], None, footer, CHART)
+    """An empty line among `lines` is drawn as a rule."""
+    sections = filter(None, "\n".join(lines).split("\n\n"))
+    parts = [part for section in sections for part in (RULE, section)][1:]
+    card = Card(text.escape(text.shorten(title, 120)), parts, None, footer, CHART)
     return Reply(private=True, card=card, files=[File(CHART, chart, alt)])
 
 
@@ -127,7 +131,7 @@ def _chances(heading: str, chances: Chances, rules: RuleSet) -> list[str]:
     lines.append(f"Vanquishes: **{percent(sum(chances.vanquish.values()))}**")
     for cause, words in _CAUSES.items():
         if cause in chances.vanquish:
-            lines.append(f"- {words}: {percent(chances.vanquish[cause])}")
+            lines.append(f"-# {words}: {percent(chances.vanquish[cause])}")
     return lines
 
 

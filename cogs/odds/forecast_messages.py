@@ -18,12 +18,12 @@ def of_fight(encounter: Encounter, result: Forecast, in_the_open: Forecast | Non
     """`in_the_open` is the same fight without its corridor."""
     lines = _endings(result)
     if in_the_open:
-        lines = [f"__With room for {encounter.width} abreast__", *lines]
-        lines += ["", "__In the open__", *_endings(in_the_open)]
+        lines = [f"**With room for {encounter.width} abreast**", *lines]
+        lines += ["", "**In the open**", *_endings(in_the_open)]
     bars = [(label, count / result.fights) for label, count in _counts(result)]
     at_risk = sorted(result.vanquished, key=lambda name: -result.vanquished[name])
     if at_risk:
-        lines += ["", "__In the corridor__"] if in_the_open else [""]
+        lines += ["", "**In the corridor**"] if in_the_open else [""]
     for name in at_risk[:MOST_CHARACTERS]:
         falls, wounded = result.vanquished[name] / result.fights, result.wounded[name]
         wounds = f", wounded {percent(wounded / result.fights, 0)}"
@@ -38,7 +38,7 @@ def of_fight(encounter: Encounter, result: Forecast, in_the_open: Forecast | Non
 
 
 def of_rule_sets(encounter: Encounter, results: list[Forecast]) -> Reply:
-    lines = [line for r in results for line in ("", f"__{r.rules.name}__", *_endings(r))]
+    lines = [line for r in results for line in ("", f"**{r.rules.name}**", *_endings(r))]
     side = next(iter(results[0].wins))
     bars = [(result.rules.name, result.wins[side] / result.fights) for result in results]
     return _reply("The rule sets", encounter, results, lines[1:], _win_for(side), bars)
@@ -60,7 +60,7 @@ def _reply(
         "and monsters flee if their morale breaks."
     )
     if texts := [f"{kind}: {special}" for kind, special in unplayed(encounter).items()]:
-        shown = [text.escape(text.shorten(each, 150)) for each in texts]
+        shown = [f"-# {text.escape(text.shorten(each, 150))}" for each in texts]
         lines = [*lines, "", "**Not played**", text.clip(shown, 800, "…and {} more")]
     alt = f"A bar chart. {heading}. {', '.join(f'{what}: {percent(p, 0)}' for what, p in bars)}."
     # Tenths of a percent would claim a precision that a forecast lacks.

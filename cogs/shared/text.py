@@ -22,6 +22,8 @@ _MARKUP = re.compile(
     r"|(?i:(?<=discord)\.(?=\w)|(?<=discordapp)\.(?=\w))"
 )
 _OURS = re.compile(r"\\(.)|`([^`]*)`|~~`([^`]*)`~~|\*\*|^(?:-#|###) ", re.MULTILINE)
+_BEST = re.compile(r"(\d+)(d\d+)k([hl])1(?!\d)")
+_KEPT = {(True, "h"): "better", (True, "l"): "worse", (False, "h"): "best", (False, "l"): "worst"}
 
 
 @lru_cache(maxsize=1024)
@@ -63,6 +65,13 @@ def die(face: int) -> str:
 
 def dropped_die(face: int) -> str:
     return f"~~`{face}`~~"
+
+
+def dice(expression: str) -> str:
+    """With words for the codes that few people know."""
+    return escape(
+        _BEST.sub(lambda m: f"the {_KEPT[m[1] == '2', m[3]]} of {m[1]}{m[2]}", expression)
+    )
 
 
 def faces(throw: Throw) -> str:

@@ -117,7 +117,7 @@ async def test_the_dead_stay_dead_until_the_gm_says_otherwise(table):
     await table.refuses(table.gm("heal", target="Brom", amount="all"), "does not raise the dead")
     await table.gm("encounter end")
     await table.gm("encounter start")
-    await table.refuses(table.one("join"), "no saved character")
+    await table.refuses(table.one("join"), "Who will you play")
     await table.one("join", name="Brom")
     await table.gm("gm set", who="Brom", field="status", value="standing")
     assert (await table.sheet("Brom"))["status"] == "standing"

@@ -31,8 +31,8 @@ async def test_doubts_come_first_and_fix_puts_the_mended_monsters_in_their_place
     added = await table.gm("encounter add", monsters=f"{OGRE} {BOARS}", side="wild")
     lines = words(receipt(added)).splitlines()
     assert lines[0] == '⚠️ **Check Plated Boar:** took AC 3 from "3/7"'
-    assert lines[1] == "These rules roll a d6 for a hit, not the printed damage."
-    assert "• poison: on a hit, dies, save against poison" in lines
+    assert any("These rules roll a d6 for a hit" in line for line in lines)
+    assert "-# **poison:** on a hit, dies, save against poison" in lines
     assert "Check" not in added.public and "poison" not in added.public
 
     await table.restart()

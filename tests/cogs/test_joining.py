@@ -70,14 +70,14 @@ async def test_the_way_out_of_a_fight_is_advised_only_to_whoever_can_take_it(tab
 async def test_a_newcomer_fills_in_a_short_form(table):
     await table.set_up()
     welcome = await table.two.press("join")
-    assert welcome.private and welcome.verbs == ["form", "roll"]
+    assert welcome.private and set(welcome.verbs) == {"form", "roll"}
     form = await table.two.press("form", on=welcome)
     await table.refuses(table.two.submit(form, name="brom"), code="name_taken")
     form = await table.two.press("form", on=welcome)
     await table.refuses(table.two.submit(form, name="Alda", rest="Str 19"), "3 to 18")
 
-    answers = {"name": "Alda", "class": "Cleric 2", "hp": "9", "rest": "plate, sling, mace, Cha 9"}
-    answers["rest"] += ", rope, sheild"
+    answers = {"name": "Alda", "class": ["cleric"], "race": ["human"], "level": "2"}
+    answers["rest"] = "hp 9, plate, sling, mace, Cha 9, rope, sheild"
     form = await table.two.press("form", on=welcome)
     await table.gm("gm pause")
     await table.refuses(table.two.submit(form, **answers), code="paused")

@@ -144,7 +144,11 @@ async def test_powers_saves_and_spent_uses_stay_on_a_sheet_between_fights(table)
     assert refusal.private and '"2d6 ouch"' in refusal.text and "save half" in refusal.text
     assert "on Mira" in (await one("cast", spell="healing potion", say="Drink!")).text
     sheet = (await one("character show", name="Alda")).text
-    for phrase in ("heal 1d6+1, 2 in stock (1 left)", "save **8/9/10/11/12**", "hireling"):
+    for phrase in (
+        "heal 1d6+1, 2 in stock (1 left)",
+        "poison\xa0**8** · wands\xa0**9** · paralysis\xa0**10**",
+        "hireling",
+    ):
         assert phrase in sheet
 
     await gm("encounter start")

@@ -188,7 +188,7 @@ PRESSED = {
 }
 FORMS = {"paste": ONLY_GM}
 # These need the message that they belong to, so test_fixing_monsters.py tries their rights.
-FIXING = {"fixed", "mend", "mended", "partly"}
+FIXING = {"reopen", "fixed", "mend", "mended", "partly"}
 # These take a newcomer, or a character that waits. test_joining.py and test_importing.py try them.
 FOR_NEWCOMERS = ("character", "import", "roll", "mine", "resheet", "unowned")
 # These answer a member's own command or invitation, and test_campaigns.py tries them.

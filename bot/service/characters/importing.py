@@ -45,7 +45,7 @@ def save_all(
 ) -> tuple[list[Imported], list[Fault]]:
     """One that is refused does not hold up the others. If all are, the first is raised."""
     seat.rights.check_may_play()
-    refusals: list[RuleError] = []
+    refusals: list[tuple[RuleError, str]] = []
     changes: list[CharacterChange] = []
     proposed: list[CharacterChange] = []
     read = []
@@ -65,11 +65,11 @@ def save_all(
                 changes.append(CharacterChange(row, saving.save_in(batch, seat, row, who, None)))
         except RuleError as error:
             error.args = (f"Line {written.line}: {error}",)
-            refusals.append(error)
+            refusals.append((error, written.text))
             continue
         read.append((written, next(e for e in events if isinstance(e, Joined)), who, to_confirm))
     if not read:
-        raise refusals[0]
+        raise refusals[0][0]
     batch.write()
     seat.log_apart(
         kind="moderation",
@@ -94,7 +94,7 @@ def save_all(
         )
         for written, joined, who, to_confirm in read
     ]
-    return imported, [Fault(str(error), "") for error in refusals]
+    return imported, [Fault(str(error), line) for error, line in refusals]
 
 
 @for_cogs

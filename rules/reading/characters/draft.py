@@ -29,6 +29,8 @@ class Written(NamedTuple):
     """What was understood, but has no place on a sheet."""
     doubts: tuple[str, ...] = ()
     """About what is only a note, and may have been meant to count."""
+    text: str = ""
+    """Its line, as it was typed."""
 
 
 class Draft:

@@ -49,7 +49,7 @@ def characters_in(text: str) -> Group:
             one = read()
             if earlier := found.get(key(one.name)):
                 raise RuleError(f"{one.name} is on line {earlier.line} too. Keep one of them.")
-            found[key(one.name)] = one
+            found[key(one.name)] = one._replace(text=one.text or lines[number - 1])
         except RuleError as error:
             group.faults.append(Fault(f"Line {number}: {error}", lines[number - 1]))
         if len(found) + len(group.faults) > MOST:
@@ -142,4 +142,4 @@ def _read_line(number: int, line: str) -> Written:
             f"{quoted(rest[0])} is no class, gear or score that I know."
             + (hint or f" Write it like: {EXAMPLE}")
         )
-    return draft.written(number, name)
+    return draft.written(number, name)._replace(text=line.strip())
