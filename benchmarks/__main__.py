@@ -12,6 +12,7 @@ if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES
     if not set(chosen) <= set(NAMES):
         sys.exit(f"The benchmarks are {', '.join(NAMES)}. Name some, or none to run them all.")
+    sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
     for name in chosen:
         print(f"## {name}\n", flush=True)
         import_module(f"benchmarks.{name}").main()

@@ -16,6 +16,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
+from sqlalchemy import Connection
 
 from bot.service import Service
 from bot.service.campaigns import fights
@@ -24,7 +25,7 @@ from bot.service.rights import Caller
 from bot.service.seat import Seat, for_cogs
 from bot.service.unattended import after_command, pace
 from bot.service.wall_clock import now
-from bot.storage import campaigns
+from bot.storage import campaigns, schema
 from bot.storage.database import Database
 from bot.storage.records import Pace
 from rules.combatants.character import Changes
@@ -36,7 +37,7 @@ from tests.wire.process import BotProcess
 from tests.wire.server import Call, Discord, Interaction
 
 WAITING, DUE, IDLE_SECONDS = 10_000, 500, 60
-COMMANDS_A_SECOND = 5
+BYSTANDERS, COMMANDS_A_SECOND = 50, 5
 GM, PLAYER = payloads.Member("GM"), payloads.Member("Player")
 ORCS = "5 Orcs: HD 4; hp 9000; AC 5; Atk axe (1d8); Move 9"
 
@@ -47,16 +48,13 @@ def main(waiting: int = WAITING, due: int = DUE, idle_seconds: int = IDLE_SECOND
 
 
 async def _measure(folder: Path, waiting: int, due: int, idle_seconds: int) -> None:
-    # At most ten tables to a server, where the GM may make only so many characters for others.
-    servers = [payloads.snowflake() for _ in range(max(due, waiting // 10 + 1))]
-    channels = [Channel(servers[number % len(servers)]) for number in range(waiting)]
+    channels = [Channel(payloads.snowflake()) for _ in range(due + BYSTANDERS)]
     database = Database(f"sqlite:///{folder / 'boxcars.db'}")
     await database.open()
     try:
         service = Service(database)
-        for start in range(0, waiting, due):
-            batch = channels[start : start + due]
-            await asyncio.gather(*(service.write(_gm(one), _begin) for one in batch))
+        await asyncio.gather(*(service.write(_gm(one), _begin) for one in channels))
+        await database.write(partial(_copy_a_campaign, copies=waiting - len(channels)))
         async with Discord() as discord:
             discord.channels.update({str(channel.id): channel for channel in channels})
             async with BotProcess(discord, folder) as bot:
@@ -78,7 +76,6 @@ def _gm(channel: Channel) -> Caller:
 def _begin(seat: Seat) -> None:
     """Four characters against five monsters, with a board to take down when the phase passes."""
     fights.start(seat, None, "man-to-man")
-    # A player to each table, since one may keep only so many characters.
     player, names = payloads.snowflake(), ("Brom", "Alda", "Cade", "Dara")
     recruits = (
         Recruit(name, player, Changes(hp=9000), character_id=payloads.snowflake()) for name in names
@@ -88,6 +85,15 @@ def _begin(seat: Seat) -> None:
     pace.change(seat, Pace(deadline=pace.LONGEST, late="attack", monsters="auto"))
     after_command.follow(seat)
     campaigns.set_board(seat.scope, seat.record.campaign.id, payloads.snowflake(), "")
+
+
+def _copy_a_campaign(connection: Connection, copies: int) -> None:
+    """Only a campaign's own row is looked at while its deadline waits, so these have no fight."""
+    row = connection.execute(schema.campaigns.select()).mappings().first()
+    assert row and row["wakes_at"]
+    places = ("id", "guild_id", "channel_id")
+    rows = [{**row, **dict.fromkeys(places, payloads.snowflake())} for _ in range(copies)]
+    connection.execute(schema.campaigns.insert(), rows)
 
 
 async def _idle(bot: BotProcess, waiting: int, seconds: int) -> None:

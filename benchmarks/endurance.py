@@ -5,13 +5,16 @@
 
 import argparse
 import asyncio
+import gc
 import math
+import multiprocessing
 import random
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+from bot.client import EXTENSIONS
 from tests.wire.fight import Fight, is_private, words
 from tests.wire.kills import kill_repeatedly
 from tests.wire.process import BotProcess
@@ -41,11 +44,18 @@ def main() -> None:
 
 
 async def _kills(kills: int, database: str) -> None:
+    began = time.perf_counter()
+
+    def checked(so_far: int) -> None:
+        if so_far and not so_far % 5:
+            print(f"{so_far} kills checked in {time.perf_counter() - began:.0f} s", flush=True)
+
+    # Each life is a fork of a process that has made the imports, which saves it seconds.
+    multiprocessing.set_forkserver_preload([*EXTENSIONS, "bot.cli.run"])
+    settings = {"deadlines": True, "checked": checked, "forked": True, "DATABASE_URL": database}
     with tempfile.TemporaryDirectory() as folder:
         async with Discord() as discord:
-            fates = await kill_repeatedly(
-                discord, Path(folder), kills, random.Random(), deadlines=True, DATABASE_URL=database
-            )
+            fates = await kill_repeatedly(discord, Path(folder), kills, random.Random(), **settings)
     print(f"{kills} kills under load: no command or deadline lost, half applied or repeated.")
     for fate, count in fates.items():
         print(f"{count:>9,}  {fate}", flush=True)
@@ -81,6 +91,7 @@ async def _sample(bot: BotProcess, fights: list[Fight], commands: int) -> list[i
         queue = iter(numbers)
         await asyncio.gather(*(play(queue) for _ in range(AT_ONCE)))
         sizes.append(bot.memory())
+        gc.freeze()  # The stand-in keeps every message, and would spend its time walking them.
         seconds = time.perf_counter() - began
         print(f"{numbers.stop:>9,}  {seconds:>7.0f}  {sizes[-1] / 1e6:.1f}", flush=True)
     return sizes

@@ -59,10 +59,11 @@ def _announced(interaction):
     return not all(map(is_private, interaction.messages))
 
 
-async def kill_repeatedly(discord, folder, kills, rng, deadlines=False, **settings):
+async def kill_repeatedly(discord, folder, kills, rng, deadlines=False, checked=id, **settings):
     """Raises if anything is lost. Returns how many commands and deadlines met each fate.
 
     With `deadlines`, as many tables again are moved on by deadlines and automatic monsters.
+    `checked` is given the number of kills so far, each time that all is found well.
     """
     ledgers = [Ledger(Fight(discord)) for _ in range(TABLES)]
     timed = [unattended.Unattended(discord) for _ in range(TABLES if deadlines else 0)]
@@ -79,6 +80,7 @@ async def kill_repeatedly(discord, folder, kills, rng, deadlines=False, **settin
                 await unattended.next_deadlines(discord, timed)
                 await asyncio.gather(*(fight.do("gm pace", deadline="off") for fight in timed))
             await asyncio.gather(*(fight.check() for fight in timed))
+            checked(life)
             if life == kills:
                 await discord.until(lambda: all(len(f.announced) >= f.called for f in timed))
                 pressed = await discord.press(ledgers[0].fight.gm, first_board, "Roll initiative")

@@ -5,7 +5,7 @@ import itertools
 import re
 from collections import Counter
 
-from tests.wire.fight import HP, Fight, words
+from tests.wire.fight import HP, Fight, is_board, words
 
 DEADLINE = 30
 
@@ -13,7 +13,9 @@ DEADLINE = 30
 class Unattended(Fight):
     """The players never act, so each round has exactly one deadline."""
 
-    called = 0
+    def __init__(self, discord):
+        super().__init__(discord)
+        self.called, self._announces = 0, {}
 
     async def set_up(self):
         # These rules have no criticals, whose wounds would end the fight.
@@ -30,7 +32,12 @@ class Unattended(Fight):
 
     @property
     def announced(self):
-        return self.told("Time is up for")
+        """Each message is read once, since this is asked at every change in a long history."""
+        public = self.public
+        for one in public:
+            if one["id"] not in self._announces:
+                self._announces[one["id"]] = "Time is up for" in words(one) and not is_board(one)
+        return [one for one in public if self._announces[one["id"]]]
 
     async def check(self):
         announced = len(self.announced)
@@ -47,7 +54,7 @@ class Unattended(Fight):
             assert {"Brom", "Alda"} <= set(_attackers(log[n + 1]["events"])), "half applied"
         _check_monsters([event for entry in log for event in entry["events"]])
         assert len(self.announced) == len(set(map(words, self.announced))), "told twice"
-        kinds = [one in self.announced for one in self.told("") if _is_timely(one)]
+        kinds = ["Time is up for" in words(one) for one in self.told("") if _is_timely(one)]
         assert all(map(any, itertools.pairwise(kinds))), "reminded twice"
         assert announced <= self.called, "told, but not stored"
 
