@@ -15,6 +15,9 @@ _MODERATION = select(campaigns.c.moderation).where(_THIS)
 _BOARDS = select(*campaigns.c["channel_id", "board_id"]).where(
     _OURS, campaigns.c.board_id.is_not(None)
 )
+_BOARD = select(*campaigns.c["id", "board_id"]).where(
+    _OURS, campaigns.c.channel_id == bindparam("channel")
+)
 _NAMING = select(campaigns.c.id).where(_OURS, campaigns.c.moderation.contains(bindparam("text")))
 
 
@@ -50,6 +53,12 @@ def set_wakes_at(scope: Scope, id: int, wakes_at: int | None) -> None:
 
 def set_board(scope: Scope, id: int, message_id: int | None, moment: str | None) -> None:
     scope.run(_UPDATE, campaign=id, board_id=message_id, board_moment=moment)
+
+
+def board_of(scope: Scope, channel_id: int) -> tuple[int, int | None] | None:
+    """The channel's campaign and its board's message, without reading the fight."""
+    row = scope.run(_BOARD, channel=channel_id).first()
+    return None if row is None else (row.id, row.board_id)
 
 
 def boards(scope: Scope) -> list[tuple[int, int]]:

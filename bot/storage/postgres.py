@@ -1,12 +1,15 @@
 """Connections to PostgreSQL, from an address as a hosting service hands it out."""
 
 import ssl
+import time
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Dialect, Engine, event
+from sqlalchemy.exc import InvalidatePoolError
 from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from rules.errors import RuleError
 
@@ -29,6 +32,8 @@ UNPREPARED: dict[str, Any] = {
     "prepared_statement_name_func": lambda: "",
 }
 """A pooler may give each transaction another session, so there no statement may outlast one."""
+TRUSTED_SECONDS = 2
+"""A connection that has been idle for longer is tried before it is used."""
 
 
 def engine(url: URL, patience: float) -> Engine:
@@ -53,7 +58,7 @@ def engine(url: URL, patience: float) -> Engine:
         pool_size=10,
         max_overflow=0,
         pool_timeout=patience,
-        pool_pre_ping=True,
+        pool_use_lifo=True,
         hide_parameters=True,
     ).sync_engine
 
@@ -68,7 +73,26 @@ def engine(url: URL, patience: float) -> Engine:
             connection.close()
         return dialect.connect(**options, **UNPREPARED)
 
+    _check_idle_connections(made)
     return made
+
+
+def _check_idle_connections(made: Engine) -> None:
+    """SQLAlchemy's `pool_pre_ping` would add three round trips to every transaction."""
+
+    @event.listens_for(made, "checkin")
+    def note_the_time(_: object, record: ConnectionPoolEntry) -> None:
+        record.info["idle_since"] = time.monotonic()
+
+    @event.listens_for(made, "checkout")
+    def check(connection: Any, record: ConnectionPoolEntry, _: object) -> None:
+        now = time.monotonic()
+        is_stale = now - record.info.get("idle_since", now) > TRUSTED_SECONDS
+        if is_stale or connection.driver_connection.is_closed():
+            try:
+                made.dialect.do_ping(connection)
+            except (made.dialect.loaded_dbapi.Error, OSError) as error:
+                raise InvalidatePoolError from error
 
 
 async def _is_direct(driver: Any) -> bool:

@@ -35,7 +35,8 @@ def current(seat: Seat) -> Board | None:
 @for_cogs
 def replace(seat: Seat, message_id: int | None, moment: str | None) -> int | None:
     """Store the board's message. Returns the last one, which a second process may have posted."""
-    if seat.latest is None:
+    if not (found := campaigns.board_of(seat.scope, seat.caller.channel_id)):
         return None
-    campaigns.set_board(seat.scope, seat.latest.campaign.id, message_id, moment)
-    return seat.latest.campaign.board_id
+    campaign_id, last = found
+    campaigns.set_board(seat.scope, campaign_id, message_id, moment)
+    return last

@@ -390,6 +390,20 @@ async def test_a_full_disk_loses_nothing(database):
 
 
 @on_postgres
+@pytest.mark.parametrize("noticed", [True, False])
+async def test_a_connection_that_was_lost_while_idle_costs_no_command(
+    database, url, monkeypatch, noticed
+):
+    ours = await database.read(sql("SELECT pg_backend_pid()"))
+    await execute(url, f"SELECT pg_terminate_backend({ours}, 5000)")
+    if not noticed:
+        monkeypatch.setattr("asyncpg.Connection.is_closed", lambda _: False)
+        monkeypatch.setattr("bot.storage.postgres.TRUSTED_SECONDS", 0)
+    await database.write(hit)
+    assert await database.read(hp) == 99
+
+
+@on_postgres
 @pytest.mark.parametrize(
     ("last_step", "told"), [(hit, "nothing was changed"), (id, "may or may not have counted")]
 )
