@@ -113,11 +113,12 @@ async def _one_each(discord: Discord, pid: int, fights: list[EndlessFight]) -> t
     for fight in fights:
         before, sent = _processor_time(pid), await fight.send(discord)
         assert await wait_for(sent) < 30
-        last = None
-        while last != (last := (len(discord.calls), _processor_time(pid))):
+        last, now = None, (len(discord.calls), _processor_time(pid))
+        while now != last:
             await asyncio.sleep(0.03)
+            last, now = now, (len(discord.calls), _processor_time(pid))
         if sent.payload["data"]["name"] == "attack":
-            costs.append(last[1] - before)
+            costs.append(now[1] - before)
     return sum(costs), len(costs)
 
 
