@@ -179,16 +179,19 @@ def _hits(scene: Scene, events: Sequence[ev.Event]) -> list[Hit]:
 
 
 def _close_call(scene: Scene, summary: Summary, events: Sequence[ev.Event]) -> CloseCall | None:
-    """The narrowest escape of a character who is standing now."""
+    """The narrowest escape of a character who is standing now. What was corrected is none."""
     up = {w.id: w.numbers for w in scene.everyone if w.is_character and w.stands and w.numbers}
     for fall in summary.falls:
         if fall.event.who.id in up and fall.event.cause != "declared":
             return CloseCall(fall.event.who, "rose")
-    lows = []
+    lows: list[CloseCall] = []
     for event in events:
-        if isinstance(event, ev.Saved) and event.against_death and event.who.id in up:
-            return CloseCall(event.who, "saved")
-        if isinstance(event, ev.BlowStruck | ev.Hurt) and event.left:
+        if isinstance(event, ev.Saved) and event.against_death and event.passed:
+            if event.who.id in up:
+                return CloseCall(event.who, "saved")
+        elif isinstance(event, ev.Corrected) and event.field == "hp":
+            lows = [call for call in lows if call.who.id != event.who.id]
+        elif isinstance(event, ev.BlowStruck | ev.Hurt) and event.left:
             who = event.target if isinstance(event, ev.BlowStruck) else event.who
             if who.id in up and event.left <= CLOSE * up[who.id].max_hp:
                 lows.append(CloseCall(who, "low", event.left))

@@ -30,6 +30,16 @@ async def test_moments_are_told_from_the_hit_points_that_were_lost(table):
     assert [verb_of(button) for button in lit(summary.message)] == ["onward"]
 
 
+async def test_a_close_call_is_not_one_if_it_was_corrected(table):
+    await table.set_up()
+    await table.gm("damage", target="Brom", amount="22")
+    await table.gm("gm set", who="Brom", field="hp", value="22")
+    assert "Closest call" not in (await table.one("encounter summary")).text
+    await table.gm("wound", target="Brom", severity=5)
+    await table.gm("heal", target="Brom", amount="all")
+    assert "Brom fell, and got up" in (await table.one("encounter summary")).text
+
+
 async def test_luck_is_told_only_when_it_is_far_from_the_odds(table):
     await table.set_up("Ogre: HD 4; hp 90; AC 5")
     await table.gm("rules set", switch="monster_numbers", value="open")
