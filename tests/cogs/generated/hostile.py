@@ -242,7 +242,9 @@ class Hostile:
         assert not self.errors, self.errors.pop()
         after = self.last = await self.read(self.standing_of)
         ids = [b.custom_id for message in answer.messages for b in buttons(message)]
-        files = [data.decode(errors="replace") for data in (await answer.files()).values()]
+        # A chart's compressed bytes can spell a secret by chance.
+        texts = (data for name, data in (await answer.files()).items() if not name.endswith(".png"))
+        files = [data.decode(errors="replace") for data in texts]
         shown = [answer.text, json.dumps(answer.result.modal), *ids, *files]
         shown += [label for message in answer.messages for label in labels(message)]
         shown += [] if after["record"].ended_at else [words(table.board_message)]
