@@ -96,7 +96,7 @@ def _board_lags(discord: Discord, sent: list[Interaction]) -> Iterator[float]:
     """Seconds from each command to the next board that was posted or edited in its channel."""
     drawn = defaultdict(list)
     for call in discord.calls:
-        if call.path.startswith("/channels/") and "bx:status:" in str(call.body):
+        if call.path.startswith("/channels/") and "bx:more:" in str(call.body):
             drawn[call.path.split("/")[2]].append(call.at)
     for one in sent:
         later = (at for at in drawn[one.payload["channel_id"]] if at > one.sent_at)

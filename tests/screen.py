@@ -79,7 +79,7 @@ def button_id(message, verb, which=0):
 
 def is_board(message):
     """No other public message has both of these buttons."""
-    return not message.flags.ephemeral and {"status", "undo"} <= set(verbs(message))
+    return not message.flags.ephemeral and {"more", "gm"} <= set(verbs(message))
 
 
 def check_limits(message):

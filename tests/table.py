@@ -18,7 +18,7 @@ from bot.client import EXTENSIONS
 from bot.jobs.pool import Pool
 from bot.service.encounters import reports
 from bot.service.rights import Caller
-from bot.service.seat import for_cogs
+from bot.service.seat import SEEN_EVERY, for_cogs
 from bot.service.servers import exports
 from bot.service.throttle import Throttle
 from bot.storage import characters
@@ -27,7 +27,7 @@ from cogs.delivery import answering
 from rules.dice import RandomDice, Throw
 from rules.views.view import view
 from tests.clock import Ticking
-from tests.screen import Pick, button_id, buttons, is_board, labels, verb_of, verbs, words
+from tests.screen import Pick, button_id, buttons, is_board, labels, selects, verb_of, verbs, words
 
 PATIENCE = 120
 """Seconds after which a bot that has not finished a command is taken to hang."""
@@ -127,8 +127,11 @@ class Member:
     async def press(self, verb, which=0, *, on=None):
         """Press a button by its verb, on the board unless told otherwise.
 
+        One that the board does not offer now is pressed on a board that has stayed behind.
         Among several with that verb, `which` is the name of the thing chosen, or a position.
         """
+        if on is None and verb not in verbs(self.table.board_message):
+            return await self.replay(await self.table.kept_id(verb))
         message = on.having(verb) if isinstance(on, Answer) else on or self.table.board_message
         return await self.click(message, button_id(message, verb, which))
 
@@ -139,9 +142,10 @@ class Member:
             answer = await self.press(*step.split(" ", 1), on=answer)
         return answer
 
-    async def tick(self, menu, *values):
-        """Choose these in the select menu of an answer."""
-        return await self._answer(self.actor.select(menu.message, values))
+    async def tick(self, menu, *values, verb="written"):
+        """Choose these in a select menu of an answer."""
+        (id,) = (one.custom_id for one in selects(menu.message) if verb_of(one) == verb)
+        return await self._answer(self.actor.select(menu.message, values, custom_id=id))
 
     async def click(self, message, custom_id):
         for pick in buttons(message):
@@ -306,6 +310,15 @@ class Table:
         """The channel's newest encounter as it is stored, or None."""
         return await self._read(lambda seat: seat.latest)
 
+    async def kept_id(self, verb):
+        """The id that a button of this verb would have on a board or a result of this moment."""
+        record = await self.record()
+        moment = f"{record.encounter.round}.{record.encounter.phase}"
+        seen = record.revision - record.revision % SEEN_EVERY
+        timed = dict.fromkeys(("attack", "done", "monsters", "next", "first", "close"), moment)
+        rest = (timed | {"undo": seen, "details": seen}).get(verb)
+        return f"bx:{verb}:{record.id}" + f":{rest}" * (rest is not None)
+
     async def characters(self):
         """The server's saved characters, by name."""
         saved = await self._read(lambda seat: characters.of_server(seat.scope))
@@ -380,7 +393,7 @@ class Table:
     @property
     def board_message(self):
         # Only messages with such an id are worth making into discord.py's.
-        likely = (m for m in self.posted.values() if "bx:undo" in str(m.components))
+        likely = (m for m in self.posted.values() if "bx:more" in str(m.components))
         (board,) = filter(is_board, (to_discord_message(self.env, m) for m in likely))
         return board
 

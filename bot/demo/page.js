@@ -8,8 +8,7 @@ function whenDrawn(then) {
     .observe(ui.app, { attributeFilter: ["aria-busy"] });
 }
 
-// Scroll to what is new. When it does not all fit, the results and their buttons come before the
-// board that follows them, and a card with a chart is read from its top.
+// Scroll to the end, where the board is. A card with a chart is read from its top.
 let viewer;
 let seen = new Map();
 whenDrawn(() => {
@@ -24,14 +23,8 @@ whenDrawn(() => {
   ui.timeline.scrollTop = ui.timeline.scrollHeight;
   const pane = ui.timeline.getBoundingClientRect();
   const isCutOff = (message) => message?.getBoundingClientRect().top < pane.top;
-  const charted = arrived.findLast((each) => each.querySelector(".embed-image"));
-  const results = arrived.filter((each) => !each.querySelector(".embed-card"));
+  const charted = arrived.findLast((each) => each.querySelector("figure"));
   if (isCutOff(charted)) charted.scrollIntoView();
-  else if (!charted && isCutOff(results[0])) {
-    results[0].scrollIntoView();
-    const end = results.at(-1);
-    if (end.getBoundingClientRect().bottom > pane.bottom) end.scrollIntoView({ block: "end" });
-  }
   // The page puts its scroll position back after any resize, and learns of a new one so.
   ui.timeline.dispatchEvent(new Event("scroll"));
 });

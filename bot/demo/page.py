@@ -4,7 +4,6 @@ from importlib.resources import files
 from typing import Any
 
 import simcord
-from simcord.preview import _markdown
 from simcord.preview._server import PreviewServer
 
 _APPENDED = {"/app.js": "page.js", "/preview.css": "page.css"}
@@ -14,9 +13,6 @@ _static = PreviewServer._static
 def mend(env: simcord.Env) -> None:
     PreviewServer._static = _static_with_additions  # type: ignore[method-assign]
     env.backend.bot_user.name = env.backend.bot_user.global_name = "Boxcars"
-    # Discord shows mentions in an embed's text; simcord would show their ids.
-    for field in ("embed_description", "embed_field_value"):
-        _markdown._FIELD_POLICIES[field].update(commands=True, mentions=True)
 
 
 async def _static_with_additions(self: PreviewServer, request: Any) -> Any:

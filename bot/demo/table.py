@@ -26,29 +26,32 @@ PARTY: list[dict[str, object]] = [
         "strength": 17,
     },
 ]
-MONSTERS = """\
-Dragon: HD 7; hp 70; AC 5; Atk bite (2d6); Move 9; Morale 12; \
-Powers: frost breath: 4d6 cold, save half against breath, 1 a day
-3 Kobolds: HD 1/2; hp 3; AC 7; Atk dagger (1d4); Move 6; Morale 6"""
-
-
-ROOMS = {
-    "Ossuary": "2 ghouls, 4 skeletons",
-    "Troll Bridge": "troll",
-}
+MODULE = """\
+# The Frozen Lair
+## 1. Ice Cave
+A young dragon sleeps on a drift of silver. Its kobolds are playing dice.
+Dragon: HD 5; hp 36; AC 5; Atk bite (1d8); Move 9; Morale 12; \
+Powers: frost breath: 2d6 cold, save half against breath, 1 a day
+3 Kobolds: HD 1/2; hp 3; AC 7; Atk dagger (1d4); Move 6; Morale 6
+## 2. Ossuary
+Bones are stacked to the roof. Some of them get up.
+2 ghouls, 4 skeletons
+## 3. Troll Bridge
+The toll is one halfling.
+troll"""
+NEARLY_FIFTH = "15900"
+"""Brom's experience, so that the first fight brings him a level."""
 WELCOME = """\
-**Welcome to Boxcars.** You play Mira, a magic-user, and Brom, a fighter. \
-You have caught a dragon napping.
-Press **Cast** for a fireball, or **Attack**. The monsters answer by themselves."""
+**Welcome to Boxcars.** You play Mira and Brom, and you are the GM too. \
+The dragon is caught napping: tap **Cast** for a fireball, then follow the blue buttons.
+-# **GM** shows the secrets. **Viewing as**, above, shows what a player sees."""
 
 
 class Table(NamedTuple):
     env: simcord.Env
     channel: simcord.ChannelHandle
-    player: simcord.MemberActor
     gm: simcord.MemberActor
-    second_player: simcord.MemberActor
-    """Has no character, and is there to try joining."""
+    players: list[simcord.MemberActor]
 
     @property
     def newest(self) -> int:
@@ -72,22 +75,26 @@ class Table(NamedTuple):
         )
 
 
-async def set_the_table(env: simcord.Env) -> Table:
+async def empty_table(env: simcord.Env) -> Table:
     owner = env.create_user("gm", global_name="GM")
     guild = env.create_guild("Boxcars demo", owner=owner)
     channel = guild.create_text_channel("table", topic="Nothing here leaves your computer.")
-    gm = simcord.MemberActor(env, guild, owner)
-    player = guild.add_member(env.create_user("player", global_name="Player"))
-    second_player = guild.add_member(env.create_user("second", global_name="Second player"))
-    table = Table(env, channel, player, gm, second_player)
+    names = {"player": "Player", "second": "Second player"}
+    players = [
+        guild.add_member(env.create_user(id, global_name=name)) for id, name in names.items()
+    ]
+    return Table(env, channel, simcord.MemberActor(env, guild, owner), players)
 
-    for name, monsters in ROOMS.items():
-        await gm.slash(channel, "encounter prepare", name=name, monsters=monsters)
-    await gm.slash(channel, "encounter start", name="Frozen Lair")
+
+async def set_the_table(env: simcord.Env) -> Table:
+    """The party is in round 1 of the module's first room, with nothing in the channel to read."""
+    table = await empty_table(env)
+    gm, channel = table.gm, table.channel
+    await gm.slash(channel, "encounter prepare", monsters=MODULE)
+    await gm.slash(channel, "encounter start", prepared="1")
     for sheet in PARTY:
-        await player.slash(channel, "join", **sheet)
-    await gm.slash(channel, "encounter add", monsters=MONSTERS)
-    await gm.slash(channel, "gm pace", monsters="auto")
+        await gm.slash(channel, "join", **sheet)
+    await gm.slash(channel, "gm set", who="Brom", field="xp", value=NEARLY_FIFTH)
     # Surprise gives the party the first round, whatever the dice.
     await gm.slash(channel, "initiative", surprised="monsters")
 

@@ -12,21 +12,16 @@ from simcord.preview import Preview
 
 from bot.client import Boxcars
 from bot.demo.pasting import read_command
-from bot.demo.scripted_gm import ScriptedGM
 from bot.demo.table import Table
 from rules.errors import RuleError
 
-MOVES = ("click", "modal_submit", "run_command", "send_message", "viewer")
-
 
 class Visit:
-    """Takes over the page's actions, to run pasted commands and to let the scripted GM answer."""
+    """Takes over the page's actions, to run pasted commands and to keep time."""
 
     def __init__(self, preview: Preview, table: Table) -> None:
         self.preview, self.table = preview, table
         self.bot = cast(Boxcars, table.env.bot)
-        self.gm = ScriptedGM(table)
-        self.visitor = table.player
         self._one_at_a_time = asyncio.Lock()
         """simcord refuses anything that overlaps what it is doing."""
         self._act, self._prepare = preview._action, preview._prepare_action
@@ -40,7 +35,9 @@ class Visit:
                 async with self._one_at_a_time:
                     shown = self.table.newest
                     await self.table.env.advance_time(1)
-                    await self._follow(shown)
+                    if self.table.newest != shown:
+                        self.preview.capture_time = datetime.now(UTC)
+                        self.preview._publish_message_pages()
 
     async def _act_in_turn(self, *request: Any) -> Any:
         async with self._one_at_a_time:
@@ -51,22 +48,8 @@ class Visit:
         plan = self._prepare(page, kind, body)
         # As on Discord, a line that starts with / is a command, and never a message.
         if kind == "send_message" and (line := body["content"].strip()).startswith("/"):
-            plan = partial(self._run_pasted, page, line)
-
-        async def with_the_gm(action: Any, cursor: int) -> Any:
-            receipt = await plan(action, cursor)
-            self.visitor = page.viewer
-            await self._follow(self.table.newest)
-            return receipt
-
-        return with_the_gm if kind in MOVES else plan
-
-    async def _follow(self, shown: int) -> None:
-        """Let the GM answer, and show whatever is newer than the message `shown`."""
-        await self.gm.answer(self.visitor)
-        if self.table.newest != shown:
-            self.preview.capture_time = datetime.now(UTC)
-            self.preview._publish_message_pages()
+            return partial(self._run_pasted, page, line)
+        return plan
 
     async def _run_pasted(self, page: Any, line: str, action: Any, cursor: int) -> Any:
         preview = self.preview

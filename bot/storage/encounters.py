@@ -92,7 +92,8 @@ def add(scope: Scope, record: EncounterRecord) -> None:
 
 def store_progress(scope: Scope, record: EncounterRecord) -> None:
     values = {"ended_at": record.ended_at, "revision": record.revision, "step": record.step}
-    scope.run(_UPDATE, encounter=record.id, **values)
+    name = record.state.name if record.state else record.name
+    scope.run(_UPDATE, encounter=record.id, name=name, **values)
 
 
 def store_plans(scope: Scope, record: EncounterRecord) -> None:

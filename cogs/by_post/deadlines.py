@@ -99,8 +99,11 @@ class Deadlines(commands.Cog):
             messages, redraws = await service.write(
                 caller, partial(_told, campaign_id=campaign_id, can_post=can_post)
             )
-            if can_post and (await outbox.send(channel, messages) or redraws):
-                await boards.refresh(channel)
+            if can_post and (messages or redraws):
+                moved = await outbox.send(channel, messages)
+                reminds = any(message.is_reminder for message in messages)
+                if moved or redraws or reminds:
+                    await boards.refresh(channel, move=reminds)
         except Exception as error:
             # Left due, it would come first every second, and keep the others waiting.
             level = logging.WARNING if isinstance(error, RuleError) else logging.ERROR

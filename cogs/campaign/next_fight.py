@@ -48,10 +48,16 @@ def into_room(
     others: Iterable[Band] = (),
     ground: Sequence[Action] = (),
 ) -> Reply | Later:
-    """The next fight is a prepared one, whose text the GM gets in private."""
+    """The next fight is a prepared one, whose text the GM gets in private.
+
+    A fight that is still waiting for its monsters becomes that one.
+    """
     preparing.note_played(viewer, room)
     awaiting = [AddMonsters(room.entering(), room=preparing.tag(room.full_name))]
     awaiting += [AddMonsters(more)] if (more := tuple(others)) else []
+    if fights.is_empty(viewer):
+        played = fights.furnish(viewer, name or room.public_name, [*awaiting, *ground])
+        return room_messages.with_note(announce(played), room)
     return next_fight(
         viewer,
         name or room.public_name,

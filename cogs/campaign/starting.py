@@ -152,6 +152,7 @@ async def add(
 def _enter(viewer: Viewer, tag: str) -> Reply | Later:
     """Start, under a prepared fight. A party that is waiting in this channel walks into it."""
     room = preparing.tagged(viewer, tag)
-    if viewer.has_party and viewer.rights.is_gm:
+    is_ready = fights.is_empty(viewer) or (viewer.in_encounter and viewer.scene.decided)
+    if (viewer.has_party or is_ready) and viewer.rights.is_gm:
         return next_fight.into_room(viewer, room)
     return start(viewer, None, None, room.full_name)

@@ -2,13 +2,13 @@
 
 from bot.service.encounters import default_actors, powers, reports, undoing
 from bot.service.encounters.access import NO_CHARACTER
-from bot.service.unattended import pace
+from bot.service.unattended import monster_phase, pace
 from bot.service.viewer import Viewer
 from cogs.combat import menus, power_menus
 from cogs.delivery import flow
 from cogs.delivery.pressing import press, press_in_fight
 from cogs.narration import buttons, narration, unattended
-from cogs.narration.announce import announce_move
+from cogs.narration.announce import announce, announce_move
 from cogs.shared import text
 from cogs.shared.reply import Reply, private
 from rules.errors import RuleError
@@ -20,6 +20,11 @@ from rules.views import finder
 @press_in_fight("initiative")
 def _initiative(viewer: Viewer) -> Reply:
     return flow.played(viewer, actions.Initiative())
+
+
+@press_in_fight("hit")
+def _hit(viewer: Viewer, moment: str, target: str) -> Reply:
+    return menus.attack_from_board(viewer, moment, target)
 
 
 @press_in_fight("attack")
@@ -59,7 +64,7 @@ def _cast(viewer: Viewer, page: str = "0") -> Reply:
 
 @press_in_fight("powers")
 def _powers(viewer: Viewer, who: str, page: str) -> Reply:
-    return power_menus.choose_power(viewer, viewer.seen([int(who)])[0], int(page))
+    return power_menus.of_one(viewer, viewer.seen([int(who)])[0], int(page))
 
 
 @press_in_fight("power")
@@ -71,9 +76,17 @@ def _power(viewer: Viewer, who: str, mark: str, blows: str, page: str) -> Reply:
 @press_in_fight("use")
 def _use(viewer: Viewer, who: str, mark: str, blows: str, target: str) -> Reply:
     user, offer = power_menus.offered(viewer, int(who), mark, int(blows))
-    return flow.played(
-        viewer, powers.use(user, offer.power.name, menus.resolve(viewer.scene, target))
-    )
+    on = menus.resolve(viewer.scene, target) if target else None
+    return flow.played(viewer, powers.use(user, offer.power.name, on))
+
+
+@press_in_fight("some")
+def _use_on_some(viewer: Viewer, who: str, mark: str, blows: str, *ticked: str) -> Reply:
+    user, offer = power_menus.offered(viewer, int(who), mark, int(blows))
+    if not ticked:
+        raise RuleError("Tick at least one of them.")
+    on = finder.Found("", tuple(viewer.seen(map(int, ticked))), "in_turn")
+    return flow.played(viewer, powers.use(user, offer.power.name, on))
 
 
 @press_in_fight("flee")
@@ -149,14 +162,10 @@ def _finish(viewer: Viewer, moment: str, who: str) -> Reply:
 
 
 @press_in_fight("monsters")
-def _monsters(viewer: Viewer, moment: str, asked: str = "") -> Reply:
+def _monsters(viewer: Viewer, moment: str, _asked: str = "") -> Reply:
     viewer.require_gm()
     menus.check_moment(viewer, moment)
-    attack = default_actors.monsters_attack(viewer)
-    if not asked and viewer.rights.is_refereeing:
-        offer = power_menus.offer_before_attacking(viewer, viewer.seen(attack.attackers))
-        return offer or flow.played(viewer, attack)
-    return flow.played(viewer, attack)
+    return announce(monster_phase.play(viewer))
 
 
 @press_in_fight("next")

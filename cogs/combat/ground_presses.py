@@ -31,7 +31,9 @@ def _close_in(viewer: Viewer, moment: str, who: str = "") -> Reply:
     if who or len(bands) == 1:
         return flow.played(viewer, CloseIn(tuple(each.id for each in able)))
     at = (viewer.encounter_id, moment)
-    options = [Button(b.name, custom_id("close", *at, menus.token(b))) for b in bands[: menus.PAGE]]
+    options = [
+        Button(b.name, custom_id("close", *at, buttons.token(b))) for b in bands[: menus.PAGE]
+    ]
     rows = in_rows([Button("All of them", custom_id("close", *at, "all")), *options])
     return Reply("**Who closes in?**", private=True, rows=rows, replaces=True)
 

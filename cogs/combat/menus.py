@@ -3,9 +3,9 @@
 from bot.service.encounters import access, default_actors, playing, reaching
 from bot.service.viewer import Viewer
 from cogs.delivery import flow
-from cogs.narration.buttons import moment
+from cogs.narration.buttons import in_order_of_play, join, moment, token
 from cogs.shared import text
-from cogs.shared.reply import PRIMARY, Button, Reply, custom_id, in_rows
+from cogs.shared.reply import MOST_OPTIONS, PRIMARY, Button, Reply, custom_id, in_rows, screen
 from rules.combatants.combatant import are_foes
 from rules.errors import RuleError
 from rules.play.actions import Attack
@@ -17,12 +17,6 @@ from rules.views.view import Scene, Seen
 PAGE = 20
 HANDS = ("melee", "missile")
 GONE = "That combatant is no longer here. Press Attack on the board again."
-
-
-def token(found: Found) -> str:
-    """A combatant, or the group or the side of one, in a few characters."""
-    kind = {"in_turn": "c", "most_hurt": "g", "random": "s"}[found.spread]
-    return f"{kind}{found.members[0].id}"
 
 
 def resolve(scene: Scene, token: str) -> Found:
@@ -39,9 +33,29 @@ def resolve(scene: Scene, token: str) -> Found:
 def check_moment(viewer: Viewer, posted: str) -> None:
     if posted != moment(viewer.scene):
         raise RuleError(
-            "That button is from another phase, so nothing was done. Use the newest message's.",
+            "That button is from another phase, so nothing was done. Use the newest board's.",
             code="outdated",
         )
+
+
+def attack_from_board(viewer: Viewer, posted: str, target: str) -> Reply:
+    """With the first of the member's own who has yet to act, and can reach.
+
+    A button from an earlier phase, like anything else that is in doubt, opens a menu instead.
+    """
+    viewer.rights.check_may_play()
+    scene, mine = viewer.scene, in_order_of_play(viewer.mine)
+    if not (mine or viewer.rights.is_gm):
+        return screen("", "You have no character in this fight.", [join(viewer.encounter_id)])
+    loose = scene.rules.turns == "loose"
+    up = [who for who in mine if who.awaited] or [who for who in mine if loose and who.ready]
+    if posted != moment(scene) or not up:
+        return choose_attacker(viewer, fresh=False)
+    foe = resolve(scene, target)
+    if not (standing := [who for who in foe.members if who.stands]):
+        raise RuleError(f"You are too late for {foe.name}. Pick another foe.", code="outdated")
+    who = next((who for who in up if reaching.targets(viewer, [who], standing, None)), up[0])
+    return flow.played(viewer, Attack((who.id,), foe.ids, foe.spread))
 
 
 def choose_attacker(viewer: Viewer, fresh: bool, page: int = 0) -> Reply:
@@ -185,6 +199,16 @@ def label(found: Found) -> str:
     who = found.members[0]
     marks = [effect.name for effect in who.effects if effect.helpless][:1]
     return " · ".join([who.name, *marks, *([] if who.condition == "unhurt" else [who.condition])])
+
+
+def page_of(buttons: list[Button], page: int, more: str) -> list[Button]:
+    """As many as a drop-down menu holds. If there are more, the last leads to them."""
+    if len(buttons) <= MOST_OPTIONS:
+        return buttons
+    size = MOST_OPTIONS - 1
+    pages = -(-len(buttons) // size)
+    following = Button(f"More ({page % pages + 1} of {pages})", more)
+    return [*buttons[page % pages * size :][:size], following]
 
 
 def menu(title: str, buttons: list[Button], page: int, more: str) -> Reply:

@@ -1,6 +1,8 @@
 """The private menus behind Cast and Flee: who, which power, and on whom."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import islice
 
 from bot.service.characters import editing
 from bot.service.encounters import playing, powers
@@ -9,21 +11,25 @@ from bot.service.viewer import Viewer
 from cogs.combat import menus
 from cogs.delivery import flow
 from cogs.narration.announce import announce
-from cogs.narration.buttons import moment
+from cogs.narration.buttons import moment, token
 from cogs.shared import text
 from cogs.shared.reply import (
     DANGER,
     MOST_OPTIONS,
     Button,
+    Card,
+    Line,
     Option,
+    Part,
     Reply,
     Select,
+    as_select,
     custom_id,
     in_rows,
     screen,
     with_aside,
 )
-from rules.book.powers import Power, write
+from rules.book.powers import Power, of_kind, write
 from rules.combatants.combatant import LASTING, are_foes
 from rules.errors import RuleError
 from rules.play.actions import Flee
@@ -32,58 +38,70 @@ from rules.views import finder
 from rules.views.finder import Found
 from rules.views.view import Seen
 
+MOST_LAID_OUT, MOST_AIMS = 5, 4
+"""The powers whose targets are buttons, and the buttons for each."""
+
 
 def choose_user(viewer: Viewer, page: int = 0) -> Reply:
-    """The GM goes straight to the monsters' powers."""
+    """The powers of all whom the member could use now. The GM is shown the monsters' first."""
     possible = powers.possible_users(viewer)
-    if options := monsters_powers(viewer, possible):
-        more = custom_id("cast", viewer.encounter_id, page + 1)
-        return menus.menu("**Which power?**", options, page, more)
-    if len(possible) == 1:
-        return choose_power(viewer, possible[0])
-    options = [Button(w.name, custom_id("powers", viewer.encounter_id, w.id, 0)) for w in possible]
-    more = custom_id("cast", viewer.encounter_id, page + 1)
-    return menus.menu("**Who casts?**", options, page, more)
-
-
-def monsters_powers(viewer: Viewer, among: list[Seen]) -> list[Button]:
-    """Of monsters that are alike, the first stands for the rest."""
-    having = [who for who in among if who.owner is None and who.fresh and who.powers]
+    having = [who for who in possible if who.owner is None and who.fresh and who.powers]
+    # Of monsters that are alike, the first stands for the rest.
     alike = {(who.kind, who.powers): who for who in reversed(having)}
-    return [
-        _button(viewer, who, offer, f"{who.name}: ")
-        for who in having
-        if who in alike.values()
-        for offer in powers.offers(viewer, who)
-    ]
+    users = [who for who in having if who in alike.values()]
+    users = users or [who for who in possible if _may_use(viewer, who)] or possible[:1]
+    return choose_power(viewer, users[:MOST_OPTIONS], page, custom_id("cast", viewer.encounter_id))
 
 
-def offer_before_attacking(viewer: Viewer, attackers: list[Seen]) -> Reply | None:
-    if not (options := monsters_powers(viewer, attackers)):
-        return None
-    attack = Button(
-        "All attack", custom_id("monsters", viewer.encounter_id, moment(viewer.scene), "all")
-    )
-    rows = [*in_rows(options[: menus.PAGE]), [attack]]
-    return Reply("**Use a power, or attack?**", private=True, rows=rows, replaces=True)
-
-
-def choose_power(viewer: Viewer, who: Seen, page: int = 0) -> Reply:
+def choose_power(viewer: Viewer, users: list[Seen], page: int, more: str) -> Reply:
+    """The first few have their likely targets as buttons, and a menu has them all."""
     viewer.rights.check_may_play()
-    offers = powers.offers(viewer, who)
+    first, id = users[0], viewer.encounter_id
+    offers = [(who, offer) for who in users for offer in powers.offers(viewer, who)]
     if not offers:
-        raise RuleError(f"{who.name} has no power to use. /cast takes any that I know, by name.")
-    book = powers.spell_book(viewer, who)
-    if book and book.is_wanted:
-        return spell_book(viewer, who)
-    if not _may_use(viewer, who):
-        raise playing.refusal(viewer, powers.use(who, offers[0].power.name, None))
-    title = f"**{text.escape(who.name)} uses what?**\n-# `/cast` takes any other."
-    more = custom_id("powers", viewer.encounter_id, who.id, page + 1)
-    options = [_button(viewer, who, offer) for offer in offers]
-    if book:
-        options.append(Button("Spell book", custom_id("book", viewer.encounter_id, who.id)))
-    return menus.menu(title, options, page, more)
+        raise RuleError(f"{first.name} has no power to use. /cast takes any that I know, by name.")
+    books = {who.id: book for who in users if (book := powers.spell_book(viewer, who))}
+    if len(users) == 1 and first.id in books and books[first.id].is_wanted:
+        return spell_book(viewer, first)
+    if not _may_use(viewer, first):
+        raise playing.refusal(viewer, powers.use(first, offers[0][1].power.name, None))
+    gear = {power.name for power in of_kind("gear")}
+    offers.sort(key=lambda pair: not pair[1].on_sheet and pair[1].power.name in gear)
+    own = [(w, o) for w, o in offers if o.on_sheet or o.power.name not in gear] or offers
+    named = len({who.id for who, _ in own}) > 1
+    laid_out = (_with_aims(viewer, who, offer, named) for who, offer in own)
+    parts = [part for one in islice(filter(None, laid_out), MOST_LAID_OUT) for part in one]
+    options = [_button(viewer, who, o, f"{who.name}: " * bool(users[1:])) for who, o in offers]
+    options += [
+        Button(f"{who.name}'s spell book", custom_id("book", id, who.id))
+        for who in users
+        if who.id in books
+    ]
+    every = as_select("Any power, on anyone…", menus.page_of(options, page, f"{more}:{page + 1}"))
+    return screen("" if named else text.escape(own[0][0].name), *parts, every)
+
+
+def _with_aims(viewer: Viewer, who: Seen, offer: Offer, named: bool) -> list[Part]:
+    """Nothing for a power that has nobody to be used on."""
+    power, targets = offer.power, _likely_targets(viewer, who, offer.power)
+    line = f"{text.escape(who.name)}: " * named + f"**{text.escape(power.name)}**"
+    line += "" if offer.uses_left is None else f" · {offer.uses_left} left"
+    if _needs_no_target(power, targets):
+        return [Line(line, use_button(viewer, who, offer, "", "Use"))] if targets else []
+    aims = [
+        use_button(viewer, who, offer, token(found), _label(found, power, briefly=True))
+        for found in (*_whole_sides(viewer, who, power, targets), *finder.bands(targets))
+    ]
+    return [line, aims[:MOST_AIMS]] if aims[1:] else [Line(line, aim) for aim in aims]
+
+
+def use_button(viewer: Viewer, who: Seen, offer: Offer, target: str, label: str) -> Button:
+    at = (viewer.encounter_id, who.id, offer.short_id, who.blows)
+    return Button(label, custom_id("use", *at, target))
+
+
+def of_one(viewer: Viewer, who: Seen, page: int = 0) -> Reply:
+    return choose_power(viewer, [who], page, custom_id("powers", viewer.encounter_id, who.id))
 
 
 def _may_use(viewer: Viewer, who: Seen) -> bool:
@@ -118,7 +136,7 @@ def write_book(viewer: Viewer, who: Seen, ticked: list[str]) -> Reply:
     told = announce(editing.write_book(viewer, who.character_id, [*ticked, *kept]))
     if not (_may_use(viewer, who) and (ticked or kept)):
         return told
-    return with_aside(told, replace(choose_power(viewer, who), replaces=False))
+    return with_aside(told, replace(of_one(viewer, who), replaces=False))
 
 
 def _button(viewer: Viewer, who: Seen, offer: Offer, lead: str = "") -> Button:
@@ -143,24 +161,34 @@ def choose_target(viewer: Viewer, who: Seen, offer: Offer, page: int) -> Reply:
     """Nobody is asked where there is no choice: a shield, a blessing, turning, a last foe."""
     power = offer.power
     targets = _likely_targets(viewer, who, power)
+    if _needs_no_target(power, targets) or len(targets) < (1 if power.targeting.optional else 2):
+        return flow.played(viewer, powers.use(who, power.name, None))
+    options = [*_whole_sides(viewer, who, power, targets), *menus.groups_first(targets)]
+    aims = [use_button(viewer, who, offer, token(found), _label(found, power)) for found in options]
+    at = (viewer.encounter_id, who.id, offer.short_id, who.blows)
+    title = f"**{text.escape(power.name)}, on whom?**\n-# {text.escape(write(power))}"
+    reply = menus.menu(title, aims, page, custom_id("power", *at, page + 1))
+    if power.targeting.most == 1 or len(targets) < 3:
+        return reply
+    some = [Option(menus.label(finder.single(w)), str(w.id)) for w in targets[:MOST_OPTIONS]]
+    most = power.targeting.most or MOST_OPTIONS
+    ticks = Select(custom_id("some", *at), "Tick some of them…", some, most=most)
+    return replace(reply, card=Card("", [ticks]))
+
+
+def _needs_no_target(power: Power, targets: list[Seen]) -> bool:
     limits = power.targeting
     takes_all = limits.most is None and (power.has("turn") or not power.harms)
     takes_all = takes_all or (not power.harms and 1 < len(targets) <= (limits.most or 0))
-    few = len(targets) < (1 if limits.optional else 2)
-    if limits.on_self or (takes_all and not power.has("dispel")) or not power.is_active or few:
-        return flow.played(viewer, powers.use(who, power.name, None))
-    options = menus.groups_first(targets)
-    if limits.most != 1 or (who.owner is None and power.harms):
-        sides = [
-            side for side in finder.sides(viewer.scene) if side.members[0].side in _sides(targets)
-        ]
-        whole = [side.in_sight() for side in sides]
-        wider = [side for side in whole if all(side.ids != found.ids for found in options)]
-        options = [*(side for side in wider if len(finder.bands(side.members)) > 1), *options]
-    at = (viewer.encounter_id, who.id, offer.short_id, who.blows)
-    buttons = [Button(_label(f, power), custom_id("use", *at, menus.token(f))) for f in options]
-    title = f"**{text.escape(power.name)}, on whom?**\n-# {text.escape(write(power))}"
-    return menus.menu(title, buttons, page, custom_id("power", *at, page + 1))
+    return limits.on_self or (takes_all and not power.has("dispel")) or not power.is_active
+
+
+def _whole_sides(viewer: Viewer, who: Seen, power: Power, targets: list[Seen]) -> list[Found]:
+    """Those of more than one kind, for a power that takes several or that a monster throws."""
+    if power.targeting.most == 1 and not (who.owner is None and power.harms):
+        return []
+    sides = Counter(band.members[0].side for band in finder.bands(targets))
+    return [side.in_sight() for side in finder.sides(viewer.scene) if sides[side.name] > 1]
 
 
 def _likely_targets(viewer: Viewer, who: Seen, power: Power) -> list[Seen]:
@@ -185,14 +213,10 @@ def _likely_targets(viewer: Viewer, who: Seen, power: Power) -> list[Seen]:
     return [each for each in side if each.stands or (each.recovering and power.has("damage"))]
 
 
-def _sides(everyone: list[Seen]) -> set[str]:
-    return {who.side for who in everyone}
-
-
-def _label(found: Found, power: Power) -> str:
+def _label(found: Found, power: Power, briefly: bool = False) -> str:
     if found.spread == "random" and power.targeting.most is None:
         return f"All of {capitalized(found.name)}"
-    return menus.label(found)
+    return found.name if briefly and found.spread != "random" else menus.label(found)
 
 
 def choose_fleeing(viewer: Viewer) -> Reply:
@@ -205,7 +229,7 @@ def choose_fleeing(viewer: Viewer) -> Reply:
     options = [
         Button(
             f"{found.name} flee{'s' * (len(found.members) == 1)}",
-            custom_id("run", *at, menus.token(found)),
+            custom_id("run", *at, token(found)),
             DANGER,
         )
         for found in menus.groups_first(possible)[: menus.PAGE]

@@ -14,7 +14,7 @@ import discord
 from bot.client import Boxcars
 from bot.service.encounters import reminding
 from bot.service.rights import Caller, LinkedError
-from cogs.delivery import audience, forms, responding
+from cogs.delivery import audience, following, forms, responding
 from cogs.delivery.channel import SEND_FAILURES, Channel
 from cogs.narration import narration
 from cogs.shared import text
@@ -74,6 +74,7 @@ async def answer(
         await send(interaction, await forms.given_back(interaction, refusal(error), error))
         return None
     await send(interaction, reply)
+    await following.note(interaction, caller(interaction), reply)
     if reminds:
         await remind(interaction, reply)
     return reply
@@ -81,7 +82,7 @@ async def answer(
 
 async def remind(interaction: Interaction, answered: Reply) -> None:
     """Follow any answer to the GM with the reminders that wait, since only an answer is private."""
-    if answered.form or not interaction.guild_id:
+    if answered.form or answered.redraw or not interaction.guild_id:
         return
     service, asking = interaction.client.service, caller(interaction)
     with contextlib.suppress(RuleError, *SEND_FAILURES):

@@ -23,8 +23,8 @@ class Barrier(Enum):
     REFUSED = "Discord refuses my messages. Check my permissions, and that I am not timed out."
 
     @property
-    def allows_edits(self) -> bool:
-        """The bot's earlier messages can still be edited and deleted."""
+    def allows_deleting(self) -> bool:
+        """The bot's earlier messages can still be deleted."""
         return self in (Barrier.MUTED, Barrier.MUTED_IN_THREADS)
 
 

@@ -1,4 +1,4 @@
-"""Keeping each channel's board current: edited within a phase, and moved down at a new one."""
+"""Keeping each channel's board current: it is posted anew under every result."""
 
 import contextlib
 import logging
@@ -11,10 +11,10 @@ import discord
 from bot.service.encounters import boards
 from bot.service.encounters.boards import Board
 from bot.service.rights import Caller
-from cogs.delivery import payloads
+from cogs.delivery import following, payloads
 from cogs.delivery.barriers import CLOSED_THREAD, Barrier
 from cogs.delivery.channel import SEND_FAILURES, Channel
-from cogs.narration import buttons
+from cogs.delivery.following import TOKEN_LIFE
 from cogs.narration.board import board
 from cogs.shared.reply import Reply
 from rules.errors import RuleError
@@ -22,11 +22,7 @@ from rules.views.view import Scene
 
 log = logging.getLogger(__name__)
 
-ONLY_ANSWERS = "-# I can only answer commands here, so old boards may stay behind."
-EDITABLE = timedelta(hours=1)
-"""Discord caps the edits of older messages (error 30046), and discord.py would wait that out."""
-RENEWED, TOKEN_LIFE = timedelta(minutes=10), timedelta(minutes=15)
-"""A follow-up can be changed only while its token lasts, so it is replaced before that ends."""
+ONLY_ANSWERS = "I can only answer commands here, so old boards may stay behind."
 
 _queued: dict[tuple[object, int], list[tuple[Channel, bool]]] = {}
 _followups: dict[tuple[object, int], discord.WebhookMessage] = {}
@@ -48,6 +44,7 @@ async def refresh(channel: Channel, move: bool = False) -> None:
             queue.clear()
             try:
                 await _refresh(newest, move)
+                await following.redraw(newest)
             except (RuleError, *SEND_FAILURES) as error:
                 log.warning("Could not update the board in %s: %s", channel.id, error)
             except Exception:
@@ -77,13 +74,13 @@ async def _refresh(channel: Channel, move: bool) -> None:
 async def _show(
     channel: Channel, wanted: Board, scene: Scene, move: bool
 ) -> tuple[int, str] | None:
-    """Edit the board, or post a new one and give its id and moment."""
-    drawn = board(wanted.encounter_id, wanted.revision, scene, wanted.moderation)
-    moment = f"{wanted.encounter_id}:{buttons.moment(scene)}" + ("!" if scene.decided else "")
-    barrier = channel.barrier
-    stays = not move and wanted.posted_at == moment
-    if stays and wanted.message_id and await _edit(channel, wanted.message_id, drawn):
+    """Post a new board, unless the last still shows all of it. Gives its id and moment."""
+    moderation, barrier = wanted.moderation, channel.barrier
+    due = moderation.clock and (moderation.clock.due_at, bool(moderation.clock.stopped_at))
+    moment = f"{wanted.encounter_id}:{wanted.revision}:{due}:{moderation.idle}"
+    if wanted.posted_at == moment and wanted.message_id and not move:
         return None
+    drawn = board(wanted.encounter_id, scene, moderation)
     if not barrier:
         try:
             return (await channel.messageable.send(**channel.arguments(drawn))).id, moment
@@ -101,27 +98,13 @@ async def _show(
     return posted.id, moment
 
 
-async def _edit(channel: Channel, message_id: int, drawn: Reply) -> bool:
-    old = _within_reach(channel, message_id)
-    by_token = isinstance(old, discord.WebhookMessage)
-    if old is None or _age(channel, old) > (RENEWED if by_token else EDITABLE):
-        return False
-    barrier = channel.barrier if by_token else None
-    arguments = _noted(channel, drawn, barrier) if barrier else channel.arguments(drawn)
-    try:
-        await old.edit(**payloads.as_edit(arguments))
-    except discord.HTTPException:
-        return False
-    return True
-
-
 def _within_reach(
     channel: Channel, message_id: int
 ) -> discord.WebhookMessage | discord.PartialMessage | None:
     followup, barrier = _followups.get((channel.bot, message_id)), channel.barrier
     if followup and _age(channel, followup) < TOKEN_LIFE:
         return followup
-    if barrier and not barrier.allows_edits:
+    if barrier and not barrier.allows_deleting:
         return None
     return channel.messageable.get_partial_message(message_id)
 
@@ -132,5 +115,6 @@ def _age(channel: Channel, message: discord.PartialMessage) -> timedelta:
 
 
 def _noted(channel: Channel, drawn: Reply, barrier: Barrier) -> dict[str, Any]:
-    noted = replace(drawn, text=f"{drawn.text}\n{ONLY_ANSWERS} {channel.advice(barrier)}")
+    card = drawn.card and drawn.card._replace(footer=f"{ONLY_ANSWERS} {channel.advice(barrier)}")
+    noted = replace(drawn, card=card)
     return payloads.arguments(noted, commands=channel.bot.command_mentions)

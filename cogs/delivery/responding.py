@@ -20,6 +20,8 @@ ACKNOWLEDGED, WAITING = "acknowledged", "waiting"
 """Keys of `interaction.extras`: Discord has a first response; it is only a private placeholder."""
 BURIED = "buried"
 """Another: a card has been posted below the placeholder, which is now out of sight."""
+IN_PLACE = "in place"
+"""Another: the first response is the private reply itself, and can be rewritten."""
 
 
 async def defer(interaction: Interaction, thinking: bool = False) -> None:
@@ -60,7 +62,7 @@ async def rewrite(interaction: Interaction, reply: Reply) -> None:
 
 async def tidy(interaction: Interaction, first: Reply) -> None:
     """Clear away an unused placeholder, or the private menu that led to a public result."""
-    spent_menu = _is_press(interaction) and _from_private(interaction) and not first.private
+    spent_menu = _is_press(interaction) and from_private(interaction) and not first.private
     if interaction.extras.pop(WAITING, False) or (spent_menu and _acknowledged(interaction)):
         with contextlib.suppress(*SEND_FAILURES):
             await interaction.delete_original_response()
@@ -82,7 +84,7 @@ async def _respond(interaction: Interaction, reply: Reply, nonce: str) -> None:
 async def _in_private(interaction: Interaction, reply: Reply) -> None:
     arguments = _arguments(interaction, reply)
     # Discord never turns a card back into plain text.
-    replaces = reply.replaces and _from_private(interaction) and payloads.is_card(reply)
+    replaces = reply.replaces and from_private(interaction) and payloads.is_card(reply)
     if "files" in arguments:
         await defer(interaction, thinking=not replaces)  # An upload can outlast the three seconds.
     if not _acknowledged(interaction):
@@ -90,11 +92,13 @@ async def _in_private(interaction: Interaction, reply: Reply) -> None:
             await interaction.response.edit_message(**payloads.as_edit(arguments))
         else:
             await interaction.response.send_message(ephemeral=True, **arguments)
+        interaction.extras[IN_PLACE] = bool(reply.redraw)
     elif interaction.extras.get(WAITING) and interaction.extras.get(BURIED):
         await interaction.edit_original_response(content="Done.")
         await interaction.followup.send(ephemeral=True, **arguments)
     elif interaction.extras.pop(WAITING, False) or replaces:
         await interaction.edit_original_response(**payloads.as_edit(arguments))
+        interaction.extras[IN_PLACE] = bool(reply.redraw)
     else:
         await interaction.followup.send(ephemeral=True, **arguments)
 
@@ -138,5 +142,5 @@ def _is_press(interaction: Interaction) -> bool:
     return interaction.type is discord.InteractionType.component
 
 
-def _from_private(interaction: Interaction) -> bool:
+def from_private(interaction: Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral

@@ -10,7 +10,6 @@ from cogs.delivery.answering import Interaction
 from cogs.delivery.pressing import press
 from cogs.help import topics
 from cogs.narration import buttons
-from cogs.narration.prompt import prompt
 from cogs.shared import text
 from cogs.shared.reply import Button, Reply, custom_id, in_rows
 from rules.views.view import Seen
@@ -27,8 +26,8 @@ async def show(interaction: Interaction, topic: str | None = None) -> None:
 
 
 @press("help", changes=False)
-def _page(viewer: Viewer, title: str) -> Reply:
-    return topics.page(title, rules=house_rules.here(viewer))
+def _page(viewer: Viewer, title: str = "") -> Reply:
+    return topics.page(title, rules=house_rules.here(viewer)) if title else _overview(viewer)
 
 
 def _commands(interaction: Interaction) -> dict[str, str]:
@@ -81,7 +80,7 @@ def _between_fights(viewer: Viewer, last_id: int) -> tuple[str, list[Button]]:
 
 def _for_gm(viewer: Viewer) -> tuple[str, list[Button]]:
     scene, id = viewer.scene, viewer.encounter_id
-    _, taps = prompt(id, scene, viewer.moderation)
+    taps = buttons.on_board(id, scene, viewer.moderation, has_targets=True)[0]
     if viewer.moderation.paused:
         return "**The encounter is paused.** `/gm resume` lets the players act.", []
     if scene.decided and any(who.hidden and who.stands for who in scene.everyone):
@@ -101,7 +100,7 @@ def _for_gm(viewer: Viewer) -> tuple[str, list[Button]]:
     awaited = [who for who in scene.everyone if who.awaited]
     yours = [who for who in awaited if who.owner is None]
     if yours and yours == awaited:
-        return "**Your monsters are up.** They attack, and then you press **Next**.", taps
+        return "**Your monsters are up.** Press **Monsters attack**.", taps
     if yours:
         whom = text.names(yours, most=4)
         return f"**Act for {whom}.** The phase passes when the players are done too.", taps
@@ -112,8 +111,7 @@ def _for_gm(viewer: Viewer) -> tuple[str, list[Button]]:
 
 def _for_player(viewer: Viewer) -> tuple[str, list[Button]]:
     scene, id, mine = viewer.scene, viewer.encounter_id, viewer.mine
-    _, taps = prompt(id, scene, viewer.moderation)
-    theirs = [tap for tap in taps if not buttons.is_for_gm(tap)]
+    theirs = [buttons.attack(id, scene), buttons.cast(id)]
     if not viewer.rights.is_gm and (viewer.moderation.paused or viewer.rights.is_benched):
         why = "paused the table" if viewer.moderation.paused else "benched you"
         return f"**Wait for the GM,** who has {why}. `/status` still works.", []
@@ -128,7 +126,7 @@ def _for_player(viewer: Viewer) -> tuple[str, list[Button]]:
     if any(who.awaited for who in mine):
         return "**You are up.** Press **Attack**, or **Done** to do nothing more.", theirs
     if any(who.first_strike for who in mine):
-        first = [buttons.first_strike(id, scene)]
+        first = [Button("First strike", custom_id("first", id, buttons.moment(scene)))]
         return "**You have a first strike,** though it is not your phase.", first
     return "**It is not your turn.** You will be mentioned when it is.", []
 

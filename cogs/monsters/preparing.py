@@ -126,6 +126,14 @@ def _form(_: Viewer) -> Reply:
     return forms.form("Prepare fights", custom_id("keep"), parts)
 
 
+@press("module", changes=False)
+def _module(viewer: Viewer, _encounter_id: str) -> Reply:
+    """The GM's prepared fights or, if there are none, the form that takes a module."""
+    viewer.require_party_gm()
+    rooms = preparing.likeliest(viewer)
+    return room_messages.next_rooms(rooms, viewer.latest_id) if rooms else _form(viewer)
+
+
 @answers("keep")
 async def _filled(interaction: Interaction) -> None:
     sent = monster_forms.filled(interaction)

@@ -142,12 +142,14 @@ def with_note(reply: Reply, room: Room) -> Reply:
     return followed_by(reply, Reply(unread, private=True, card=card) if card or unread else None)
 
 
-def _text(room: Room) -> Card | None:
+def text_of(room: Room) -> str:
     """The author's Markdown is left out, since all that a user has typed is shown as text."""
-    if not room.note:
-        return None
     lines = (line.lstrip("#> ").replace("**", "") for line in _WRAP.sub(" ", room.note).split("\n"))
-    return Card(escape(room.name), ["\n".join(map(escape, lines))])
+    return "\n".join(map(escape, lines))
+
+
+def _text(room: Room) -> Card | None:
+    return Card(escape(room.name), [text_of(room)]) if room.note else None
 
 
 def confirm_removal(name: str, fights: int = 0) -> Reply:
@@ -162,11 +164,12 @@ def next_rooms(rooms: Sequence[Room], encounter_id: int) -> Reply:
     """The likeliest comes first."""
     shown = rooms[:_NEXT_ROOMS]
     lines = ["**Where do they go?**", *map(_line, shown)]
-    if len(rooms) > len(shown):
-        lines.append("-# For another, use `/encounter next prepared:`")
     buttons = [
         Button(room.name, custom_id("onward", encounter_id, tag(room.full_name))) for room in shown
     ]
     first = buttons[0]._replace(style=PRIMARY)
+    every = Button("All my fights", custom_id("rooms", 0))
     other = Button("Somewhere else", custom_id("onward", encounter_id, NO_ROOM))
-    return Reply("\n".join(lines), private=True, rows=[[first], *in_rows(buttons[1:]), [other]])
+    return Reply(
+        "\n".join(lines), private=True, rows=[[first], *in_rows(buttons[1:]), [other, every]]
+    )

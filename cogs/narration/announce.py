@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from bot.service.encounters.playing import Played, VisibleEvents
 from bot.service.encounters.undoing import Moved
-from cogs.narration import buttons, health, narration
+from cogs.narration import buttons, health, narration, results
+from cogs.narration.board import verdict
 from cogs.narration.prompt import prompt
 from cogs.shared import text
-from cogs.shared.reply import Button, Reply, custom_id, in_rows, private
+from cogs.shared.reply import PRIMARY, Button, Reply, custom_id, in_rows, private
 from rules.combatants.combatant import LASTING
 from rules.play import events as ev
 from rules.text.wording import counted, listed
 
-ROOM = 1400
-"""Past this, attacks are counted and the rolls are left to Details."""
+ROOM, MOST_ROLLS = 1400, 16
+"""Past either, attacks are counted and the rolls are left to Details."""
 
 
 def announce(played: Played, lead: str = "") -> Reply:
@@ -30,6 +31,8 @@ def announce(played: Played, lead: str = "") -> Reply:
             called = list(dict.fromkeys([*event.players, *gms]))
     if (lurking := _lurking(played)) and secret:
         lurking.text = f"{secret.text}\n{lurking.text}"
+    if _moved_on(played.public.events) and not lines:
+        lines = ["-# The phase passes."]
     reply = Reply("\n".join(lines), pings=called, then=lurking or secret)
     return _prompted(reply, played, offers(played))
 
@@ -63,23 +66,15 @@ def _ends(steps: list[tuple[ev.Event, ...]]) -> bool:
 
 
 def _prompted(reply: Reply, played: Played, offered: list[Button]) -> Reply:
-    """End with who is awaited, above their buttons. Before the rounds, only once blows fall."""
+    """End with who is awaited. Before the rounds, only once blows fall."""
     scene, encounter_id = played.public.scene, played.encounter_id
     if encounter_id is None or scene.ended:
         return replace(reply, rows=[*reply.rows, *in_rows(offered[:20])])
     rows = in_rows(offered[:20])
     struck = any(isinstance(event, ev.BlowStruck | ev.PowerUsed) for event in played.public.events)
     if scene.round or scene.decided or struck:
-        return replace(reply, rows=rows, prompt=prompt(encounter_id, scene, played.moderation))
-    if len(scene.sides) > 1 and any(map(_brings_foes, played.public.events)):
-        rows.append([buttons.initiative(encounter_id)])
+        return replace(reply, rows=rows, prompt=prompt(scene, played.moderation))
     return replace(reply, rows=rows)
-
-
-def _brings_foes(event: ev.Event) -> bool:
-    if isinstance(event, ev.Placed):
-        return event.how in ("pursues", "remains", "hostile")
-    return isinstance(event, ev.Entered)
 
 
 def _lurking(played: Played) -> Reply | None:
@@ -90,17 +85,23 @@ def _lurking(played: Played) -> Reply | None:
     return Reply(f"Still hidden: {text.names(played.lurking)}.", private=True, rows=[[reveal]])
 
 
-def story(telling: VisibleEvents, room: int = ROOM) -> list[str]:
+def _is_long(telling: VisibleEvents) -> bool:
+    rolls = sum(isinstance(event, ev.BlowStruck | ev.Saved) for event in telling.events)
+    if not 2 < rolls <= MOST_ROLLS:
+        return rolls > MOST_ROLLS
+    return text.length("\n".join(results.narrate(telling.events, telling.scene))) > ROOM
+
+
+def story(telling: VisibleEvents, brief: bool = False) -> list[str]:
     events, scene = _worth_telling(telling.events), telling.scene
-    lines = narration.narrate(events, scene)
-    if text.length("\n".join(lines)) > room and any(isinstance(e, ev.BlowStruck) for e in events):
-        lines = narration.narrate(events, scene, brief=True)
+    lines = results.narrate(events, scene, brief or _is_long(telling))
     for event in events:
         if isinstance(event, ev.Joined):
             who = scene.combatants[event.who.id]
             remedy = "`/gm set field:status`" if who.status in LASTING else "`/heal`"
             lines.append(health.sentence(who) + ("" if who.stands else f" The GM can {remedy}."))
     if any(isinstance(event, ev.Decided) for event in events):
+        lines += [f"### {verdict(scene)}"] * (scene.decided and not buttons.is_unopposed(scene))
         lines += health.recovering(scene)
     blows = (event for event in events if isinstance(event, ev.BlowStruck))
     attackers = {blow.who.id for blow in blows if blow.timing != "parting"}
@@ -124,7 +125,7 @@ def _moved_on(events: tuple[ev.Event, ...]) -> bool:
     return any(isinstance(event, ev.PhaseBegan | ev.Decided) for event in events)
 
 
-def offers(played: Played) -> list[Button]:
+def offers(played: Played, brief: bool = False) -> list[Button]:
     """The buttons that belong to what has just happened."""
     encounter_id, events, scene = played.encounter_id, played.public.events, played.public.scene
     earned = (e.who.id for e in events if isinstance(e, ev.Awarded | ev.Revised))
@@ -133,22 +134,19 @@ def offers(played: Played) -> list[Button]:
     )
     if encounter_id is None:
         return offered
-    strikes = [event for event in events if isinstance(event, ev.BlowStruck)]
-    if strikes:
+    if brief or _is_long(played.public):
         offered.append(buttons.details(encounter_id, played.revision))
     deeds = (event for event in events if isinstance(event, ev.BlowStruck | ev.PowerUsed))
     if any(deed.timing == "out_of_turn" for deed in deeds):
         offered.append(Button("Take back", custom_id("undo", encounter_id, played.revision)))
     standing = [who for who in scene.everyone if who.stands]
     for event in events:
-        # After several actions, those whom an earlier one shook may be out of the fight.
-        if isinstance(event, ev.MoraleDue) and any(who.side == event.side for who in standing):
-            offered.append(buttons.morale(encounter_id, scene, event.side))
-        elif isinstance(event, ev.MoraleChecked) and not event.held:
+        if isinstance(event, ev.MoraleChecked) and not event.held:
+            # After several actions, those whom an earlier one shook may be out of the fight.
             if not {who.id for who in event.group} & {who.id for who in standing}:
                 continue
             for verb, status in (("flee", "fled"), ("surrender", "surrendered")):
                 label = f"{text.unmarked(text.names(event.group, most=2))}: {verb}"
                 id = custom_id("break", encounter_id, played.revision, event.group[0].id, status)
-                offered.append(Button(label, id))
+                offered.append(Button(label, id, PRIMARY if verb == "flee" else "secondary"))
     return offered

@@ -1,7 +1,7 @@
-"""Attacks in words: a short telling for the channel, and every term of each sum for Details."""
+"""Attacks in words: a line for each target, the working in small print, and each sum in full."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from cogs.shared import text
 from rules.blows.blow import Blow
@@ -12,13 +12,21 @@ from rules.text.wording import counted, listed
 
 USUAL_MODIFIER = 4
 _WITHOUT_DAMAGE = {
-    "disarm": "Disarmed",
-    "push": "Pushed back",
-    "touch": "Hit",
-    "dodged": "**Dodged**",
-    "image": "**An image** is struck, and vanishes",
-    "immune": "Hit, but **it does no harm**",
+    "miss": "miss",
+    "disarm": "disarms",
+    "push": "pushes back",
+    "touch": "hit",
+    "dodged": "dodged",
+    "image": "an image",
+    "immune": "no harm",
+    "absorbed": "stopped by armor",
 }
+_FEATS = {
+    "disarm": "disarm{s} {target}",
+    "push": "push{es} {target} back",
+    "image": "strike{s} an image of {target}, which vanishes",
+}
+_IN_VAIN = {"immune": "it does no harm", "absorbed": "armor stops it", "dodged": "it is dodged"}
 _TIMING = {
     "in_turn": "",
     "first_strike": "first strike",
@@ -26,42 +34,73 @@ _TIMING = {
     "parting": "a parting blow",
 }
 
-Carried = Sequence[tuple[BlowStruck, str]]
-"""Lines about riders, each with the hit that it follows."""
+
+def heading(strikes: Sequence[BlowStruck]) -> str:
+    """Who attacked whom, without the outcome."""
+    who = _attackers(strikes)
+    whom = text.names({strike.target.id: strike.target for strike in strikes}.values(), most=3)
+    return f"{text.names(who, most=3)} attack{'' if who[1:] else 's'} {whom}"
 
 
-def by_target(
-    strikes: Sequence[BlowStruck],
-    after: Mapping[int, list[str]],
-    brief: bool,
-    carried: Carried = (),
-) -> list[str]:
-    """Target by target, each followed by the lines in `after`. If brief, without each roll."""
-    attackers = list({strike.who.id: strike.who for strike in strikes}.values())
-    on_target: dict[int, list[BlowStruck]] = {}
-    for strike in strikes:
-        on_target.setdefault(strike.target.id, []).append(strike)
-    one_weapon = len({strike.weapon for strike in strikes}) == 1
-    lines = [_heading(strikes, attackers, len(on_target) == 1, one_weapon)]
-    lines += said(strikes[0].say)
-    several_kinds = len({who.kind or who.name for who in attackers}) > 1
-    shown = None
-    for id, blows in on_target.items():
-        if len(on_target) > 1:
-            lines += [""] if len(attackers) > 1 and len(lines) > 1 else []
-            lines.append(f"On **{text.escape(blows[0].target.name)}**")
-        for formula, alike in ({} if brief else _by_formula(blows, one_weapon)).items():
-            lines += [] if formula == shown else [formula]
-            lines += _rolls(alike, len(attackers) > 1, carried)
-            shown = formula
-        lines += [_tally(blows, several_kinds)] if brief else []
-        lines += after.get(id, [])
-    if any(
-        t.role == "modifier" and abs(t.value or 0) > USUAL_MODIFIER
-        for t in strikes[0].blow.aim.terms
-    ):
-        lines.append(f"-# That modifier is past the usual ±{USUAL_MODIFIER}, and was applied.")
-    return lines + cautions(strikes[0].cautions)
+def outcome(strikes: Sequence[BlowStruck]) -> str:
+    """Of the blows at one target, of which at least one did not miss."""
+    landed = [strike for strike in strikes if strike.blow.result != "miss"]
+    who, blows = _attackers(landed), [strike.blow for strike in landed]
+    s, es, target = (
+        "s" * (len(who) == 1),
+        "es" * (len(who) == 1),
+        text.escape(landed[0].target.name),
+    )
+    results, deeds = {blow.result for blow in blows}, []
+    if hits := [blow for blow in blows if blow.result in ("hit", "touch")]:
+        times = {2: " twice"}.get(len(hits), f" {len(hits)} times") * (len(hits) > len(who))
+        deeds.append(f"hit{s} {target}{times}{_for(hits)}")
+    if wounds := [_size([blow]) for blow in blows if blow.result == "wound"]:
+        whom = "" if deeds else f" {target}"
+        deeds.append(f"deal{s}{whom} {'wounds' if wounds[1:] else 'a wound'} of {listed(wounds)}")
+    deeds += [feat.format(s=s, es=es, target=target) for r, feat in _FEATS.items() if r in results]
+    vain = [why for result, why in _IN_VAIN.items() if result in results]
+    deed = (
+        ", and ".join(deeds)
+        or f"{'strike' if 'dodged' in results else 'hit'}{s} {target}, but {vain[0]}"
+    )
+    cry = next(filter(None, map(_cry, blows)), "")
+    return f"**{cry}{text.names(who, most=3)} {deed}.**{_timing(strikes)}"
+
+
+def cut_down(targets: Sequence[Sequence[BlowStruck]]) -> str:
+    """Of one attacker's blows at several who fell to them."""
+    first = targets[0][0]
+    whom = text.names((blows[0].target for blows in targets), most=4)
+    sizes = listed(_size([strike.blow for strike in blows]) for blows in targets)
+    return f"**{text.escape(first.who.name)} hits {whom} for {sizes}.**{_timing([first])}"
+
+
+def missed(strikes: Sequence[BlowStruck]) -> str:
+    who = _attackers(strikes)
+    whom = text.names({strike.target.id: strike.target for strike in strikes}.values(), most=3)
+    return f"**{text.names(who, most=3)} miss{'' if who[1:] else 'es'} {whom}.**{_timing(strikes)}"
+
+
+def working(strikes: Sequence[BlowStruck], brief: bool) -> list[str]:
+    """Each formula, and under it every roll that was made by it. If brief, only a count."""
+    lines = [_tally(strikes)] if brief else []
+    alike: dict[str, list[BlowStruck]] = {}
+    for strike in () if brief else strikes:
+        alike.setdefault(_formula(strike), []).append(strike)
+    named, aimed = len(_attackers(strikes)) > 1, len({s.target.id for s in strikes}) > 1
+    for formula, blows in alike.items():
+        rolls, pair = [], None
+        for strike in blows:
+            who, whom = text.escape(strike.who.name), text.escape(strike.target.name)
+            label = " ".join([who] * named + [f"on {whom}"] * aimed)
+            rolls.append(f"{label * (label != pair)} {_roll(strike.blow)}".strip())
+            pair = label
+        lines += [formula, " · ".join(rolls)]
+    given = (term.value or 0 for term in strikes[0].blow.aim.terms if term.role == "modifier")
+    if any(abs(value) > USUAL_MODIFIER for value in given):
+        lines.append(f"That modifier is past the usual ±{USUAL_MODIFIER}, and was applied.")
+    return [*lines, *map(text.escape, strikes[0].cautions)]
 
 
 def said(line: str) -> list[str]:
@@ -78,74 +117,55 @@ def in_full(strike: BlowStruck) -> str:
     line = f"**{text.escape(strike.who.name)} → {text.escape(strike.target.name)}**"
     line += f" ({about}): " if about else ": "
     line += f"{blow.aim.die} {text.faces(blow.throw)}{text.terms(blow.aim.terms)}{_sum(blow)}"
-    line += f", {_goal(blow)}. {_result(blow)}"
+    line += f", {_goal(blow)}: **{_result(blow)}**"
     if damage := blow.damage:
-        line += f": {text.escape(damage.throw.dice)} {_damage_sum(damage, labels=True)}"
+        line += f" ({text.dice(damage.throw.dice)}: {_damage_sum(damage)})"
     return f"{line}."
 
 
-def _heading(
-    strikes: Sequence[BlowStruck], who: list[Who], one_target: bool, one_weapon: bool
-) -> str:
-    first = strikes[0]
-    target = f" {text.escape(first.target.name)}" if one_target else ""
-    title = f"**{text.names(who, most=3)} {'attacks' if len(who) == 1 else 'attack'}{target}**"
-    timings = dict.fromkeys(_TIMING[strike.timing] for strike in strikes)
-    weapon = text.escape(first.weapon) if one_weapon else ""
-    return " · ".join(filter(None, [title, weapon, *timings]))
+def _attackers(strikes: Sequence[BlowStruck]) -> list[Who]:
+    return list({strike.who.id: strike.who for strike in strikes}.values())
 
 
-def _by_formula(strikes: list[BlowStruck], one_weapon: bool) -> dict[str, list[BlowStruck]]:
-    alike: dict[str, list[BlowStruck]] = {}
-    for strike in strikes:
-        aim = strike.blow.aim
-        weapon = f"{text.escape(strike.weapon)}: " if strike.weapon and not one_weapon else ""
-        shared = text.terms(term for term in aim.terms if term.role != "pips")
-        die = aim.die.removeprefix("1")
-        alike.setdefault(f"-# {weapon}{die}{shared}, {_goal(strike.blow)}", []).append(strike)
-    return alike
+def _timing(strikes: Sequence[BlowStruck]) -> str:
+    timings = listed(filter(None, dict.fromkeys(_TIMING[strike.timing] for strike in strikes)))
+    return timings and f" ({timings})"
 
 
-def _rolls(strikes: list[BlowStruck], named: bool, carried: Carried) -> list[str]:
-    """A line for each attack, except that a group's misses share one."""
-    lines, misses = [], []
-    for strike in strikes:
-        blow = strike.blow
-        pips = text.terms(term for term in blow.aim.terms if term.role == "pips")
-        if named and blow.result == "miss":
-            misses.append(text.faces(blow.throw).replace("` `", "\N{NO-BREAK SPACE}") + pips)
-            continue
-        line = f"{text.escape(strike.who.name)}: " if named else ""
-        lines.append(f"{line}{text.faces(blow.throw)}{pips} {_outcome(blow)}")
-        lines += [rider for hit, rider in carried if hit is strike]
-    return [*lines, f"Missed: {', '.join(misses)}"] if misses else lines
+def _for(hits: Sequence[Blow]) -> str:
+    return f" for {_size(hits)}" if any(blow.damage for blow in hits) else ""
 
 
-def _outcome(blow: Blow) -> str:
-    if not blow.damage:
-        return _result(blow)
-    rolled, size = _damage_sum(blow.damage, labels=False), f"**{blow.damage.force}**"
-    if rolled == text.die(blow.damage.force) and size in _result(blow):
-        return _result(blow).replace(size, rolled)
-    return f"{_result(blow)} ({rolled})"
+def _size(blows: Sequence[Blow]) -> str:
+    """A secret protection leaves the players only what the dice did."""
+    dealt = [blow.damage for blow in blows if blow.damage]
+    if any(damage.points is None for damage in dealt):
+        return f"{sum(damage.force for damage in dealt)} before armor"
+    return str(sum(blow.points for blow in blows))
 
 
-def _tally(strikes: list[BlowStruck], by_kind: bool) -> str:
+def _formula(strike: BlowStruck) -> str:
+    aim, weapon = strike.blow.aim, strike.weapon and f"{text.escape(strike.weapon)}: "
+    shared = text.terms(term for term in aim.terms if term.role != "pips")
+    return f"{weapon}{aim.die.removeprefix('1')}{shared}, {_goal(strike.blow)}"
+
+
+def _roll(blow: Blow) -> str:
+    pips = text.terms(term for term in blow.aim.terms if term.role == "pips")
+    line = f"{text.faces(blow.throw).replace('` `', '+')}{pips} {_result(blow)}"
+    if blow.damage and (rolled := _damage_sum(blow.damage)) != text.die(blow.damage.force):
+        better = text.dice(blow.damage.throw.dice).partition(" of ")[0]
+        line += f" ({f'{better} of ' * better.startswith('the ')}{rolled})"
+    return line
+
+
+def _tally(strikes: Sequence[BlowStruck]) -> str:
     """The kind that hit matters: a wraith's touch is not a wight's."""
-    hits = Counter(
-        s.who.kind or s.who.name
-        for s in strikes
-        if s.blow.result not in ("miss", "image", "dodged")
-    )
-    criticals = sum(strike.blow.critical for strike in strikes)
+    landed = (s for s in strikes if s.blow.result not in ("miss", "image", "dodged"))
+    hits = Counter(strike.who.kind or strike.who.name for strike in landed)
     line = f"{counted(len(strikes), 'attack')}, {counted(hits.total(), 'hit')}"
-    if by_kind and hits:
-        line += f" ({listed(f'{count} by {text.escape(kind)}' for kind, count in hits.items())})"
-    if harmless := sum(strike.blow.result == "immune" for strike in strikes):
-        line += f", {harmless} without harm"
-    if images := sum(strike.blow.result == "image" for strike in strikes):
-        line += f", {counted(images, 'image')} struck"
-    return line + (f", {criticals} critical" if criticals else "")
+    kinds = listed(f"{count} by {text.escape(kind)}" for kind, count in hits.items())
+    return line + f" ({kinds})" * (len(hits) > 1)
 
 
 def _sum(blow: Blow) -> str:
@@ -167,22 +187,21 @@ def _goal(blow: Blow) -> str:
     )
 
 
+def _cry(blow: Blow) -> str:
+    is_boxcars = blow.aim.die == "2d6" and blow.throw.total == 12
+    return ("Boxcars! " if is_boxcars else "Critical! ") * blow.critical
+
+
 def _result(blow: Blow) -> str:
-    natural, on_2d6 = blow.throw.total, blow.aim.die == "2d6"
-    if blow.result == "miss":
-        return "Snake eyes. Miss" if on_2d6 and natural == 2 else "Miss"
-    cry = "**Boxcars!** " if on_2d6 and natural == 12 else "**Critical!** " if blow.critical else ""
-    if not blow.damage:
-        return cry * blow.critical + _WITHOUT_DAMAGE[blow.result]
-    if blow.result == "absorbed":
-        return f"{cry}Stopped by armor"
-    points = blow.damage.points
-    size = f"**{blow.damage.force}** before armor" if points is None else f"**{points}**"
-    return cry + (f"Wound {size}" if blow.result == "wound" else f"Hit for {size}")
+    if blow.result == "miss" and blow.aim.die == "2d6" and blow.throw.total == 2:
+        return "snake eyes"
+    if blow.result in _WITHOUT_DAMAGE:
+        return _WITHOUT_DAMAGE[blow.result]
+    return f"{'a wound of' if blow.result == 'wound' else 'hit for'} {_size([blow])}"
 
 
-def _damage_sum(damage: Damage, labels: bool) -> str:
-    line = text.faces(damage.throw) + text.terms(damage.terms, labels)
+def _damage_sum(damage: Damage) -> str:
+    line = text.faces(damage.throw) + text.terms(damage.terms)
     if damage.force != damage.throw.total + total(damage.terms):
         line += ", at least 1"
     protection = damage.protection

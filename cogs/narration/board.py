@@ -1,42 +1,65 @@
-"""The board: one message that shows how the encounter stands."""
+"""The board: the last message of the channel, which shows how the fight stands and what to tap."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from bot.storage.records import Moderation
 from cogs.narration import buttons, health
 from cogs.shared import text
-from cogs.shared.reply import Card, Reply
+from cogs.shared.reply import RULE, Button, Card, Line, Part, Reply, as_select, in_rows
 from rules.book import ruleset
-from rules.combatants.combatant import NEUTRAL
+from rules.combatants.combatant import MONSTERS, NEUTRAL, PARTY
 from rules.reading.statblock import plural
 from rules.text import durations
 from rules.text.wording import counted, listed
 from rules.views import finder
+from rules.views.finder import Found
 from rules.views.view import Scene, Seen
 
-ROOM = 3000
-"""Less than an embed holds: a board that is longer than this is no use on a phone."""
-SETTING_UP, PLAYERS_UP, GM_UP, DECIDED = 0x99AAB5, 0x5865F2, 0xD9534F, 0x3BA55D
-DEFEAT = 0x4E5058
-# The largest group that is listed one by one, and the effects shown on a line: most detail first.
-_DETAIL = ((6, 4), (3, 2), (1, 1), (1, 0))
+ROOM = 1200
+"""For the friends, and again for the foes. A board that is longer is no use on a phone."""
+MOST_BESIDE = 6
+"""So many kinds of foe have a button beside them. With more, the board has a menu."""
+MOST_EFFECTS = 3
+PLAYERS_UP, GM_UP, FINISHED = 0x5865F2, 0x9B59B6, 0xF1C40F
 
 
-def board(encounter_id: int, revision: int, scene: Scene, moderation: Moderation) -> Reply:
-    head = _head(scene, moderation)
-    for largest, effects in _DETAIL:
-        sides = [_side(scene, side, largest, effects) for side in scene.sides]
-        if text.length("\n".join(line for lines in [head, *sides] for line in lines)) <= ROOM:
-            break
-    else:
-        share = max(200, (ROOM - text.length("\n".join(head))) // max(1, len(sides)))
-        sides = [[text.clip(lines, share, "…and {} more: see /status")] for lines in sides]
-    body = "\n\n".join("\n".join(lines) for lines in [head, *sides])
+def board(encounter_id: int, scene: Scene, moderation: Moderation) -> Reply:
+    ours = finder.players_sides(scene)
+    friends = [line for side in scene.sides if side in ours for line, _ in _side(scene, side)]
+    others = [pair for side in scene.sides if side not in ours for pair in _side(scene, side)]
+    fighting = buttons.players_are_up(scene) and not moderation.paused
+    hit = partial(buttons.hit, encounter_id, scene)
+    targets = [hit(band)._replace(label=band.name) for _, band in others if band and fighting]
+    parts: list[Part] = ["\n".join(_head(scene, moderation))]
+    parts += [RULE, _clipped(friends)] if friends else []
+    if 0 < len(targets) <= MOST_BESIDE and sum(text.length(line) for line, _ in others) <= ROOM:
+        parts += [RULE, *_beside(others, hit)]
+    elif others:
+        parts += [RULE, _clipped([line for line, _ in others])]
+        parts += [as_select("Attack…", targets)] if targets else []
+    rows = buttons.on_board(encounter_id, scene, moderation, has_targets=bool(targets))
     title = text.escape(scene.name) + (f" · Round {scene.round}" if scene.round else "")
-    changed = ruleset.house_rules(scene.rules)
-    footer = ruleset.title(scene.rules) + (", with house rules" if changed else "")
-    card = Card(title, [body], _color(scene), footer)
-    return Reply(card=card, rows=buttons.on_board(encounter_id, revision, scene))
+    house = ", with house rules" * bool(ruleset.house_rules(scene.rules))
+    footer = "" if scene.round else ruleset.title(scene.rules) + house
+    card = Card(title, parts, _color(scene, moderation), footer)
+    return Reply(card=card, rows=[row for group in rows for row in in_rows(group)])
+
+
+def _clipped(lines: list[str]) -> str:
+    return text.clip(lines, ROOM, "…and {} more: see /status")
+
+
+def _beside(lines: list[tuple[str, Found | None]], hit: Callable[[Found], Button]) -> list[Part]:
+    """A heading stays with the line below it, and whatever follows the last button is one text."""
+    parts: list[Part] = []
+    waiting: list[str] = []
+    for line, band in lines:
+        waiting.append(line)
+        if band:
+            parts, waiting = [*parts, Line("\n".join(waiting), hit(band))], []
+    return [*parts, "\n".join(waiting)]
 
 
 def verdict(scene: Scene) -> str:
@@ -57,50 +80,52 @@ def time_left(moderation: Moderation) -> str:
     return f"Time is up <t:{clock.due_at}:R>; those who are late {moderation.pace.late}."
 
 
-def _color(scene: Scene) -> int:
-    if scene.winner and buttons.is_unopposed(scene):
-        return GM_UP
-    if scene.decided:
-        players = {who.side for who in scene.everyone if who.owner is not None}
-        return DEFEAT if players and scene.winner not in players else DECIDED
-    if not scene.round:
-        return SETTING_UP
-    return PLAYERS_UP if any(w.awaited and w.owner for w in scene.everyone) else GM_UP
+def _color(scene: Scene, moderation: Moderation) -> int | None:
+    if scene.decided and not buttons.is_unopposed(scene):
+        return FINISHED if scene.winner in finder.players_sides(scene) else None
+    if not scene.round or moderation.paused or moderation.idle:
+        return None
+    up = not scene.decided and any(who.awaited and who.owner for who in scene.everyone)
+    return PLAYERS_UP if up else GM_UP
 
 
 def _head(scene: Scene, moderation: Moderation) -> list[str]:
     lines = ["**Paused by the GM**"] if moderation.paused else []
     if moderation.idle:
         lines = ["**Paused until someone acts**"]
-    awaited = [who for who in scene.everyone if who.awaited]
     if scene.decided:
-        lines.append(f"**{verdict(scene)}.** Play can go on until the GM ends the encounter.")
-        lines += health.recovering(scene)
-        awaited = []
+        lines += [f"**{verdict(scene)}**", *health.recovering(scene)]
     elif scene.round:
-        up = listed(map(text.side, scene.up), most=4) or "the GM"
-        lines.append(f"**Up now: {up}**" + (", at once" if scene.tied else ""))
-    elif len(scene.sides) > 1:
+        lines += _whose_move([who for who in scene.everyone if who.awaited])
+    elif buttons.is_ready(scene):
         lines.append("**Ready.** The GM rolls initiative.")
     else:
-        lines.append("**Getting ready.** Players `/join`, and the GM adds monsters.")
-    if awaited:
-        lines.append(f"Yet to act: {text.names(awaited, most=6)}")
-        lines += health.striking_back(awaited)
-    elif scene.round and not scene.decided:
-        lines.append("All have acted. The GM presses Next.")
-    ground = [f"Room for {scene.width} abreast"] if scene.width else []
-    ground += [f"{nearest} feet apart"] if (nearest := _nearest(scene)) else []
-    lines += [" · ".join(ground)] if ground else []
-    if moderation.clock:
-        lines.append(time_left(moderation))
+        lacking = ["Players tap **Join**."] * (not buttons.has_players(scene))
+        lacking += ["The GM adds monsters."] * (not buttons.has_foes(scene))
+        lines.append(" ".join(lacking))
     if quick := [who for who in scene.everyone if who.first_strike]:
         lines.append(f"First strike: {text.names(quick, most=4)}")
-    if benched := [
-        who for who in scene.everyone if who.owner in moderation.benched and not who.absent
-    ]:
-        lines.append(f"On the bench: {text.names(benched, most=4)}")
-    return lines
+    notes = [f"Room for {scene.width} abreast"] if scene.width else []
+    notes += [f"{nearest} feet apart"] if (nearest := _nearest(scene)) else []
+    if benched := [w for w in scene.everyone if w.owner in moderation.benched and not w.absent]:
+        notes.append(f"On the bench: {text.names(benched, most=4)}")
+    lines += [f"-# {' · '.join(notes)}"] if notes else []
+    return lines + [time_left(moderation)] * bool(moderation.clock)
+
+
+def _whose_move(awaited: list[Seen]) -> list[str]:
+    """Of one player's characters, the first is the one whom a foe's button sends."""
+    theirs: dict[int | None, list[Seen]] = {}
+    for who in buttons.in_order_of_play(awaited):
+        theirs.setdefault(who.owner, []).append(who)
+    monsters = theirs.pop(None, [])
+    players = [
+        text.escape(first.name) + f" (then {text.names(rest, most=2)})" * bool(rest)
+        for first, *rest in theirs.values()
+    ]
+    lines = [f"**Your move:** {listed(players, most=6)}"] * bool(players)
+    lines += [f"**The GM's move:** {text.names(monsters, most=4)}"] * bool(monsters)
+    return [*lines, *health.striking_back(awaited)] or ["**The GM's move:** all have acted"]
 
 
 def _nearest(scene: Scene) -> int:
@@ -108,48 +133,71 @@ def _nearest(scene: Scene) -> int:
     return min((who.feet for who in fighting), default=0)
 
 
+def _side(scene: Scene, side: str) -> list[tuple[str, Found | None]]:
+    """Its lines, each with those whom a player could attack from it. The fallen come last."""
+    members, nearest = [who for who in scene.everyone if who.side == side], _nearest(scene)
+    is_usual = side in (PARTY, MONSTERS) and len(scene.sides) < 3
+    notes = [] if is_usual else [text.side(side)]
+    notes += ["surprised"] * any(who.surprised for who in members) + _ranks(scene, side)
+    lines: list[tuple[str, Found | None]] = [(f"-# {' · '.join(notes)}", None)] * bool(notes)
+    for band in finder.bands(who for who in members if who.stands or who.is_character):
+        first = band.members[0]
+        line = _group(band.members, nearest) if band.members[1:] else _one(scene, first, nearest)
+        lines.append((line, band if first.stands and side != NEUTRAL else None))
+    fallen: dict[tuple[str, str], list[Seen]] = {}
+    for who in members:
+        if not (who.stands or who.is_character):
+            fallen.setdefault((health.bar(who), who.status), []).append(who)
+    for (symbol, status), those in fallen.items():
+        kinds = (_counted(band.members) for band in finder.bands(those))
+        lines.append((f"{symbol} {listed(kinds, most=4)} · {status}", None))
+    return lines
+
+
 def _ranks(scene: Scene, side: str) -> list[str]:
     """The two from which anyone can strike in melee."""
     line = [who for who in scene.in_line if who.side == side]
     rows = {name: [w for w in line if w.rank == n] for n, name in enumerate(("Front", "Next"), 1)}
     said = [f"{name}: {text.names(row, most=4)}" for name, row in rows.items() if row]
-    return [" · ".join(said)] if rows["Next"] else []
+    return said if rows["Next"] else []
 
 
-def _side(scene: Scene, side: str, largest: int, effects: int) -> list[str]:
-    groups = [list(b.members) for b in finder.bands(w for w in scene.everyone if w.side == side)]
-    surprised = any(who.surprised for group in groups for who in group)
-    lines = [f"**{text.side(side)}**" + (" · surprised" if surprised else "")]
-    lines += _ranks(scene, side)
-    for group in groups:
-        if len(group) > largest:
-            lines.append(_folded(group, effects, _nearest(scene)))
-        else:
-            lines += [_line(scene, who, effects) for who in group]
-    return lines
+def _counted(group: Sequence[Seen]) -> str:
+    return text.escape(f"{len(group)} {plural(group[0].kind)}" if group[1:] else group[0].name)
 
 
-def _line(scene: Scene, who: Seen, effects: int) -> str:
-    notes = health.notes(who) if who.stands else [who.status]
+def _one(scene: Scene, who: Seen, nearest: int) -> str:
+    points = f" {who.numbers.hp}/{who.numbers.max_hp}" if who.numbers and who.stands else ""
+    notes: list[str] = [] if who.stands else [who.status]
+    notes += [who.condition] * (who.stands and not who.numbers and who.condition != "unhurt")
+    notes += [health.wounds(who)] * bool(who.wound_count and who.stands)
     felt = [effect for effect in who.effects if who.stands or effect.hp]
-    notes += _few([health.effect(effect, in_full=False) for effect in felt[:effects]], len(felt))
+    notes += _few([health.effect(effect, in_full=False) for effect in felt])
     notes += [word for word, so in (("disarmed", who.disarmed), ("rear", who.rear)) if so]
-    notes += [f"{who.feet} feet off"] if who.stands and who.feet > _nearest(scene) else []
+    notes += [f"{who.feet} feet off"] if who.stands and who.feet > nearest else []
     if holders := [scene.combatants[id] for id in who.inside_reach_of]:
         notes.append(f"close to {text.names(holders, most=2)}")
-    name = text.escape(who.name)
-    return " · ".join([f"{health.bar(who)} {name if who.stands else f'~~{name}~~'}", *notes])
+    return " · ".join([f"{health.bar(who)} **{text.escape(who.name)}**{points}", *notes])
 
 
-def _folded(group: list[Seen], effects: int, nearest: int) -> str:
-    bar, notes = health.of_group(group)
-    standing = [who for who in group if who.stands]
-    marks = Counter(text.escape(effect.name) for who in standing for effect in who.effects)
-    marks.update(f"{who.feet} feet off" for who in standing if who.feet > nearest)
-    marks.update("disarmed" for who in standing if who.disarmed)
-    notes += _few([f"{mark} ×{count}" for mark, count in marks.most_common(effects)], len(marks))
-    return " · ".join([f"{bar} {len(group)} {text.escape(plural(group[0].kind))}", *notes])
+def _group(group: Sequence[Seen], nearest: int) -> str:
+    known = [who.numbers for who in group if who.numbers]
+    marks: Counter[str] = Counter()
+    if listing := 0 < len(known) <= 6:
+        marks[", ".join(f"{numbers.hp}/{numbers.max_hp}" for numbers in known)] = len(group)
+    marks.update(who.condition for who in group if who.condition != "unhurt" and not listing)
+    marks.update("wounded" for who in group if who.wound_count)
+    marks.update("disarmed" for who in group if who.disarmed)
+    marks.update(f"{who.feet} feet off" for who in group if who.feet > nearest)
+    effects = Counter(text.escape(effect.name) for who in group for effect in who.effects)
+
+    def said(counts: Counter[str]) -> list[str]:
+        return [mark if n == len(group) else f"{n} {mark}" for mark, n in counts.items()]
+
+    name = f"{health.of_group(group)} **{_counted(group)}**"
+    return " · ".join([name, *said(marks)[:6], *_few(said(effects))])
 
 
-def _few(shown: list[str], total: int) -> list[str]:
-    return [*shown, f"+{counted(total - len(shown), 'effect')}"] if total > len(shown) else shown
+def _few(effects: list[str]) -> list[str]:
+    more = len(effects) - MOST_EFFECTS
+    return [*effects[:MOST_EFFECTS], f"+{counted(more, 'effect')}"] if more > 0 else effects

@@ -3,15 +3,123 @@
 from collections.abc import Iterable
 
 from bot.service.campaigns.preparing import tag
-from cogs.shared.reply import PRIMARY, Button, custom_id, in_rows
+from bot.storage.records import Moderation
+from cogs.shared.reply import PRIMARY, Button, custom_id
 from rules.combatants.combatant import NEUTRAL
 from rules.views import finder
+from rules.views.finder import Found
 from rules.views.view import Scene, Seen
 
 
 def moment(scene: Scene) -> str:
     """A button that carries this works only in the phase in which it was posted."""
     return f"{scene.round}.{scene.phase}"
+
+
+def token(found: Found) -> str:
+    """A combatant, or the group or the side of one, in a few characters."""
+    kind = {"in_turn": "c", "most_hurt": "g", "random": "s"}[found.spread]
+    return f"{kind}{found.members[0].id}"
+
+
+def is_unopposed(scene: Scene) -> bool:
+    """Decided only for want of a foe, which is no victory: the GM may have some in hiding."""
+    return scene.decided and len({*scene.sides, *scene.routed} - {NEUTRAL}) == 1
+
+
+def has_foes(scene: Scene) -> bool:
+    friendly = {*finder.players_sides(scene), NEUTRAL}
+    return any(w.stands and not w.hidden and w.side not in friendly for w in scene.everyone)
+
+
+def has_players(scene: Scene) -> bool:
+    return any(who.owner is not None for who in scene.everyone)
+
+
+def is_ready(scene: Scene) -> bool:
+    """Two sides are here to fight."""
+    return len({who.side for who in scene.everyone if not who.hidden} - {NEUTRAL}) > 1
+
+
+def players_are_up(scene: Scene) -> bool:
+    loose = scene.rules.turns == "loose"
+    up = (who.awaited or (loose and who.ready) for who in scene.everyone if who.owner is not None)
+    return bool(scene.round) and not scene.decided and any(up)
+
+
+def in_order_of_play(everyone: Iterable[Seen]) -> list[Seen]:
+    """A player's characters come before the allies that they run."""
+    return sorted(everyone, key=lambda who: not who.is_character)
+
+
+def on_board(
+    id: int, scene: Scene, moderation: Moderation, has_targets: bool
+) -> list[list[Button]]:
+    """What is due now, above the buttons that are always there."""
+    always = [Button("More", custom_id("more", id)), gm(id)]
+    if moderation.paused:
+        return [[Button("Resume", custom_id("resume", id), PRIMARY), *always]]
+    if not scene.round and not scene.decided:
+        return [_to_begin(id, scene), [_lit(join(id), not has_players(scene)), *always]]
+    if scene.decided:
+        return [to_close(id, scene), always]
+    due = [*_for_the_gm(id, scene), *_rare(id, scene)][:5]
+    if not players_are_up(scene):
+        return [due, always]
+    # Where players fight one another, no foe's button can stand for all of them.
+    if not has_targets or len(finder.players_sides(scene)) > 1:
+        due = [_lit(attack(id, scene), not has_targets), *due[:4]]
+    return [due, [cast(id), Button("Done", custom_id("done", id, moment(scene))), *always]]
+
+
+def _to_begin(id: int, scene: Scene) -> list[Button]:
+    if is_ready(scene):
+        return [initiative(id)]
+    if has_foes(scene):
+        return []
+    return [*_holding_off(id, scene), _lit(add(id), True), module(id)]
+
+
+def _for_the_gm(id: int, scene: Scene) -> list[Button]:
+    awaited = [who for who in scene.everyone if who.awaited]
+    up = {who.side for who in awaited if who.owner is None}
+    label = "Allies attack" if up <= finder.players_sides(scene) else "Monsters attack"
+    due = [Button(label, custom_id("monsters", id, moment(scene)), PRIMARY)] if up else []
+    due += [] if awaited else [_lit(pass_phase(id, scene), True)]
+    due += [morale(id, scene, side) for side in scene.morale_due[:2]]
+    return due + [onward(id)] * scene.subdued
+
+
+def to_close(id: int, scene: Scene) -> list[Button]:
+    """The GM's choices when at most one side stands."""
+    end = Button("End encounter", custom_id("end", id))
+    if is_unopposed(scene):
+        return [*_holding_off(id, scene), _lit(add(id), True), onward(id), end]
+    rising = scene.round and any(who.recovering for who in scene.everyone)
+    beaten = scene.winner not in finder.players_sides(scene) and not scene.retreated
+    return [
+        *[Button("Carry the fallen", custom_id("carry", id), PRIMARY)] * scene.can_carry,
+        _lit(onward(id), not (scene.can_carry or beaten)),
+        _lit(end, beaten),
+        *[pursue(id)] * scene.retreated,
+        *[pass_phase(id, scene)._replace(label="Play on")] * bool(rising),
+    ]
+
+
+def _holding_off(id: int, scene: Scene) -> list[Button]:
+    return [they_attack(id)] * any(who.side == NEUTRAL and who.stands for who in scene.everyone)
+
+
+def _rare(id: int, scene: Scene) -> list[Button]:
+    """Offered only while someone can use them."""
+    offered = []
+    if any(who.first_strike for who in scene.everyone):
+        offered.append(Button("First strike", custom_id("first", id, moment(scene)), PRIMARY))
+    if any(who.can_close_in for who in scene.everyone):
+        offered.append(Button("Close in", custom_id("close", id, moment(scene))))
+    if any(who.disarmed and who.ready and who.in_turn for who in scene.everyone):
+        offered.append(Button("Rearm", custom_id("rearm", id)))
+    return offered
 
 
 def level_up(everyone: Iterable[Seen]) -> list[Button]:
@@ -25,50 +133,44 @@ def level_up(everyone: Iterable[Seen]) -> list[Button]:
     ]
 
 
-def is_unopposed(scene: Scene) -> bool:
-    """Decided only for want of a foe, which is no victory: the GM may have some in hiding."""
-    return scene.decided and len({*scene.sides, *scene.routed} - {NEUTRAL}) == 1
+def hit(id: int, scene: Scene, foes: Found) -> Button:
+    return Button("Attack", custom_id("hit", id, moment(scene), token(foes)), PRIMARY)
 
 
-def on_board(encounter_id: int, revision: int, scene: Scene) -> list[list[Button]]:
-    """The players' row, then the GM's."""
-    players = [Button("Status", custom_id("status", encounter_id)), *_rare(encounter_id, scene)]
-    players += [Button("Marching order", custom_id("marching", encounter_id))] * bool(scene.width)
-    gm = [Button("Undo", custom_id("undo", encounter_id, revision))]
-    if not scene.round:
-        players[:0] = [
-            _lit(join(encounter_id), _awaits_players(scene)),
-            _attack(encounter_id, scene),
-            _cast(encounter_id),
-        ]
-        gm[:0] = [_add(encounter_id, scene), initiative(encounter_id, len(scene.sides) > 1)]
-    else:
-        players[:0] = [*_turn(encounter_id, scene), Button("Flee", custom_id("flee", encounter_id))]
-        gm[:0] = [_monsters(encounter_id, scene), _next(encounter_id, scene)]
-    if scene.decided:
-        gm += [button for button in to_close(encounter_id, scene) if button not in gm]
-    else:
-        gm += _past_the_helpless(encounter_id, scene)
-    if not scene.round and has_foes(scene):
-        gm.append(Button("Reaction", custom_id("reaction", encounter_id)))
-    if any(who.side == NEUTRAL and who.stands for who in scene.everyone):
-        gm.append(they_attack(encounter_id))
-    for who in [who for who in scene.everyone if who.absent][:3]:
-        gm += [come_back(who.name)] if who.status == "away" else missed(who.name)
-    return [*map(list, in_rows(players)), *map(list, in_rows(gm))][:5]
+def attack(id: int, scene: Scene) -> Button:
+    return Button("Attack", custom_id("attack", id, moment(scene)))
 
 
-def has_foes(scene: Scene) -> bool:
-    friendly = {*finder.players_sides(scene), NEUTRAL}
-    return any(w.stands and not w.hidden and w.side not in friendly for w in scene.everyone)
+def cast(id: int) -> Button:
+    return Button("Cast", custom_id("cast", id))
 
 
-def they_attack(encounter_id: int) -> Button:
-    return Button("They turn hostile", custom_id("parley", encounter_id, "war"))
+def pass_phase(id: int, scene: Scene) -> Button:
+    return Button("Next", custom_id("next", id, moment(scene)))
 
 
-def pursue(encounter_id: int) -> Button:
-    return Button("They pursue", custom_id("pursue", encounter_id))
+def gm(id: int) -> Button:
+    return Button("GM", custom_id("gm", id))
+
+
+def rest(id: int) -> Button:
+    return Button("Rest", custom_id("rest", id))
+
+
+def add(id: int) -> Button:
+    return Button("Add monsters", custom_id("add", id))
+
+
+def module(id: int) -> Button:
+    return Button("Module", custom_id("module", id))
+
+
+def they_attack(id: int) -> Button:
+    return Button("They turn hostile", custom_id("parley", id, "war"))
+
+
+def pursue(id: int) -> Button:
+    return Button("They pursue", custom_id("pursue", id))
 
 
 def stay_behind(name: str) -> Button:
@@ -84,120 +186,29 @@ def missed(name: str) -> list[Button]:
     return [come_back(name), Button(f"{name} is gone", custom_id("gone", tag(name)))]
 
 
-def to_go_on(encounter_id: int, scene: Scene) -> list[Button]:
-    """The buttons of those who are awaited in a round."""
-    awaited = {who.owner is None for who in scene.everyone if who.awaited}
-    players = _turn(encounter_id, scene) if False in awaited else []
-    gm = [_monsters(encounter_id, scene)] if True in awaited else []
-    if not players:
-        gm.append(_next(encounter_id, scene))
-        up = {who.side for who in scene.everyone if who.awaited}
-        gm += [morale(encounter_id, scene, side) for side in scene.morale_due if side in up]
-    return [*players, *gm, *_rare(encounter_id, scene), *_past_the_helpless(encounter_id, scene)]
+def initiative(id: int, likely: bool = True) -> Button:
+    return _lit(Button("Roll initiative", custom_id("initiative", id)), likely)
 
 
-def _past_the_helpless(encounter_id: int, scene: Scene) -> list[Button]:
-    return [onward(encounter_id)] if scene.subdued else []
+def onward(id: int) -> Button:
+    return Button("Next fight", custom_id("onward", id))
 
 
-def to_close(encounter_id: int, scene: Scene) -> list[Button]:
-    """The GM's choices when at most one side stands."""
-    end = Button("End encounter", custom_id("end", encounter_id))
-    if is_unopposed(scene):
-        return [_add(encounter_id, scene), end]
-    rising = scene.round and any(who.recovering for who in scene.everyone)
-    return [
-        *[Button("Carry the fallen", custom_id("carry", encounter_id), PRIMARY)] * scene.can_carry,
-        _lit(end, not scene.can_carry),
-        onward(encounter_id),
-        *[pursue(encounter_id)] * scene.retreated,
-        *([_next(encounter_id, scene)] if rising else []),
-    ]
+def join(id: int) -> Button:
+    return Button("Join", custom_id("join", id))
 
 
-def initiative(encounter_id: int, likely: bool = True) -> Button:
-    return _lit(Button("Roll initiative", custom_id("initiative", encounter_id)), likely)
+def ambush(id: int) -> Button:
+    return Button("Reveal them", custom_id("ambush", id), PRIMARY)
 
 
-def onward(encounter_id: int) -> Button:
-    return Button("Next fight", custom_id("onward", encounter_id))
-
-
-def join(encounter_id: int) -> Button:
-    return Button("Join", custom_id("join", encounter_id))
-
-
-def first_strike(encounter_id: int, scene: Scene) -> Button:
-    return Button("First strike", custom_id("first", encounter_id, moment(scene)), PRIMARY)
-
-
-def ambush(encounter_id: int) -> Button:
-    return Button("Reveal them", custom_id("ambush", encounter_id), PRIMARY)
-
-
-def is_for_gm(button: Button) -> bool:
-    return button.custom_id.split(":")[1] in ("monsters", "next")
-
-
-def _awaits_players(scene: Scene) -> bool:
-    """Only the GM's combatants are here, as when a prepared fight has just been started."""
-    return bool(scene.everyone) and all(who.owner is None for who in scene.everyone)
-
-
-def _add(encounter_id: int, scene: Scene) -> Button:
-    button = Button("Add monsters", custom_id("add", encounter_id))
-    return _lit(button, all(who.owner is not None for who in scene.everyone))
-
-
-def _rare(encounter_id: int, scene: Scene) -> list[Button]:
-    """Offered only while someone can use them."""
-    offered = []
-    if any(who.first_strike for who in scene.everyone):
-        offered.append(first_strike(encounter_id, scene))
-    if any(who.can_close_in for who in scene.everyone):
-        offered.append(Button("Close in", custom_id("close", encounter_id, moment(scene))))
-    if any(who.disarmed and who.ready and who.in_turn for who in scene.everyone):
-        offered.append(Button("Rearm", custom_id("rearm", encounter_id)))
-    return offered
-
-
-def morale(encounter_id: int, scene: Scene, side: str) -> Button:
+def morale(id: int, scene: Scene, side: str) -> Button:
     member = next(who.id for who in scene.everyone if who.side == side)
-    return Button("Check morale", custom_id("morale", encounter_id, f"s{member}"))
+    return Button("Check morale", custom_id("morale", id, f"s{member}"))
 
 
-def details(encounter_id: int, revision: int) -> Button:
-    return Button("Details", custom_id("details", encounter_id, revision))
-
-
-def _turn(encounter_id: int, scene: Scene) -> list[Button]:
-    return [_attack(encounter_id, scene), _cast(encounter_id), _done(encounter_id, scene)]
-
-
-def _cast(encounter_id: int) -> Button:
-    return Button("Cast", custom_id("cast", encounter_id))
-
-
-def _attack(encounter_id: int, scene: Scene) -> Button:
-    button = Button("Attack", custom_id("attack", encounter_id, moment(scene)))
-    up = any(who.awaited and who.owner is not None for who in scene.everyone)
-    return _lit(button, up and not scene.decided)
-
-
-def _done(encounter_id: int, scene: Scene) -> Button:
-    return Button("Done", custom_id("done", encounter_id, moment(scene)))
-
-
-def _monsters(encounter_id: int, scene: Scene) -> Button:
-    up = {who.side for who in scene.everyone if who.awaited and who.owner is None}
-    label = "Allies attack" if up and up <= finder.players_sides(scene) else "Monsters attack"
-    button = Button(label, custom_id("monsters", encounter_id, moment(scene)))
-    return _lit(button, bool(up) and not scene.decided)
-
-
-def _next(encounter_id: int, scene: Scene) -> Button:
-    button = Button("Next", custom_id("next", encounter_id, moment(scene)))
-    return _lit(button, not scene.decided and not any(who.awaited for who in scene.everyone))
+def details(id: int, revision: int) -> Button:
+    return Button("Details", custom_id("details", id, revision))
 
 
 def _lit(button: Button, likely: bool) -> Button:

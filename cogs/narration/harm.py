@@ -10,6 +10,7 @@ from rules.text.wording import counted
 
 SAVES_IN_FULL = 3
 """More saves than this share a line for those who pass and one for those who fail."""
+OWN_NUMBERS = "Each kind of monster needs its own number, which the GM's screen shows."
 
 
 def healed(event: ev.Healed, name: str, is_: str) -> str:
@@ -50,20 +51,33 @@ def saves(events: Sequence[ev.Saved]) -> str:
                 ]
             )
         ]
-    if any(event.needs is None for event in events) and _looks_wrong(events):
-        lines.append(
-            "-# Each kind of monster needs its own number, which the GM's `/gm log` shows."
-        )
-    return "\n".join(lines)
+    return "\n".join([*lines, *[f"-# {OWN_NUMBERS}"] * _looks_wrong(events)])
+
+
+def save_rolls(events: Sequence[ev.Saved]) -> list[str]:
+    """The working: a line for each number that was needed."""
+    alike: dict[int | None, list[str]] = {}
+    for event in events:
+        alike.setdefault(event.needs, []).append(f"{escape(event.who.name)} {_sum(event)}")
+    lines = [
+        f"{'Saves' if needs is None else f'Saves on {needs}'}: {', '.join(rolls)}"
+        for needs, rolls in alike.items()
+    ]
+    return lines + [OWN_NUMBERS] * _looks_wrong(events)
 
 
 def _looks_wrong(events: Sequence[ev.Saved]) -> bool:
-    """One failed with a roll as high as another's that saved."""
+    """One failed with a roll as high as another's that saved, and the numbers are secret."""
+    if all(event.needs is not None for event in events):
+        return False
     sums = [(event.passed, event.throw.total + total(event.terms)) for event in events]
     return any(a and not b and failed >= saved for a, saved in sums for b, failed in sums)
 
 
 def _roll(event: ev.Saved) -> str:
+    return _sum(event) + ("" if event.needs is None else f", needs {event.needs}")
+
+
+def _sum(event: ev.Saved) -> str:
     roll = text.faces(event.throw) + text.terms(event.terms)
-    roll += f" = {text.number(event.throw.total + total(event.terms))}" if event.terms else ""
-    return roll + ("" if event.needs is None else f", needs {event.needs}")
+    return roll + f" = {text.number(event.throw.total + total(event.terms))}" * bool(event.terms)

@@ -1,7 +1,6 @@
 """How a combatant is doing, in a few words."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cogs.shared import text
 from rules.combatants.combatant import LASTING
@@ -9,27 +8,35 @@ from rules.effects.effect import Effect
 from rules.text.wording import counted
 from rules.views.view import Scene, Seen
 
-CELLS = 5
-_CELLS_BY_CONDITION = {"unhurt": 5, "hurt": 3, "badly hurt": 1, "down": 0}
+FIT, HURT, BADLY_HURT, DOWN, GONE = "🟩", "🟨", "🟥", "💀", "🏳️"
+"""Each stands beside words or numbers that say the same."""
+_BY_CONDITION = {"unhurt": FIT, "hurt": HURT, "badly hurt": BADLY_HURT, "down": DOWN}
 
 
 def bar(who: Seen) -> str:
-    full = _CELLS_BY_CONDITION[who.condition]
-    if who.numbers and who.stands:
-        hp, max_hp = who.numbers.hp, who.numbers.max_hp
-        full = CELLS if hp == max_hp else min(CELLS - 1, -(-hp * CELLS // max_hp))
-    return cells(full)
+    """One symbol. Where the numbers are known, a scratch leaves it green."""
+    if who.absent or who.status in ("fled", "surrendered"):
+        return GONE
+    scratched = who.numbers and 4 * who.numbers.hp > 3 * who.numbers.max_hp
+    return FIT if scratched and who.stands and not who.wound_count else _BY_CONDITION[who.condition]
 
 
-def cells(full: int) -> str:
-    return "▰" * full + "▱" * (CELLS - full)
+def of_group(group: Sequence[Seen]) -> str:
+    """The symbol of the middle one of those who stand."""
+    symbols = [bar(who) for who in group if who.stands] or [bar(who) for who in group]
+    return sorted(symbols, key=(FIT, HURT, BADLY_HURT, DOWN, GONE).index)[len(symbols) // 2]
+
+
+def state(who: Seen) -> str:
+    return ", ".join(notes(who)) if who.stands else who.status
 
 
 def wounds(who: Seen) -> str:
-    count = counted(who.wound_count, "wound")
+    """By their severities, where those are known."""
     if not who.numbers or who.wound_count > 6:
-        return count
-    return f"{count} ({', '.join(str(wound.severity) for wound in who.numbers.wounds)})"
+        return counted(who.wound_count, "wound")
+    severities = "+".join(str(wound.severity) for wound in who.numbers.wounds)
+    return f"wound{'s' * (who.wound_count > 1)} {severities}"
 
 
 def notes(who: Seen) -> list[str]:
@@ -40,16 +47,6 @@ def notes(who: Seen) -> list[str]:
     elif not who.numbers:
         parts.append(who.condition)
     return [*parts, wounds(who)] if who.wound_count else parts
-
-
-def of_group(group: list[Seen]) -> tuple[str, list[str]]:
-    """A bar for the share that stands, and how many are in each state."""
-    states = Counter(who.condition if who.stands else who.status for who in group)
-    parts = [", ".join(f"{count} {state}" for state, count in states.most_common())]
-    standing = [who for who in group if who.stands]
-    if wounded := sum(who.wound_count for who in standing):
-        parts.append(counted(wounded, "wound"))
-    return cells(-(-len(standing) * CELLS // len(group))), parts
 
 
 def sentence(who: Seen) -> str:
@@ -81,7 +78,7 @@ def effect(effect: Effect, in_full: bool = True) -> str:
 def recovering(scene: Scene) -> list[str]:
     """A warning for a fight that looks decided."""
     names = text.names((who for who in scene.everyone if who.recovering), most=3)
-    return [f"But {names} may get up again, if the GM presses Next."] if names else []
+    return [f"But {names} may get up again, if the GM plays on."] if names else []
 
 
 def striking_back(everyone: Iterable[Seen]) -> list[str]:

@@ -9,29 +9,35 @@ from rules.text.wording import capitalized, counted
 
 
 def used(event: ev.PowerUsed) -> str:
-    others = [target for target in event.targets if target.id != event.who.id]
+    return "\n".join([*heading(event), *(f"-# {line}" for line in working(event))])
+
+
+def heading(event: ev.PowerUsed, with_targets: bool = True) -> list[str]:
+    others = with_targets and any(target.id != event.who.id for target in event.targets)
     on = f" on {text.names(event.targets, most=3)}" if others else ""
-    late = " · out of turn" if event.timing == "out_of_turn" else ""
-    lines = [f"**{escape(event.who.name)} uses {escape(event.power)}{on}**{late}"]
-    lines += attacks.said(event.say)
+    late = " (out of turn)" * (event.timing == "out_of_turn")
+    verb = "casts" if event.slot else "uses"
+    line = f"**{escape(event.who.name)} {verb} {escape(event.power)}{on}.**{late}"
+    return [line + " It takes nobody." * (not event.took_any), *attacks.said(event.say)]
+
+
+def working(event: ev.PowerUsed) -> list[str]:
     notes = [escape(event.line or ""), "not on the sheet" if event.on_sheet is False else ""]
     notes += ["the GM says what it does"] * (event.line == "")
     notes += [f"a slot of level {event.slot}"] * bool(event.slot)
     notes.append("" if event.uses_left is None else f"{event.uses_left} left")
     notes += ["no slot for it: cast on the GM's word"] * event.overruled
     notes += ["no spell book yet, so any spell is taken: Cast asks for one"] * event.bookless
-    lines += [f"-# {' · '.join(filter(None, notes))}"] if any(notes) else []
-    lines += [_roll(roll) for roll in event.rolls]
-    return "\n".join(lines if event.took_any else [*lines, "It takes nobody."])
+    return [*filter(None, [" · ".join(filter(None, notes)), *map(_roll, event.rolls)])]
 
 
 def _roll(roll: ev.PowerRoll) -> str:
     what, throw = capitalized(roll.what), roll.throw
     if not roll.terms and roll.result == throw.total:
-        return f"{what}: **{roll.result}**{text.amount(throw)}"
+        return f"{what}: {roll.result}{text.amount(throw)}"
     summed = f"{text.number(throw.total)}{text.amount(throw)}{text.terms(roll.terms)}"
     sign = " =" if roll.result == throw.total + total(roll.terms) else ", at least"
-    return f"{what}: {summed}{sign} **{roll.result}**"
+    return f"{what}: {summed}{sign} {roll.result}"
 
 
 def turned(event: ev.Turned, names: str, is_: str) -> str:

@@ -1,4 +1,4 @@
-"""What the table is waiting for. It ends every public result, as the board scrolls out of sight."""
+"""Whom the table is waiting for. It ends every public result, above the board."""
 
 from bot.storage.records import Moderation
 from cogs.narration import buttons
@@ -7,19 +7,22 @@ from cogs.shared.reply import Prompt
 from rules.views.view import Scene
 
 
-def prompt(encounter_id: int, scene: Scene, moderation: Moderation) -> Prompt:
+def prompt(scene: Scene, moderation: Moderation) -> Prompt:
+    return Prompt(_line(scene, moderation), [])
+
+
+def _line(scene: Scene, moderation: Moderation) -> str:
     if moderation.paused:
-        return Prompt("Waiting for the GM to `/gm resume`.", [])
+        return "Waiting for the GM to resume."
     if scene.decided:
-        why = "no foes are in sight" if buttons.is_unopposed(scene) else "the fight is decided"
-        if scene.retreated:
-            left = text.names((scene.combatants[id] for id in scene.stranded), most=4)
-            why = f"the party has fled, leaving {left}" if left else "the party has fled"
-        return Prompt(f"Waiting for the GM: {why}.", buttons.to_close(encounter_id, scene))
+        left = text.names((scene.combatants[id] for id in scene.stranded), most=4)
+        lead = f"Left behind: {left}. " * bool(left and scene.retreated)
+        lead = "No foes are in sight. " if buttons.is_unopposed(scene) else lead
+        return f"{lead}Over to the GM."
     if not scene.round:
-        return Prompt(
-            "Attacks are free until the GM rolls initiative.", [buttons.initiative(encounter_id)]
-        )
+        return "Attacks are free until the GM rolls initiative."
     awaited = [who for who in scene.everyone if who.awaited]
-    whom = text.names(awaited, most=6) if awaited else "the GM to press Next"
-    return Prompt(f"Waiting for {whom}.", buttons.to_go_on(encounter_id, scene))
+    players = text.names((who for who in awaited if who.owner is not None), most=6)
+    monsters = text.names((who for who in awaited if who.owner is None), most=4)
+    lines = [players and f"{players}, your move.", monsters and f"The GM plays {monsters}."]
+    return " ".join(filter(None, lines)) or "Over to the GM."

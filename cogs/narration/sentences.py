@@ -215,4 +215,4 @@ def _round(event: ev.RoundBegan) -> str:
     if len(places) > 8:
         places[8:] = [f"{len(places) - 8} more"]
     order = f"\n-# Initiative: {', '.join(places)}" if places else ""
-    return f"**Round {event.round}**{order}"
+    return f"### Round {event.round}{order}"

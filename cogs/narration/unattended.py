@@ -39,7 +39,7 @@ def reminder(due: Reminder) -> Reply:
     if left is not None:
         time = durations.in_words(left if left < 600 else round(left / 60) * 60)
         words = f"**Reminder:** {time} to go; those who are late {played.moderation.pace.late}."
-    usual = prompt(played.encounter_id or 0, played.public.scene, played.moderation)
+    usual = prompt(played.public.scene, played.moderation)
     return Reply(words, prompt=usual, pings=_called(played))
 
 
@@ -53,15 +53,15 @@ def time_up(done: TimeUp) -> Reply:
 def sequel(done: Sequel, can_post: bool = True) -> Reply:
     """Where the bot cannot post by itself, it needs a press to play on."""
     lines = [line for telling in done.tellings for line in announce.story(telling)]
-    if text.length("\n".join(lines)) > announce.ROOM:
-        lines = [line for telling in done.tellings for line in announce.story(telling, room=0)]
+    if brief := text.length("\n".join(lines)) > announce.ROOM:
+        lines = [line for telling in done.tellings for line in announce.story(telling, brief=True)]
     asked = [who for who in done.played.public.scene.everyone if who.id in done.asked]
     if asked := [who for who in asked if who.awaited]:
         lines.append(f"What {'do' if asked[1:] else 'does'} {text.names(asked)} do now?")
     called = _called(done.played) if done.calls and not (done.has_more and can_post) else []
     return Reply(
         "\n".join(lines),
-        rows=in_rows(announce.offers(done.played)),
+        rows=in_rows(announce.offers(done.played, brief)),
         prompt=_prompt(done, can_post),
         pings=called or _running(asked, done.played),
     )
@@ -70,17 +70,15 @@ def sequel(done: Sequel, can_post: bool = True) -> Reply:
 def _prompt(done: Sequel, can_post: bool) -> Prompt:
     played = done.played
     id, scene = played.encounter_id or 0, played.public.scene
-    usual = prompt(id, scene, played.moderation)
+    usual = prompt(scene, played.moderation)
     go_on = Button("Play on", custom_id("auto", id, buttons.moment(scene)))
     if scene.decided:
         return usual
     if scene.subdued:
-        return Prompt(
-            f"Every foe is helpless, so the GM may end the fight. {usual.line}", usual.buttons
-        )
+        return Prompt(f"Every foe is helpless, so the GM may end the fight. {usual.line}", [])
     if played.moderation.idle:
         line = f"**Paused:** nobody has acted for {IDLE_ROUNDS} rounds. Any action lifts the pause."
-        return Prompt(line, [*usual.buttons, go_on])
+        return Prompt(line, [go_on])
     if done.has_more and can_post:
         return Prompt("-# More follows.", [])
     if done.has_more:
@@ -92,8 +90,8 @@ def _prompt(done: Sequel, can_post: bool) -> Prompt:
     sides = listed(map(text.side, done.wavering))
     line = f"{sides}: morale {'is due' if due else 'has broken'}, so I wait for the GM."
     if players := [who for who in scene.everyone if who.awaited and who.owner is not None]:
-        line += f" Also waiting for {text.names(players, most=6)}."
-    return Prompt(line, [*(buttons.morale(id, scene, side) for side in due), *usual.buttons])
+        line += f" {text.names(players, most=6)}, your move."
+    return Prompt(line, [])
 
 
 def _called(played: Played) -> list[int]:

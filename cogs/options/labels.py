@@ -7,7 +7,7 @@ from rules.combatants.combatant import Status
 from rules.views.view import Condition
 
 _WORDS = "|".join([*get_args(Status), *get_args(Condition), "hidden"])
-_NOTE = rf"(?:\d+/\d+ hp|\d+ standing|\d+ wounds?(?: \([\d, ]+\))?|class -?\d|{_WORDS})"
+_NOTE = rf"(?:\d+/\d+ hp|\d+ standing|\d+ wounds?|wounds? [\d+]+|class -?\d|{_WORDS})"
 _ABOUT = re.compile(rf" · {_NOTE}(?:, {_NOTE})*(?= *(?:,|$))|(?<=^roll): each side.*")
 
 

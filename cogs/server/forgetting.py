@@ -53,6 +53,6 @@ async def _confirm(interaction: Interaction, asked: str = "0", *counts: str) -> 
     if await answer(interaction, lambda: service.write(caller(interaction), decide)):
         for channel_id, board in boards:
             channel = Channel.of(interaction, channel_id)
-            if not channel.barrier or channel.barrier.allows_edits:
+            if not channel.barrier or channel.barrier.allows_deleting:
                 with contextlib.suppress(*SEND_FAILURES):
                     await channel.messageable.get_partial_message(board).delete()

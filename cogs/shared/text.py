@@ -89,7 +89,7 @@ def amount(throw: Throw) -> str:
         return ""
     shown = [*map(die, throw.kept), *map(dropped_die, throw.dropped)]
     rolled = f": {' '.join(shown)}" if len(shown) <= MOST_FACES else ""
-    return f" ({escape(throw.dice)}{rolled})"
+    return f" ({dice(throw.dice)}{rolled})"
 
 
 def number(value: int) -> str:
@@ -100,7 +100,7 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
-def terms(parts: Iterable[Term], labels: bool = True) -> str:
+def terms(parts: Iterable[Term]) -> str:
     """ " +2 Str −1 wound + AC". A secret number leaves its label."""
     text = ""
     for term in parts:
@@ -108,7 +108,7 @@ def terms(parts: Iterable[Term], labels: bool = True) -> str:
             text += f" {'−' if term.role == 'protection' else '+'} {term.label}"
         else:
             label = "pip" if term.role == "pips" and term.value == 1 else escape(term.label)
-            text += f" {signed(term.value)}" + (f" {label}" if labels else "")
+            text += f" {signed(term.value)} {label}"
     return text
 
 

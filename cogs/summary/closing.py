@@ -9,8 +9,7 @@ from bot.service.viewer import Viewer
 from cogs.delivery.pressing import press_in_fight
 from cogs.narration import buttons
 from cogs.narration.announce import story
-from cogs.narration.prompt import prompt
-from cogs.shared.reply import PRIMARY, Button, Later, Reply, custom_id, in_rows, private
+from cogs.shared.reply import PRIMARY, Button, Later, Reply, custom_id, private
 from cogs.summary import logbook, looking_back
 from cogs.summary.summary_message import summary
 
@@ -35,7 +34,7 @@ def _closing(chronicle: reports.Chronicle, copy_to: int | None, aside: Reply | N
     told = reports.story(chronicle)
     onward = buttons.onward(id)._replace(style=PRIMARY)
     going_on = [onward, *[buttons.pursue(id)] * told.scene.retreated]
-    going_on += [Button("Rest", custom_id("rest", id)), Button("GM", custom_id("gm", id))]
+    going_on += [buttons.rest(id), buttons.gm(id)]
     rows = [going_on, [looking_back.campaign_button(id)]]
     reply = replace(summary(told, with_buttons=True), rows=rows, then=aside)
     button = Button("Post it there", custom_id("past", id, copy_to))
@@ -52,12 +51,7 @@ def gm_log(viewer: Viewer) -> Later:
 
 
 def _summary(chronicle: reports.Chronicle, private: bool) -> Reply:
-    story = reports.story(chronicle)
-    reply = replace(summary(story), private=private)
-    if story.scene.round and not (private or story.scene.ended):
-        reply.text, awaited = prompt(chronicle.id, story.scene, story.moderation)
-        reply.rows = in_rows(awaited)
-    return reply
+    return replace(summary(reports.story(chronicle)), private=private)
 
 
 def _gm_log(chronicle: reports.Chronicle) -> Reply:

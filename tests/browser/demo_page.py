@@ -11,9 +11,9 @@ PATIENCE = 60_000
 
 
 @contextmanager
-def running_demo():
+def running_demo(*module):
     """The demo's address. It must stop cleanly and have logged nothing."""
-    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+    command = [sys.executable, "-m", *(module or ("bot", "demo", "--no-browser"))]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, **pipes) as demo:
         try:

@@ -26,15 +26,15 @@ async def test_monsters_answer_a_player_and_one_undo_takes_it_back(table):
     before = await table.everyone()
     answer = await table.one.press("done")
     done, monsters = map(words, answer.messages)
-    assert "Waiting" not in done
+    assert "The GM plays" not in done
     assert "Ogre" in monsters
     assert "Round 2" in monsters
-    assert monsters.endswith(f"Waiting for Brom. <@{table.one.id}>")
+    assert monsters.endswith(f"Brom, your move. <@{table.one.id}>")
     assert mentioned(answer) == {table.one.id}
     assert await blows(table) == [("Boxcars", {"Ogre"})]
-    assert "Ogre" in (await table.one.press("details", on=answer.messages[1])).text
+    assert "Ogre" in (await table.one.press("details")).text
 
-    assert "Waiting for Ogre" in (await table.gm.press("undo")).public
+    assert "The GM plays Ogre" in (await table.gm.press("undo")).public
     assert (await table.export())["round"] == 1
     assert (await table.sheet("Ogre")) == before["Ogre"]
     # The phase is now the GM's, whatever else is done in it.
@@ -55,17 +55,17 @@ async def test_they_wait_for_the_gm_when_morale_is_due_and_when_the_fight_is_dec
     assert mentioned(stopped) == {table.gm.id}
     assert await blows(table) == []
     table.dice.show((3, 3))
-    await table.gm.press("morale", on=stopped.messages[-1])
+    await table.gm.press("morale")
     assert await blows(table) == [("Boxcars", {"Imp 2", "Imp 3", "Imp 4"})]
 
     await table.one("damage", target="Imp 2", amount="5")
     stopped = await table.one("next")
     table.dice.show((6, 6))
-    broken = await table.gm.press("morale", on=stopped.messages[-1])
+    broken = await table.gm.press("morale")
     assert len(await blows(table)) == 1
     decided = await table.gm.press("break", on=broken)
-    assert decided.public.endswith(f"the fight is decided. <@{table.gm.id}>")
-    assert decided.public.count("Waiting") == 1
+    assert decided.public.endswith(f"Over to the GM. <@{table.gm.id}>")
+    assert decided.public.count("Over to the GM") == 1
 
 
 async def test_the_gm_may_pass_over_morale_and_the_fearless_do_not_wait(table):
@@ -137,7 +137,7 @@ async def test_each_opening_of_a_players_phase_mentions_them(table, monkeypatch,
             answer = await clock.wait(0)
         assert await table.awaited() == ["Brom"]
         assert mentioned(answer) == {table.one.id}
-        assert "attack" in verbs(answer.messages[-1])
+        assert "hit" in verbs(table.board_message)
         answer = await (table.one("next") if turn % 3 else clock.wait(3600))
 
 
@@ -151,7 +151,7 @@ async def test_a_battle_of_armies_is_played_in_parts_and_nobody_acts_twice(table
     part = await table.begin(1, 6)
     assert "More follows" in part.public
     for _ in range(40):
-        if "Waiting for" not in part.public:
+        if "your move" not in part.public:
             part = await let_deadlines_come(table)
     assert mentioned(part) == {table.one.id}
     events = (event for entry in (await table.export())["log"] for event in entry["events"])

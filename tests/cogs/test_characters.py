@@ -79,13 +79,13 @@ async def test_rest_healing_and_a_new_level_between_encounters(table):
     await table.gm("wound", target="Brom", severity=3)
     await table.gm("encounter end")
 
-    assert "Brom has 16/24 hp" in (await table.one("heal", target="brom", amount="2")).public
-    assert "1 wound (1)" in (await table.one("heal", target="Brom", amount="2", wound=1)).public
+    assert "16/24 hp" in (await table.one("heal", target="brom", amount="2")).public
+    assert "wound 1" in (await table.one("heal", target="Brom", amount="2", wound=1)).public
     assert "−1 wound" in (await table.one("save")).public
     assert "do not run Brom" in (await table.two("damage", target="Brom", amount="5")).text
     away = await table.elsewhere().two("damage", target="Brom", amount="5")
     assert "your own saved characters" in away.text
-    assert "Brom has 24/24 hp." in (await table.one("heal", target="Brom", amount="All")).public
+    assert "24/24 hp" in (await table.one("heal", target="Brom", amount="All")).public
     table.dice.show(6)
     assert "max hp 24 → 30" in (await table.one("character edit", level=5)).public
     assert "**5 attacks**" in (await table.one("character show")).text

@@ -50,7 +50,7 @@ async def test_only_dice_and_help_work_in_direct_messages(table):
     user = table.one.actor.user
     assert {name.split()[0] for name in user.available_commands()} <= {"roll", "help", "odds"}
     assert "= **7**" in (await user.slash("roll", dice="3+4")).response.content
-    assert "server's channels" in (await user.slash("help")).response.content
+    assert "server's channels" in str((await user.slash("help")).response.components)
 
 
 async def test_no_privileged_intent_is_asked_for(table):

@@ -33,7 +33,7 @@ async def test_automatic_monsters_close_in_and_undo_puts_them_back(table):
     await table.gm("encounter next", monsters=ORCS, distance=100)
     await table.begin()
     await table.two.press("close")
-    assert "70 feet apart" in table.board and "Brom · 24/24 hp · 100 feet off" in table.board
+    assert "70 feet apart" in table.board and "**Brom** 24/24 · 100 feet off" in table.board
     await table.gm("gm pace", monsters="auto")
     table.dice.show(6, 1)
     told = await table.one.press("done")

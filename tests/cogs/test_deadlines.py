@@ -5,7 +5,7 @@ from sqlalchemy import text
 
 from bot.storage import backup
 from tests.post import STURDY, Steady, WallClock, blows, mentioned
-from tests.screen import words
+from tests.screen import verbs, words
 from tests.stored import open_released
 from tests.table import ALDA, OGRE
 
@@ -72,7 +72,7 @@ async def test_a_pause_stops_the_clock_and_so_does_a_verdict(table, clock):
     await table.gm("gm resume")
     assert f"<t:{clock.seconds + 60}:R>" in table.board
     assert not (await clock.wait(14)).messages
-    assert "Waiting for Brom and Alda" in (await clock.wait(1)).text
+    assert "Brom and Alda, your move" in (await clock.wait(1)).text
     await table.gm("damage", target="Ogre", amount="50")
     assert not (await clock.wait(HOUR)).messages
     await table.gm("undo")
@@ -103,7 +103,7 @@ async def test_an_outage_costs_one_deadline_and_three_idle_rounds_bring_a_pause(
     for _ in range(4):
         paused = await clock.wait(24 * HOUR)
     assert "nobody has acted" in paused.text
-    assert "Waiting for Brom and Alda" in (await table.gm("gm resume")).public
+    assert "Brom and Alda, your move" in (await table.gm("gm resume")).public
     await table.gm("gm pause")
     await table.refuses(table.one("save"), code="paused")
 
@@ -116,7 +116,7 @@ async def test_the_late_spare_the_helpless_and_the_clock_stops_when_all_are(tabl
     assert await table.struck() == {("Brom", "Ogre"), ("Alda", "Ogre")}
 
     subdued = await table.gm("gm effect", who="Ogre", name="asleep", helpless=True)
-    assert "Every foe is helpless" in subdued.public and "onward" in subdued.button_id("onward")
+    assert "Every foe is helpless" in subdued.public and "onward" in verbs(table.board_message)
     assert table.gm.id in mentioned(subdued)
     assert "Time is up" not in table.board
     assert not (await clock.wait(9 * HOUR)).messages
@@ -142,7 +142,7 @@ async def test_a_result_that_discord_drops_is_kept_and_no_clock_runs_until_it_ar
     late = await clock.wait(5 * HOUR)
     assert late.text.count("Time is up for Brom and Alda") == 1
     assert f"could not post this at <t:{owed_since}:f>" in late.text
-    assert mentioned(late) == {table.one.id, table.two.id} and "attack" in late.verbs
+    assert mentioned(late) == {table.one.id, table.two.id} and "hit" in verbs(table.board_message)
     assert await table.turn() == (2, "party")
     assert f"<t:{clock.seconds + HOUR}:R>" in table.board
     assert not (await clock.wait(HOUR // 2 - 1)).messages
@@ -184,7 +184,7 @@ async def test_morale_is_rolled_for_a_gm_who_is_late(table, clock):
     fled = await clock.wait(HOUR)
     assert "It breaks!" in fled.text
     assert not {"break", "morale"} & set(fled.verbs)
-    assert "the fight is decided" in fled.text
+    assert "Victory: Party" in fled.text
     assert (await table.sheet("Imp 4"))["status"] == "fled"
 
 
@@ -275,7 +275,7 @@ async def test_deadlines_and_orders_are_backed_up_exported_and_forgotten(
     await table.restart()
     late = await clock.wait(0)
     assert "Time is up for Brom and Alda" in late.text
-    assert "Ogre attacks Alda" in late.text
+    assert await table.struck() == {("Ogre", "Alda")}
 
 
 async def test_the_next_fight_keeps_the_pace_but_not_the_orders_or_the_clock(table, clock):

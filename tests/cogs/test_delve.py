@@ -49,15 +49,13 @@ async def test_a_session(table, game):
     assert ("at 50 feet" in shot.text) == bool(SHORT_RANGE[game])
     assert await table.hp("Ogre") == 27
     await does(gm.press("next"))
-    await does(gm.press("monsters"))
+    await does(gm.press("monsters"), 1, 6)
     assert "20 feet apart" in table.board
 
     # Round 2: they arrive, and two of them have room to swing. Tom falls.
-    await does(gm.press("next"), 1, 6)
     await does(gm.press("monsters"), 1, 2, 2, 20, 4)
     assert await table.struck() == {("Orc 1", "Brom"), ("Orc 2", "Tom")}
     await table.restart()
-    await does(gm.press("next"))
 
     # Wat has stepped up. With the dog sent to the front, his spear reaches from rank 2.
     assert "Front: Brom and Wat" in table.board
@@ -71,7 +69,7 @@ async def test_a_session(table, game):
 
     # They run, with Tom, and the ogre follows.
     fled = await does(gm.taps("flee", "retreat Retreat, carrying Tom"))
-    chase = await does(gm.press("pursue", on=fled))
+    chase = await does(gm.press("pursue"))
     assert "Lurker" not in fled.public + chase.public and "HD 4" not in chase.public
     now = await everyone()
     assert list(now) == ["Brom", "Tom", "Wat", "Mira", "Dog", "Ogre"]
@@ -83,7 +81,7 @@ async def test_a_session(table, game):
     await table.begin(6, 1)
     blast = await does(two("cast", spell="wand of fireballs", target="Ogre"), 1, 30)
     assert "5 left" in blast.text
-    await does(gm.press("end", on=blast))
+    await does(gm.press("end"))
 
     # A trap on the way home.
     needle = "needle: 1d4 poison, save against poison"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.screen import lit, verb_of
+from tests.screen import labels, lit, verb_of
 
 CRYPT = (Path(__file__).parents[1] / "data/crypt.md").read_bytes()
 BROM = "Brom, dwarf 2, hp 11, chain mail, shield, battle axe, light crossbow, Str 16"
@@ -38,13 +38,15 @@ async def test_an_evening_in_the_crypt_with_a_restart_between_rooms(table):
     table.dice.show((4, 4))
     menu = await mira.tick(await mira.press("cast"), "sleep")
     slept = await mira.press("use", "Goblins", on=await mira.press("power", "sleep", on=menu))
-    assert "Goblin 1–4: **asleep" in slept.public and "onward" not in slept.verbs
+    assert "Goblin 1–4 are asleep" in slept.public and "Next fight" not in labels(
+        table.board_message
+    )
     await gm("damage", target="Goblin Chief", amount="5")
     table.dice.show((5, 6), 6)
-    shot = await brom.taps("attack", "aim Brom", "aim light crossbow", "strike Goblin Chief")
+    await brom.taps("attack", "aim Brom", "aim light crossbow", "strike Goblin Chief")
     assert (await table.sheet("Goblin Chief"))["status"] == "vanquished"
 
-    rooms = await gm.press("onward", on=shot)
+    rooms = await gm.press("onward")
     assert rooms.private and rooms.names("onward")[0] == "3. Ossuary"
     await table.restart()
     walked = await gm.press("onward", "3. Ossuary", on=rooms)
@@ -63,9 +65,8 @@ async def test_an_evening_in_the_crypt_with_a_restart_between_rooms(table):
     # Each of the ghouls' four attacks begins with a die for its target. Brom is the first.
     table.dice.show(1, (5, 6), 2, 6, *[2, MISS] * 3)
     clawed = (await gm.press("monsters")).public
-    assert "(`6`, needs 13)" in clawed and "Brom: **paralyzed" in clawed
+    assert "Saves on 13: Brom `6`" in clawed and "and is paralyzed" in clawed
     assert await table.hp("Brom") == 9
-    await gm.press("next")
     # The first dice beat the turning table, and the others say how many she turns.
     table.dice.show((9, 9), (1, 1))
     assert "Ghoul 1–2 are turned" in (await alda.taps("cast", "power turn undead")).public
@@ -75,7 +76,7 @@ async def test_an_evening_in_the_crypt_with_a_restart_between_rooms(table):
     await gm("damage", target="Brom", amount="4")
     table.dice.show(2)  # The whole of 1d6+1.
     cured = await alda("cast", spell="cure light wounds", target="Brom")
-    assert "Brom has 7/11 hp" in cured.public
+    assert "7/11 hp" in cured.public
     rested = (await gm("rest", days=3)).public
     assert "Brom 10/11 hp" in rested and "wound" not in rested.splitlines()[-1]
 

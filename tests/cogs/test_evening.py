@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.screen import button_id, verbs
+from tests.screen import button_id
 from tests.table import ALDA, BROM, Table
 
 GOBLINS = "6 Goblins: HD 1-1; hp 4; AC 6; Atk short sword (1d6); Move 6"
@@ -46,7 +46,7 @@ async def test_an_evening_with_a_restart_in_the_middle_of_a_round(table, rules):
     export = json.loads(data)
     assert export == await table.export()
     assert (export["format"], export["name"]) == (1, "Goblin Bridge")
-    assert (export["rules"], export["round"]) == (rules, 1)
+    assert (export["rules"], export["round"]) == (rules, 2)
     assert export["combatants"][0].items() >= {
         "name": "Brom", "side": "party", "hp": hp, "max_hp": 24, "wounds": [3], "status": "standing"
     }.items()  # fmt: skip
@@ -72,7 +72,7 @@ async def test_a_new_group_attacks_with_its_fourth_command(table):
     assert not attack.private and await table.struck() == {("Brom", "Goblin 2")}
 
 
-async def test_a_round_costs_each_player_two_taps_and_the_gm_two(table):
+async def test_a_round_costs_each_player_and_the_gm_one_tap(table):
     players = [table.one, table.two, table.seat("three"), table.seat("four")]
     await table.gm("encounter start")
     for number, player in enumerate(players):
@@ -81,10 +81,9 @@ async def test_a_round_costs_each_player_two_taps_and_the_gm_two(table):
     await table.begin()
 
     for player in players:
-        await player.press("strike", "Orcs", on=await player.press("attack"))
+        await player.press("hit", "Orcs")
     assert await table.turn() == (1, "monsters")
-    attack = await table.gm.press("monsters")
-    await table.gm.press("next", on=attack)
+    await table.gm.press("monsters")
 
     assert (await table.scene()).round == 2
 
@@ -105,7 +104,7 @@ async def test_fifty_commands_at_once_all_count(table):
     results = await table.at_once(*blows)
     assert all(result.acknowledged for result in results)
     assert await table.hp("Ooze") == 350
-    assert "undo" in verbs(table.board_message)
+    assert table.board_message.id == max(table.posted)
 
 
 @pytest.mark.both_databases
@@ -114,8 +113,8 @@ async def test_two_servers_never_see_each_others_data(table):
     other.one = type(table.one)(other, other.guild.add_member(table.one.actor.user))
     await table.set_up("Zorblax: HD 2; AC 7")
     next_there = button_id(table.board_message, "initiative")
-    attack = await table.one("attack", target="Zorblax")
-    details = attack.button_id("details")
+    await table.one("attack", target="Zorblax")
+    details = await table.kept_id("details")
     await table.gm("encounter end")
 
     await other.gm("encounter start")

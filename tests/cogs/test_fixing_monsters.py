@@ -63,12 +63,12 @@ async def test_fix_leaves_alone_what_has_happened_since(table):
     added = await table.gm("encounter add", monsters="Thug: HD 2; hp 9; AC 7")
     await table.one("join", name="Brom", hp=8)
     await table.begin(6, 1)
-    heading = table.board.splitlines()[:2]
+    turn = await table.turn()
     form = await table.gm.press("fix", on=receipt(added))
     fixed = await table.gm.submit(form, monsters="Thug: HD 2; hp 9; AC 4\n2 goblins")
     assert await names(table) == ["Thug", "Brom", "Goblin 1", "Goblin 2"]
     assert (await table.sheet("Thug"))["ac"] == 4
-    assert table.board.splitlines()[:2] == heading
+    assert await table.turn() == turn
     await table.refuses(table.gm.press("fix", on=receipt(added)), code="outdated")
     await table.gm("damage", target="Thug", amount="1")
     form = await table.gm.press("fix", on=receipt(fixed))

@@ -47,9 +47,9 @@ async def test_basic_fantasy_types_and_shows_its_own_armor_class(table):
     assert "AC 11" in added.text
     await table.begin(6, 1)
     # A first-level fighter has +1.
-    assert "Hit" in (await table.gm("attack", attacker="Brom", target="Wolf", roll="10")).text
+    assert "hit for" in (await table.gm("attack", attacker="Brom", target="Wolf", roll="10")).text
     await table.gm("undo")
-    assert "Miss" in (await table.gm("attack", attacker="Brom", target="Wolf", roll="9")).text
+    assert "misses" in (await table.gm("attack", attacker="Brom", target="Wolf", roll="9")).text
 
 
 async def test_the_first_cast_asks_for_the_book_and_slots_run_out(table):
@@ -126,7 +126,7 @@ async def test_an_attack_shows_armor_class_as_the_game_prints_it(table, game, go
     assert f"to reach {goal}\n" in struck.public
     secret = await table.gm("attack", attacker="Brom", target="Drake")
     assert "to reach its AC\n" in secret.public
-    assert "−7" not in (await table.one.press("details", on=secret)).text
+    assert "−7" not in (await table.one.press("details")).text
 
 
 async def test_help_suggests_only_the_topics_that_the_table_uses(table):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.screen import buttons, lit, words
+from tests.screen import Pick, buttons, lit, selects, words
 from tests.table import ALDA, BROM
 
 MISS = (1, 2)
@@ -17,7 +17,12 @@ class Transcript:
 
     def _add(self, heading, message):
         files = [f"(file: {one.filename})" for one in message.attachments]
-        row = " ".join(f"[{b.label}]{'*' * (b in lit(message))}" for b in buttons(message))
+        shown = [b for b in buttons(message) if not isinstance(b, Pick)]
+        row = " ".join(f"[{b.label}]{'*' * (b in lit(message))}" for b in shown)
+        files += [
+            f"<{menu.placeholder} {' | '.join(one.label for one in menu.options)}>"
+            for menu in selects(message)
+        ]
         self.parts.append("\n".join(filter(None, [f"--- {heading}", words(message), *files, row])))
 
     async def __call__(self, deed, asking, board=False):
@@ -56,18 +61,25 @@ async def test_a_fight(table, look):
     orcs = "4 Orcs: HD 1; hp 5; AC 6; Morale 8"
     await look("The GM adds orcs", gm("encounter add", monsters=orcs), board=True)
     await look("The party wins initiative", table.begin(), board=True)
-    menu = await look("Brom's player presses Attack", one.press("attack"))
-    table.dice.show((5, 4), 5)
-    blow = await look("Brom strikes", one.press("strike", "Orc 1", on=menu), board=True)
-    await look("The GM asks for details", gm.press("details", on=blow))
     await look("Alda's player presses Cast", two.press("cast"))
-    await look("The GM takes Brom off the board", gm("gm remove", who="Brom"), board=True)
-    await look("The GM takes that back", gm.press("undo"), board=True)
-    await look("The GM moves on", gm.press("next"), board=True)
-    table.dice.show(1, (6, 5), 4, 2, MISS, 2, MISS)
-    await look("The orcs attack", gm.press("monsters"))
-    table.dice.show(6, 1)
-    await look("The second round begins", gm.press("next"), board=True)
+    await look("Brom's player presses More", one.press("more"))
+    await look("A player presses GM", one.press("gm"))
+    table.dice.show((5, 4), 5, (6, 3), 4, MISS, MISS)
+    await look("Brom attacks the orcs", one.press("hit", "Orcs"), board=True)
+    screen = await look("The GM opens the screen", gm.press("gm"))
+    screen = await look("The GM picks Brom", gm.press("gmwho", "Brom", on=screen))
+    screen = await look("The GM removes him", gm.press("gmdo", "Remove", on=screen), board=True)
+    await look("The GM takes that back", gm.press("gmstep", "Undo", on=screen))
+    table.dice.queue.clear()
+    await look("Alda is done", two.press("done"), board=True)
+    table.dice.show(1, (6, 5), 4, 2, MISS, 6, 1)
+    await look("The orcs attack", gm.press("monsters"), board=True)
+    table.dice.queue.clear()
+    table.dice.show(2, 18, 4)
+    await look("Alda holds them", two.taps("cast", "power hold person", "use Orcs"), board=True)
+    table.dice.show((3, 4), 18, 2)
+    trap = gm("damage", target="party", amount="2d6", save="half", note="darts")
+    await look("A trap is sprung", trap)
     table.dice.show((5, 4))
     broken = await look("Morale breaks", gm("gm morale", who="orcs"))
     await look("The orcs flee", gm.press("break", on=broken), board=True)

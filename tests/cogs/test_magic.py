@@ -12,13 +12,13 @@ async def test_a_charmed_ogre_is_its_players_through_undo_a_restart_and_the_next
     await table.begin(6, 1)
     table.dice.show(2)
     charmed = await mira("cast", spell="charm person", target="Ogre")
-    assert "Now on the side of Party" in charmed.public and "Mummy" not in charmed.text
+    assert "is charmed, on the side of Party" in charmed.public and "Mummy" not in charmed.text
     await gm("undo")
     await table.refuses(mira("attack", attacker="Ogre", target="Orc"), code="not_yours")
     await gm("redo")
     await table.restart()
     table.dice.show(19, 10)
-    assert "Orc is dead" in (await mira("attack", attacker="Ogre", target="Orc")).public
+    assert "💀 dead" in (await mira("attack", attacker="Ogre", target="Orc")).public
     await gm("encounter end")
     await gm("encounter next")
     assert (await table.sheet("Ogre"))["effects"] == ["charmed"]
@@ -51,8 +51,8 @@ async def test_a_groups_saves_show_what_each_needs_or_say_that_it_differs(table)
     await table.set_up("Drake: HD 10; hp 50; AC 2\n3 Imps: HD 1; hp 9; AC 7", party=[MIRA])
     table.dice.show(12, 13, 2, 2)
     secret = await table.one("cast", spell="zap: 1 fire, save half")
-    assert "needs its own number" in secret.public and ", needs" not in secret.public
+    assert "needs its own number" in secret.public and "Saves on" not in secret.public
     await table.gm("rules set", switch="monster_numbers", value="open")
     table.dice.show(12, 13, 2, 2)
     told = (await table.one("cast", spell="zap: 1 fire, save half")).public
-    assert "Drake (`12`, needs 5)" in told and "Imp 1 (`13`, needs 17)" in told
+    assert "Saves on 5: Drake `12`" in told and "Saves on 17: Imp 1 `13`" in told

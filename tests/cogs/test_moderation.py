@@ -15,7 +15,7 @@ async def test_nobody_waits_for_the_benched(table):
     await table.set_up(party=[BROM, ALDA])
     await table.begin()
     await table.one("next")
-    assert "Up now: Monsters" in (await table.gm("gm bench", player=table.two)).public
+    assert "The GM plays Ogre" in (await table.gm("gm bench", player=table.two)).public
     table.dice.show(6, 1)
     called = await table.gm("next")
     assert called.message.raw_mentions == [table.one.id]

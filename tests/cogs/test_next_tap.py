@@ -1,11 +1,11 @@
-"""The last message always says who is awaited, above buttons that work for them."""
+"""A result always says who is awaited, above a board whose blue buttons work for them."""
 
 import re
 
 import pytest
 
 from rules.book.ruleset import NAMED
-from tests.screen import lit, verb_of, verbs, words
+from tests.screen import lit, verb_of, verbs
 from tests.table import ALDA, BROM
 
 ORCS = "3 Orcs: HD 1; hp 30; AC 6"
@@ -17,23 +17,26 @@ def blue(message):
 
 
 @pytest.mark.parametrize("rules", NAMED)
-async def test_a_fight_is_played_to_its_end_by_reading_only_the_last_result(table, rules):
+async def test_a_fight_is_played_to_its_end_by_the_blue_buttons_of_the_board(table, rules):
     await table.set_up("2 Orcs: HD 1; hp 5; AC 7", rules, party=[BROM, ALDA])
     await table.one("join", name="Wat", hp=9)
     players = {"Brom": table.one, "Wat": table.one, "Alda": table.two}
-    result = await table.gm("initiative")
+    await table.gm("initiative")
     for _ in range(120):
-        awaited = re.match(r"Waiting for (\w+)", words(result.message).splitlines()[-1])[1]
-        member = players.get(awaited, table.gm)
-        verb = "attack" if awaited in players else blue(result.message)[0]
-        assert verb in blue(result.message)
-        result = await member.press(verb, on=result)
+        if "Victory" in table.board:
+            break
+        assert table.board_message.id == max(table.posted)
+        named = re.search(r"Your move:\*\* (\w+)", table.board)
+        member, verb = players[named[1]] if named else table.gm, blue(table.board_message)[0]
+        verb = "hit" if named else verb
+        assert verb in blue(table.board_message)
+        result = await member.press(verb)
+        if result.refusal:
+            result = await member.press("done")
         while result.private:
             assert result.verbs, result.text
             result = await member.press(result.verbs[0], on=result)
-        if verb == "end":
-            break
-    assert "Victory" in result.public
+    assert "Victory" in table.board
 
 
 async def test_whatever_happens_in_a_round_ends_with_who_is_awaited(table):
@@ -41,7 +44,7 @@ async def test_whatever_happens_in_a_round_ends_with_who_is_awaited(table):
     await table.begin()
     table.dice.show(*[MISS] * 4)
     spent = await table.one("attack", target="Orc 1")
-    assert spent.public.endswith("Waiting for Alda.")
+    assert spent.public.endswith("Alda, your move.")
     for asking in (
         lambda: table.two("heal", target="Brom", amount="1"),
         lambda: table.two("damage", target="Orc 1", amount="1"),
@@ -50,14 +53,13 @@ async def test_whatever_happens_in_a_round_ends_with_who_is_awaited(table):
         lambda: table.gm("encounter add", monsters="rat: HD 1; AC 9"),
         lambda: table.gm("undo"),
         lambda: table.gm("redo"),
-        lambda: table.gm("encounter summary"),
     ):
         answer = await asking()
         result = next(message for message in answer.messages if not message.flags.ephemeral)
-        assert result.content.endswith("Waiting for Alda.")
-        assert verbs(result)[:3] == ["attack", "cast", "done"]
+        assert result.content.endswith("Alda, your move.")
+        assert verbs(table.board_message)[-4:] == ["cast", "done", "more", "gm"]
     paused = await table.gm("gm pause")
-    assert "/gm resume" in paused.public and not paused.verbs
+    assert "resume" in paused.public and blue(table.board_message) == ["resume"]
 
 
 async def test_done_asks_which_of_two_characters_and_the_gm_marks_one_monster(table):
@@ -68,15 +70,15 @@ async def test_done_asks_which_of_two_characters_and_the_gm_marks_one_monster(ta
     assert menu.names("finish") == ["Brom", "Wat", "All of mine"]
     assert (
         await table.one.press("finish", "Wat", on=menu)
-    ).public == "Wat is done.\nWaiting for Brom."
+    ).public == "Wat is done.\nBrom, your move."
     await table.one.press("done")
     assert await table.turn() == (1, "monsters")
 
     done = await table.gm.press("finish", "Orc 2", on=await table.gm.press("done"))
-    assert done.public.endswith("Waiting for Orc 1 and Orc 3.")
-    attack = await table.gm.press("monsters", on=done)
+    assert done.public.endswith("The GM plays Orc 1 and Orc 3.")
+    await table.gm.press("monsters")
     assert {who for who, _ in await table.struck()} == {"Orc 1", "Orc 3"}
-    assert blue(attack.message) == ["next"]
+    assert (await table.turn())[0] == 2
 
 
 async def test_attacks_before_initiative_are_said_to_be_free(table):
@@ -89,10 +91,10 @@ async def test_initiative_with_only_hidden_foes_offers_the_gm_to_reveal_them(tab
     await table.set_up(None)
     await table.gm("encounter add", monsters=ORCS, hidden=True)
     rolled = await table.gm.press("initiative")
-    assert "no foes are in sight" in rolled.public and "Orc" not in rolled.public
+    assert "No foes are in sight" in rolled.public and "Orc" not in rolled.public
     assert "end" not in blue(table.board_message) + blue(rolled.message)
     revealed = await table.gm.press("ambush", on=rolled.messages[-1])
-    assert revealed.public.endswith("Waiting for Brom.")
+    assert revealed.public.endswith("Brom, your move.")
 
 
 async def test_a_spell_is_credited_to_the_one_who_is_named_or_asked_for(table):
@@ -122,7 +124,7 @@ async def test_whoever_cannot_act_neither_casts_nor_heals(table, command, option
     await table.one("join", name="Wat")
     await table.one("damage", target="Orc 1", amount="4")
     assert await table.hp("Orc 1") == 26
-    assert "given **4**" in (await table.one("heal", target="Brom", amount="4")).public
+    assert "healed for 4" in (await table.one("heal", target="Brom", amount="4")).public
 
 
 async def test_a_monster_is_handed_to_a_player_named_by_their_character(table):
@@ -151,9 +153,9 @@ async def test_morale_that_fell_due_earlier_is_offered_when_the_monsters_come_up
     await table.one("next")
     assert "Nobody waits for you" in (await table.one.press("next")).text
 
-    monsters_up = await table.two("next")
-    assert monsters_up.verbs == ["monsters", "next", "morale"]
+    await table.two("next")
+    assert verbs(table.board_message) == ["monsters", "morale", "more", "gm"]
     table.dice.show((1, 1))
-    held = await table.gm.press("morale", on=monsters_up)
+    held = await table.gm.press("morale")
     assert "holds" in held.public
-    assert held.verbs == ["monsters", "next"]
+    assert verbs(table.board_message) == ["monsters", "more", "gm"]

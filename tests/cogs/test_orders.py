@@ -57,7 +57,7 @@ async def test_an_order_waits_in_secret_for_its_phase_and_is_carried_out_once(ta
     await table.gm.press("next")
     assert len(await blows(table)) == 2
     await table.two("next")
-    assert "Waiting for Brom and Alda" in words(table.one.seen[-2])
+    assert "Brom and Alda, your move" in words(table.one.seen[-2])
 
 
 async def test_an_attack_goes_on_to_the_group_and_then_the_player_is_asked(table):
@@ -81,7 +81,8 @@ async def test_an_attack_goes_on_to_the_group_and_then_the_player_is_asked(table
     assert "cancelled" in (await table.two("order", cancel=True)).text
     await table.refuses(table.two("order", cancel=True), "no order to cancel")
     # In one's own phase, an order is carried out at once.
-    assert "Brom attacks Ogre" in (await table.one("order", target="Ogre")).public
+    await table.one("order", target="Ogre")
+    assert await table.struck() == {("Brom", "Ogre")}
 
 
 async def test_attack_out_of_phase_offers_an_order(table):

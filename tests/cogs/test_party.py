@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rules.book.ruleset import NAMED
-from tests.screen import verbs
+from tests.screen import button_id, verbs
 from tests.stored import open_released
 from tests.table import ALDA, BROM
 
@@ -30,13 +30,14 @@ def health(everyone):
 
 @pytest.mark.both_databases
 async def test_next_fight_is_one_tap_and_one_undo(table):
-    won = await after_a_fight(table)
+    await after_a_fight(table)
+    won = table.board_message
     await table.gm("rules set", switch="turns", value="loose")
     await table.gm("gm share", member=table.two)
     await table.gm("encounter add", monsters="wight", side="party", hidden=True)
     before = await table.everyone()
 
-    onward = await table.gm.press("onward", on=won)
+    onward = await table.gm.press("onward")
     assert "The party won" in onward.public and "Brom, Alda and Dog walk in" in onward.public
     await table.restart()
     fight, everyone = await table.export(), await table.everyone()
@@ -48,14 +49,14 @@ async def test_next_fight_is_one_tap_and_one_undo(table):
     assert (fight["switches"]["turns"], len(fight["gms"])) == ("loose", 2)
     assert "8,015 XP" in (await table.one("status", who="Brom")).text
     assert fight["name"] == "Encounter 2"
-    await table.refuses(table.gm.press("onward", on=won), code="outdated")
+    await table.refuses(table.gm.replay(button_id(won, "onward")), code="outdated")
 
     await table.gm.press("undo")
     assert await table.everyone() == before and "Bridge" in table.board
     assert "No encounter has ended" in (await table.gm("encounter history")).text
     assert "8,000 XP" in (await table.one("status", who="Brom")).text
     await table.gm("encounter next", name="Ossuary", monsters="2 ghouls")
-    assert "Ossuary" in table.board and "Ghoul 2" in table.board
+    assert "Ossuary" in table.board and "2 Ghouls" in table.board
     await table.gm("undo")
     assert await table.everyone() == before
 
@@ -67,7 +68,7 @@ async def test_between_fights_they_heal_rest_and_spring_traps(table, rules):
     await table.two("character power", name="cure light wounds", uses=1)
     table.dice.show(2)
     cured = await table.two("cast", spell="cure light wounds", target="Dog")
-    assert "Dog has 8/9 hp" in cured.public
+    assert "8/9 hp" in cured.public
     assert (await table.two("cast", spell="cure light wounds", target="Brom")).private
     assert "22/24" in (await table.two("heal", target="Brom", amount="1")).public
     await table.refuses(table.two("damage", target="Brom", amount="1"), "do not run Brom")
@@ -90,7 +91,7 @@ async def test_between_fights_they_heal_rest_and_spring_traps(table, rules):
     assert health(await table.everyone()) == {"Brom": (24, [1]), "Alda": (16, []), "Dog": (9, [])}
     assert "65 XP" in (await table.two("status")).text
     await table.gm("undo")
-    assert not any("undo" in verbs(message) for message in table.channel.history())
+    assert not any("more" in verbs(message) for message in table.channel.history())
     assert "24/24 hp" in (await table.gm("status", who="Brom")).text
 
 
@@ -188,8 +189,8 @@ async def test_the_blow_that_decides_a_fight_calls_nobody_to_a_phase(table):
     await table.set_up(ORCS)
     await table.begin(1, 6)
     won = await table.gm("damage", target="Orcs", amount="5")
-    assert "The fight is decided" in won.public
-    assert "Up now" not in won.public and f"<@{table.one.id}>" not in won.public
+    assert "Victory: Party" in won.public
+    assert "your move" not in won.public and f"<@{table.one.id}>" not in won.public
 
 
 async def test_an_ally_acts_beside_the_players_and_undo_names_all_who_acted(table):
@@ -201,7 +202,7 @@ async def test_an_ally_acts_beside_the_players_and_undo_names_all_who_acted(tabl
     await table.gm("gm set", who="Orcs", field="hp", value="90")
     await table.begin()
     taken = (await table.gm("undo")).public
-    assert "Alda uses hold person" in taken and "also Brom" in taken
+    assert "Alda casts hold person" in taken and "also Brom" in taken
     advice = (await table.gm("help")).text
     assert "Act for Dog" in advice and "Next" not in advice
 

@@ -27,18 +27,14 @@ async def test_every_number_of_an_attack_can_be_checked_by_eye(table):
     table.dice.show((6, 6), 3, (5, 4), 5, (3, 1))
     attack = await table.one("attack", target="Ogre", attacks=3)
     assert attack.public.splitlines() == [
-        "**Brom attacks Ogre** · long sword",
-        "-# 2d6 +2 Str +2 weapon −1 wound + AC, over 14",
-        "`6` `6` **Boxcars!** Wound **4** (`3` +2 −1)",
-        "`5` `4` Hit for **6** (`5` +2 −1)",
-        "`3` `1` Miss",
-        "Ogre is hurt, with 1 wound.",
+        "**Boxcars! Brom hits Ogre for 6, and deals a wound of 4.** 🟨 hurt, 1 wound",
+        "-# long sword: 2d6 +2 Str +2 weapon −1 wound + AC, over 14",
+        "-# `6+6` a wound of 4 (`3` +2 Str −1 wound) · `5+4` hit for 6 (`5` +2 Str −1 wound) · "
+        "`3+1` miss",
         "Brom has 1 attack left.",
-        "Waiting for Brom.",
+        "Brom, your move.",
     ]
-    assert (
-        "+2 Str +2 weapon −1 wound +5 AC = 17" in (await table.gm.press("details", on=attack)).text
-    )
+    assert "+2 Str +2 weapon −1 wound +5 AC = 17" in (await table.gm.press("details")).text
 
 
 async def test_a_first_strike_is_offered_and_taken_out_of_the_rounds_attacks(table):
@@ -56,9 +52,9 @@ async def test_close_quarters_and_stepping_back(table):
     await table.gm("attack", attacker="Brom", target="Pikeman", close=True, roll="2")
     assert (await table.record()).encounter.close
     crowded = await table.gm("attack", attacker="Pikeman", target="Brom", roll="9")
-    assert "+1 weapon at close quarters" in crowded.public and "Miss" in crowded.public
+    assert "+1 weapon at close quarters" in crowded.public and "misses" in crowded.public
     free = await table.gm("attack", attacker="Pikeman", target="Brom", roll="9", close=False)
-    assert "+4 weapon" in free.public and "Hit" in free.public
+    assert "+4 weapon" in free.public and "hit for" in free.public
 
 
 async def test_a_disarmed_monster_gives_up_a_round_to_rearm(table):
@@ -102,7 +98,7 @@ async def test_pips_are_divided_as_typed(table):
     )
     table.dice.show(MISS, MISS, MISS)
     attack = await table.one("attack", target="Pikeman", pips="0, 2 1", attacks=3)
-    assert re.findall(r"`2` (.*)Miss", attack.public) == ["", "+2 pips ", "+1 pip "]
+    assert re.findall(r"`1\+2` (.*?)miss", attack.public) == ["", "+2 pips ", "+1 pip "]
     assert "Fantasy rating: Superhero" in (await table.one("status")).text
 
 
@@ -110,7 +106,7 @@ async def test_ac_below_zero_is_shown_as_a_penalty_and_a_large_modifier_is_remar
     await table.set_up(party=[{**BROM, "armor": "full plate +2"}])
     attack = await table.gm("attack", attacker="Ogre", target="Brom", roll="9", modifier=5)
     assert "−2 past AC 0" in attack.public and "past the usual ±4" in attack.public
-    assert "Miss" in attack.public
+    assert "misses" in attack.public
 
 
 async def test_a_spell_that_must_hit_rolls_its_own_dice(table):
@@ -129,9 +125,10 @@ async def test_a_fireball_is_rolled_once_and_saved_against_by_each(table):
 
 async def test_morale_from_the_reminder_to_the_rout(table):
     await table.set_up("4 Orcs: HD 1; hp 5; AC 6; Morale 8")
-    loss = await table.gm("damage", target="Orc 1", amount="5")
+    await table.begin()
+    await table.gm("damage", target="Orc 1", amount="5")
     table.dice.show((4, 4), (5, 4))
-    assert "It holds" in (await table.gm.press("morale", on=loss)).public
+    assert "It holds" in (await table.gm.press("morale")).public
     broken = await table.gm("gm morale", who="orcs")
     await table.gm.press("break", "Orc 2–4", on=broken)
     assert (await table.scene()).winner == "party"
@@ -162,9 +159,7 @@ async def test_surprise_by_name_and_by_dice(table):
 async def test_a_save_against_death_under_mackenzies_rules(table):
     await table.set_up(rules="hit-dice")
     table.dice.show(11, 10)
-    assert (
-        "**saves** against death" in (await table.gm("damage", target="Brom", amount="24")).public
-    )
+    assert "saves against death" in (await table.gm("damage", target="Brom", amount="24")).public
     assert (await table.sheet("Brom"))["status"] == "standing"
     await table.gm("damage", target="Brom", amount="1")
     assert (await table.sheet("Brom"))["status"] == "dying"
@@ -202,14 +197,13 @@ async def test_house_rules_are_announced_marked_undone_and_kept(table):
     assert (await other.export())["switches"]["turns"] == "loose"
 
 
-async def test_the_board_moves_down_at_each_phase_and_comes_back_if_deleted(table):
+async def test_the_board_moves_down_under_each_result_and_comes_back_if_deleted(table):
     await table.set_up()
     await table.begin()
     first = table.board_message.id
     await table.gm("damage", target="Brom", amount="1")
-    assert table.board_message.id == first and "23/24" in table.board
-    await table.gm("next")
     assert table.channel.history()[-1].id == table.board_message.id != first
+    assert "23/24" in table.board
     table.env.backend.delete_message(table.channel.id, table.board_message.id)
     await table.gm("damage", target="Brom", amount="1")
     assert "22/24" in table.board

@@ -43,7 +43,7 @@ async def test_a_reminder_waits_for_the_gm_past_a_manager_who_plays(table):
     await manager("join", **BROM)
     await gm("rules set", switch="powers", value="reminded")
     hit = await manager("attack", attacker="Brom", target="Wight", roll="19")
-    assert "Hit for" in hit.public and "Yours to apply" not in hit.text
+    assert "hit for" in hit.public and "Yours to apply" not in hit.text
     begun = await table.begin()
     for reminder in ("Wight is hit: wails", "Brom hits Wight: weapon immunity"):
         assert reminder in begun.text and reminder not in begun.public

@@ -29,10 +29,10 @@ async def test_sleep_and_a_fireball_take_three_taps_and_are_counted_and_undone(t
     await table.restart()
     table.dice.show((1, 2))
     slept = await mira.replay(again)
-    for phrase in ("Mira uses sleep on Goblin 1–4", "1 left", "Hit Dice: **3** (2d8: `1` `2`)"):
+    for phrase in ("Mira uses sleep", "1 left", "Hit Dice: 3 (2d8: `1` `2`)"):
         assert phrase in slept.public
-    assert "Goblin 1–3: **asleep (helpless)**" in slept.public
-    assert "Waiting for Brom" in slept.public and len(slept.messages) == 1
+    assert "Goblin 1–3 are asleep" in slept.public
+    assert "Brom, your move" in slept.public and len(slept.messages) == 1
     await table.refuses(mira.replay(again), code="outdated")
     await table.refuses(mira.press("cast"), code="already_acted")
     assert "(1 left)" in (await mira("status")).text
@@ -42,11 +42,11 @@ async def test_sleep_and_a_fireball_take_three_taps_and_are_counted_and_undone(t
     burnt = await mira.taps("cast", "power fireball", "use Monsters")
     for phrase in (
         "a slot of level 3 · 0 left",
-        "Damage: **15**",
-        "Goblin 2–4 take **15** damage: fire",
+        "Damage: 15",
+        "Goblin 2–4 fail to save and take 15 damage (fire)",
     ):
         assert phrase in burnt.public
-    assert "Goblin 1 and Ogre take **7** of 15" in burnt.public and "needs" not in burnt.public
+    assert "Ogre saves and takes 7" in burnt.public and "Saves on" not in burnt.public
     assert await table.hp("Ogre") == 23
 
 
@@ -57,25 +57,19 @@ async def test_a_ghoul_paralyzes_and_the_cleric_turns_it_and_cures(table):
     await table.begin(1, 6)
     table.dice.show(1, 19, 2, 6, 1, 1)
     hit = await gm.press("monsters")
-    assert "Brom **fails to save** against paralysis (`6`, needs 11)" in hit.public
-    assert "Brom: **paralyzed (helpless)**" in hit.public and len(hit.messages) == 1
-    await gm.press("next")
+    assert "Brom fails to save against paralysis and is paralyzed" in hit.public
+    assert "Saves on 11: Brom `6`" in hit.public and len(hit.messages) == 1
     await table.refuses(table.one.press("cast"), "paralyzed", code="cannot_act")
     table.dice.show((3, 4), (1, 2))
     turned = await alda.taps("cast", "power turn undead")
-    assert (
-        "Turning: **7**" in turned.public and "Skeleton 1–2 are turned to flight" in turned.public
-    )
+    assert "Turning: 7" in turned.public and "Skeleton 1–2 are turned to flight" in turned.public
     assert [who["status"] for who in (await table.everyone()).values()][2:] == [
         *("standing", "fled", "fled")
     ]
     await gm("undo")
     table.dice.show(3, 6, 1)
     cured = await alda.taps("cast", "power cure light wounds")
-    assert (
-        "Alda uses cure light wounds on Brom" in cured.public
-        and "Brom has 24/24 hp" in cured.public
-    )
+    assert "Alda casts cure light wounds" in cured.public and "24/24 hp" in cured.public
 
 
 async def test_the_gm_is_offered_a_breath_and_told_what_is_only_text(table):
@@ -90,19 +84,18 @@ async def test_the_gm_is_offered_a_breath_and_told_what_is_only_text(table):
     note = await gm.press("next")
     assert "Owlbear is hit: hoots" in note.text and "hoots" not in note.public
 
-    offer = await gm.press("monsters")
-    assert offer.private and offer.verbs == ["power", "monsters"]
-    assert offer.names("power") == ["Red Dragon: breath (3)"]
+    offer = await gm.taps("gm", "cast")
+    assert offer.names("power") == ["breath (3)"]
     breath = offer.button_id("power", "breath")
     await table.refuses(brom.replay(breath), "do not run Red Dragon")
-    targets = await gm.press("power", "Red Dragon", on=offer)
+    targets = await gm.press("power", "breath", on=offer)
     table.dice.show(11, 11)
     breathed = await gm.press("use", "Party", on=targets)
-    assert "Alda takes **41** damage: fire" in breathed.public
-    assert "Brom takes **20** of 41" in breathed.public and "left" not in breathed.public
+    assert "Alda fails to save and takes 41 damage (fire)" in breathed.public
+    assert "Brom saves and takes 20" in breathed.public and "left" not in breathed.public
     assert "3 a day (2 left)" in (await gm("status", who="Red Dragon")).text
     assert "breath" not in (await brom("status", who="Red Dragon")).text
-    await gm.press("monsters", on=breathed)
+    await gm.press("monsters")
     assert {who for who, _ in await table.struck()} == {"Owlbear"}
     assert "Not played" in (await gm("odds fight")).text
 
@@ -118,7 +111,7 @@ async def test_a_swordsman_is_asked_which_weapon_and_the_answer_is_kept(table):
     await table.gm("undo")
     table.dice.show((5, 6), 1)
     shot = await brom.taps("attack", "aim silver light crossbow", "strike Wight")
-    assert "silver light crossbow" in shot.public and "Hit for" in shot.public
+    assert "silver light crossbow" in shot.public and "hit for" in shot.public
     odds = await table.gm("odds attack", attacker="Wight", target="Brom")
     assert "Drain takes hold" in odds.text
     table.dice.show(6, 1)
@@ -142,7 +135,7 @@ async def test_powers_saves_and_spent_uses_stay_on_a_sheet_between_fights(table)
     )
     refusal = await one("character power", name="zap", does="2d6 ouch", character="Mira")
     assert refusal.private and '"2d6 ouch"' in refusal.text and "save half" in refusal.text
-    assert "on Mira" in (await one("cast", spell="healing potion", say="Drink!")).text
+    assert "Mira is healed" in (await one("cast", spell="healing potion", say="Drink!")).text
     sheet = (await one("character show", name="Alda")).text
     for phrase in (
         "heal 1d6+1, 2 in stock (1 left)",
@@ -156,7 +149,10 @@ async def test_powers_saves_and_spent_uses_stay_on_a_sheet_between_fights(table)
     await gm("encounter add", monsters=GOBLINS)
     assert (await one.suggest("cast", "spell", caster="Mira"))[0] == "star dart"
     table.dice.show(9)
-    assert "against wands (`9`, needs 9)" in (await one("save", who="Alda", against="wands")).text
+    assert (
+        "saves against wands.**\n-# Saves on 9: Alda `9`"
+        in (await one("save", who="Alda", against="wands")).text
+    )
     assert "Mira uses star dart" in (await one("cast", spell="dart", target="g2")).text
     await table.refuses(one("cast", spell="oil"), "Alda or Mira? Give it as caster")
     assert "not affected by turn undead" in (await one("cast", spell="turn undead")).text
@@ -168,7 +164,7 @@ async def test_stone_outlasts_the_fight_until_the_gm_lifts_it(table):
     gm = table.gm
     await table.set_up("medusa")
     table.dice.show(2)
-    assert "Brom is petrified" in (await gm("cast", spell="gaze", caster="Medusa")).public
+    assert "💀 petrified" in (await gm("cast", spell="gaze", caster="Medusa")).public
     await gm("encounter end")
     await gm("encounter start")
     assert "The GM can `/gm set field:status`" in (await table.one("join", name="Brom")).public
@@ -186,9 +182,9 @@ async def test_a_drain_and_an_empty_flask_outlast_rest_and_only_cures_pass_betwe
     await gm("attack", attacker="Wight", target="Brom", roll="19", damage="4")
     await gm("encounter end")
     table.dice.show(2, 2)
-    assert "Brom has 16/18 hp" in (await brom("cast", spell="potion")).public
+    assert "16/18 hp" in (await brom("cast", spell="potion")).public
     cured = await gm("cast", spell="cure light wounds", target="Brom")
-    assert "Alda uses cure light wounds on Brom" in cured.public and "18/18" in cured.public
+    assert "Alda casts cure light wounds" in cured.public and "18/18" in cured.public
     await table.refuses(alda("cast", spell="hold person", target="Brom"), code="gm_only")
     await gm("rest", days=28)
     await table.restart()

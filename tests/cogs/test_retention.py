@@ -166,7 +166,7 @@ async def test_a_server_with_the_commands_but_not_the_bot_is_kept_while_it_plays
     await announce(table, "GUILD_DELETE")
     for _ in range(2):
         await calendar.wait(20)
-        assert "takes **1**" in (await referee("damage", target="Ogre", amount="1")).public
+        assert "takes 1 damage" in (await referee("damage", target="Ogre", amount="1")).public
     await calendar.wait(29)
     assert await rows(table)
     await calendar.wait(1)

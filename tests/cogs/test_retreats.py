@@ -1,5 +1,6 @@
 """Retreat, pursuit, deserters, staying behind and parley, at the table."""
 
+from bot.service.campaigns.preparing import tag
 from tests.screen import words
 from tests.table import BROM
 
@@ -22,9 +23,9 @@ async def test_a_room_keeps_its_survivors_and_they_keep_their_secrets(table):
     await table.gm("damage", target="Alda", amount="99")
     menu = await table.gm.press("flee")
     fled = await table.gm.press("retreat", "Retreat, leaving Alda", on=menu)
-    assert "the party has fled, leaving Alda" in fled.text
+    assert "The party has fled\nLeft behind: Alda" in fled.text
 
-    summary = await table.gm.press("end", on=fled)
+    summary = await table.gm.press("end")
     files = "".join(map(str, (await summary.files()).values()))
     for secret in ("HD 4", "AC 3", "/19"):
         assert secret not in summary.text + files
@@ -33,8 +34,8 @@ async def test_a_room_keeps_its_survivors_and_they_keep_their_secrets(table):
     assert await table.hp("Ogre") == 11
     now = await everyone(table)
     assert (now["Dog"].status, now["Alda"].status) == ("standing", "left behind")
-    await table.refuses(table.two.press("back"), code="gm_only")
-    await table.gm.press("gone")
+    await table.refuses(table.two.taps("more", "back"), code="gm_only")
+    await table.gm.taps("gm", "gone")
     assert "Alda" not in await everyone(table)
 
     await table.gm("undo", steps=2)
@@ -52,7 +53,7 @@ async def test_a_benched_players_character_stays_behind_and_is_back_in_a_tap(tab
     await table.gm("encounter next")
     alda = (await everyone(table))["Alda"]
     assert (alda.status, alda.numbers.hp) == ("away", alda.numbers.max_hp)
-    await table.refuses(table.one.press("back"), code="not_yours")
+    await table.refuses(table.one.replay(f"bx:back:{tag('Alda')}"), code="not_yours")
     await table.gm.press("back", on=await table.gm("gm unbench", player=table.two))
     assert (await everyone(table))["Alda"].stands
 

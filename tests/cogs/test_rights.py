@@ -2,6 +2,7 @@
 
 import random
 import re
+from zlib import crc32
 
 import pytest
 import pytest_asyncio
@@ -13,7 +14,6 @@ from bot.service.encounters.powers import Offer
 from cogs.delivery.pressing import PRESSES, answers
 from cogs.shared.reply import custom_id
 from rules.book.powers import power
-from tests.screen import button_id
 from tests.table import BROM, LoadedDice, open_table
 
 GM, PLAYER, BENCHED, ONLOOKER = ROLES = ("gm", "player", "benched", "onlooker")
@@ -98,6 +98,7 @@ COMMANDS = {
 # What the GM does first, so that rights are all that can stand in the way.
 FIRST = {
     "redo": [("damage", {"target": "Ogre", "amount": "1"}), ("undo", {})],
+    "resume": [("gm pause", {})],
     "gm resume": [("gm pause", {})],
     "gm unshare": [("gm share", {"member": "{other}"})],
     "rules reset": [("rules set", {"switch": "turns", "value": "loose"})],
@@ -119,6 +120,7 @@ FIRST = {
     "first": [("next", {}), ("next", {})],
 }
 OIL = Offer(power("burning oil"), False, None).short_id
+OGRE = f"c{{ogre}}.{crc32(b'Ogre') & 0xFFFF:x}"
 # The fight is in phase 1.0, and the GM's latest action is "{revision}".
 PRESSED = {
     "join": (UNBENCHED, ["{table}"]),
@@ -131,6 +133,18 @@ PRESSED = {
     "initiative": (ONLY_GM, ["{table}"]),
     "status": (ANYONE, ["{table}"]),
     "attack": (PLAYING, ["{table}", "1.0"]),
+    # One with no character is offered Join.
+    "hit": (UNBENCHED, ["{table}", "1.0", "c{ogre}"]),
+    "more": (ANYONE, ["{table}"]),
+    "some": (PLAYING, ["{table}", "{id}", OIL, 0, "{ogre}"]),
+    "gm": (ONLY_GM, ["{table}"]),
+    "gmwho": (ONLY_GM, ["{table}", OGRE]),
+    "gmdo": (ONLY_GM, ["{table}", OGRE, "remove"]),
+    "gmform": (ONLY_GM, ["{table}", OGRE, "hurt"]),
+    "gmstep": (ONLY_GM, ["{table}", "{revision}", "undo"]),
+    "log": (ONLY_GM, ["{table}"]),
+    "module": (ONLY_GM, ["{table}"]),
+    "resume": (ONLY_GM, ["{table}"]),
     "who": (PLAYING, ["{table}", 0]),
     "aim": (PLAYING, ["{table}", "c{id}", 0]),
     "strike": (PLAYING, ["{table}", "c{id}", "c{ogre}", 0, "all"]),
@@ -197,6 +211,8 @@ CONFIRMING = {"afresh", "invited", "share", "unimport", "reimport"}
 PREPARED = {"keep", "room", "enter", "discard", "chance", "rank", "restock", "restocked"}
 # These take a caster, a new level or a class of one's own, and test_games.py tries them.
 GROWING = {"levelup", "playsas", "book", "written"}
+# These are played between fights, or answer a form: see test_gm_screen.py.
+RESTING = {"rest", "rested", "gmfilled"}
 # Who is offered a name that only the GM knows: that of a hidden monster, its side or its effect.
 COMBATANTS = [
     "order target", "order who",
@@ -232,7 +248,7 @@ def commands(table):
 async def test_the_table_leaves_nothing_out(evening):
     table = evening.table
     assert {command.qualified_name for command in commands(table)} == set(COMMANDS)
-    elsewhere = {*FOR_NEWCOMERS, *FIXING, *PREPARED, *CONFIRMING, *GROWING}
+    elsewhere = {*FOR_NEWCOMERS, *FIXING, *PREPARED, *CONFIRMING, *GROWING, *RESTING}
     assert set(PRESSES) == {*PRESSED, *FORMS, *elsewhere}
     options = [(c.qualified_name, p) for c in commands(table) for p in c.parameters]
     assert {f"{name} {p.display_name}" for name, p in options if p.autocomplete} == set(SUGGESTED)
@@ -285,15 +301,17 @@ class Evening:
         if name in ("standing", "unorder"):
             await table.one("order", target="Ogre", standing=True)
         table.dice.show(*[1, 6] if name == "first" else [])
+        self.shown = (await table.kept_id("undo")).split(":")[2:]
         for command, options in FIRST.get(name, []):
             await table.gm(command, **self.filled(options, GM))
+        self.shown = (await table.kept_id("undo")).split(":")[2:]
 
     def fill(self, value, role):
         members = {"{other}": self.other, "{benched}": self.members[BENCHED]}
         if not isinstance(value, str) or value in members:
             return members.get(value, value)
         spare = f"Spare of {role if role in OWNERS else PLAYER}"
-        _, _, table, revision = button_id(self.table.board_message, "undo").split(":")
+        table, revision = self.shown
         return value.format(
             own="Alda" if role == BENCHED else "Brom",
             id=self.ids["Alda" if role == BENCHED else "Brom"],

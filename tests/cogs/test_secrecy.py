@@ -6,7 +6,7 @@ import re
 import pytest
 
 from rules.book.ruleset import NAMED
-from tests.screen import button_id, labels, verbs, words
+from tests.screen import labels, verbs, words
 from tests.table import BROM
 
 # Each number, and what follows from it: 38 is the ascending AC, and 28 the protection.
@@ -46,10 +46,10 @@ async def test_a_whole_fight_gives_nothing_away(table, rules):
     for _ in range(3):
         attack = await player("attack", target="monsters", modifier=90, attacks=1)
         if not attack.private:
-            await player.press("details", on=attack)
+            await player.press("details")
         attack = await gm("attack", attacker="Wyrm", target="party")
         if not attack.private:
-            await player.press("details", on=attack)
+            await player.press("details")
         await gm("gm effect", who="Xyzzy", name="lurking", hp=1, rounds=1)
         await gm("next")
         boards.append(table.board)
@@ -102,8 +102,8 @@ async def test_a_whole_fight_gives_nothing_away(table, rules):
 async def test_damage_through_secret_armor_is_told_before_the_armor(table):
     await table.set_up(rules="critical-damage")
     attack = await table.gm("attack", attacker="Brom", target="Ogre", roll="15", damage="7")
-    assert "Hit for **9** before armor" in attack.public
-    assert "Hit for **5**" in (await table.gm.press("details", on=attack)).text
+    assert "hit for 9 before armor" in attack.public
+    assert "hit for 5" in (await table.gm.press("details")).text
     assert "up to 9 damage" in (await table.one("encounter summary")).text
 
 
@@ -111,8 +111,8 @@ async def test_a_monsters_damage_pool_does_not_count_its_hit_dice(table):
     await table.set_up(rules="hit-dice")
     attack = await table.gm("attack", attacker="Ogre", target="Brom", roll="19")
     assert "~~" not in attack.public
-    assert "4d6" not in (await table.one.press("details", on=attack)).text
-    assert "4d6kh2" in (await table.gm.press("details", on=attack)).text
+    assert "4d6" not in (await table.one.press("details")).text
+    assert "4d6kh2" in (await table.gm.press("details")).text
 
 
 async def test_a_hidden_monster_is_revealed_by_attacking_but_not_by_the_button(table):
@@ -128,7 +128,7 @@ async def test_a_hidden_monster_is_revealed_by_attacking_but_not_by_the_button(t
 async def test_open_numbers_are_on_the_board(table):
     await table.set_up()
     await table.gm("rules set", switch="monster_numbers", value="open")
-    assert "Ogre · 19/19 hp" in table.board
+    assert "**Ogre** 19/19" in table.board
     assert "AC **5 [14]**" in (await table.one("status", who="Ogre")).text
 
 
@@ -142,7 +142,9 @@ async def test_the_servers_owner_sees_as_a_player_in_another_gms_fight_and_keeps
     await owner("join", **BROM)
     before = len(owner.seen)
     await table.begin(1, 6)
-    await owner.press("details", on=await owner("attack", target="Wyrm", attacks=1))
+    await owner("attack", target="Wyrm", attacks=1)
+    await owner.press("details")
+    await owner.taps("gm", "gmwho Wyrm")
     await owner("status", who="everyone")
     assert "You are up" in (await owner("help")).text
     assert "Brom is done" in (await owner("next")).public
@@ -165,6 +167,5 @@ async def test_the_board_is_not_touched_by_what_is_hidden_and_its_undo_still_wor
     board = table.board_message
     await table.gm("encounter add", monsters=HIDDEN, hidden=True)
     assert (table.board_message.id, table.board_message.edited_at) == (board.id, board.edited_at)
-    assert button_id(table.board_message, "undo") == button_id(board, "undo")
     assert (await table.gm.press("undo")).private
     assert list(await table.everyone()) == ["Brom", "Ogre"]

@@ -111,7 +111,8 @@ async def test_monsters_that_attack_too_soon_are_taken_back_with_one_tap(table):
 
 async def test_an_attack_before_initiative_offers_to_roll_it(table):
     await table.set_up()
-    assert "initiative" in (await table.one("attack", target="Ogre", attacks=1)).verbs
+    await table.one("attack", target="Ogre", attacks=1)
+    assert "initiative" in verbs(table.board_message)
 
 
 async def test_a_menu_never_finds_a_stranger_after_an_undo(table):
@@ -187,7 +188,7 @@ async def test_a_very_long_result_still_ends_with_who_is_awaited(table):
     await table.set_up("90 Orcs: HD 1; hp 50; AC 6")
     await table.begin()
     moved = await table.gm("gm set", who="orcs", field="rank", value="rear")
-    assert moved.message.attachments and moved.public.endswith("Waiting for Brom.")
+    assert moved.message.attachments and moved.public.endswith("Brom, your move.")
 
 
 async def test_forgetting_a_server_takes_its_boards_down(table):
@@ -214,7 +215,7 @@ async def test_withdrawing_from_another_channel_works_in_a_pause_and_tells_its_t
     other = table.elsewhere()
     await table.gm("gm pause")
     assert (await other.one("character edit", withdraw=True)).private
-    assert "Brom is gone" in words(table.channel.history()[-1])
+    assert "Brom is gone" in words(table.channel.history()[-2])
     assert "Brom" not in table.board
     assert "Brom is gone" in (await table.gm.press("undo")).public
     assert "Brom" not in await table.everyone()

@@ -133,15 +133,15 @@ async def test_effects_end_with_the_encounter_and_injuries_stay(table):
 async def test_stale_buttons(table):
     await table.set_up()
     await table.begin()
-    old = table.board_message
+    old = {verb: await table.kept_id(verb) for verb in ("next", "undo", "attack")}
     await table.gm.press("next")
-    await table.refuses(table.gm.replay(button_id(old, "next")), code="outdated")
-    await table.refuses(table.gm.replay(button_id(old, "undo")), code="outdated")
+    await table.refuses(table.gm.replay(old["next"]), code="outdated")
+    await table.refuses(table.gm.replay(old["undo"]), code="outdated")
     await table.gm("encounter end")
-    await table.refuses(table.one.replay(button_id(old, "attack")), code="outdated")
+    await table.refuses(table.one.replay(old["attack"]), code="outdated")
     await table.set_up()
     await table.begin()
-    await table.refuses(table.one.replay(button_id(old, "attack")), code="outdated")
+    await table.refuses(table.one.replay(old["attack"]), code="outdated")
     await table.refuses(table.one.replay("bx:from-a-later-version"), code="unknown_button")
 
 
@@ -149,11 +149,11 @@ async def test_stale_buttons(table):
 async def test_two_people_press_next_at_once(table):
     await table.set_up()
     await table.begin()
-    board = table.board_message
+    screens = {who: await who.press("gm") for who in (table.gm, table.manager)}
     await table.at_once(
         *(
-            who.actor.click(board, custom_id=button_id(board, "next"))
-            for who in (table.gm, table.manager)
+            who.actor.click(screen.message, custom_id=screen.button_id("gmstep", "Next"))
+            for who, screen in screens.items()
         )
     )
     assert await table.turn() == (1, "monsters")
@@ -214,7 +214,7 @@ async def test_two_hundred_combatants_with_long_names_and_many_effects(table, ru
     await table.gm("attack", attacker="monsters", target="Brom")
     await table.gm("damage", target="monsters", amount="1", save="half")
     hp = await table.hp("Brom")
-    assert f"Brom · {hp}/9000 hp" in table.board or "vanquished" in table.board
+    assert f"**Brom** {hp}/9000" in table.board or "vanquished" in table.board
     everyone = await table.one("status", who="monsters")
     assert (await everyone.files())["all-of-it.txt"].decode().count("Beast") == 199
     for command in ("gm log", "undo", "encounter summary", "encounter end", "encounter history"):
@@ -226,7 +226,7 @@ async def test_two_hundred_combatants_with_long_names_and_many_effects(table, ru
 async def test_a_large_group_is_folded_into_a_line(table):
     await table.set_up("199 Rats: HD 1; hp 2; AC 9")
     await table.gm("damage", target="Rat 1, Rat 2", amount="2")
-    assert "199 Rats · 197 unhurt, 2 vanquished" in table.board
+    assert "**197 Rats**\n💀 2 Rats · vanquished" in table.board
 
 
 async def test_huge_rolls(table):

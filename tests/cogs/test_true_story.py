@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.screen import button_id
 from tests.table import ALDA, BROM, OGRE
 
 THUGS = "4 Thugs: HD 1; hp 5; AC 9; XP 10"
@@ -101,9 +102,9 @@ async def test_a_tied_phase_has_no_verdict_until_the_falling_have_struck(table):
     await table.begin(3, 3)
     assert "may still strike" in (await table.gm("damage", target="Brom", amount="24")).public
     assert "Victory" not in table.board and "may still strike" in table.board
-    assert "decided" in (await table.one("next")).public
-    red, green, blue = table.board_message.components[0].accent_color.to_rgb()
-    assert "Victory: Monsters" in table.board and green < max(red, blue)
+    assert "Victory" in (await table.one("next")).public
+    assert "Victory: Monsters" in table.board
+    assert table.board_message.components[0].accent_color is None, "Gold is for the party's"
 
 
 async def test_a_volley_says_which_kind_hit(table):
@@ -155,14 +156,16 @@ async def test_text_stays_text(table):
 
 async def test_morale_is_checked_once_and_its_buttons_follow_undo_and_removal(table):
     await table.set_up(THUGS)
-    due = await table.gm("damage", target="Thug 1", amount="5")
+    await table.begin()
+    await table.gm("damage", target="Thug 1", amount="5")
+    due = button_id(table.board_message, "morale")
     await table.gm("gm remove", who="Thug 1")
     table.dice.show((6, 6), (6, 6))
-    broke = await table.gm.press("morale", on=due)
-    await table.refuses(table.gm.press("morale", on=due), "already")
+    broke = await table.gm.replay(due)
+    await table.refuses(table.gm.replay(due), "already")
     await table.gm("undo")
     await table.refuses(table.gm.press("break", "Thug 2–4", on=broke), code="outdated")
-    broke = await table.gm.press("morale", on=due)
+    broke = await table.gm.replay(due)
     await table.gm.press("break", "Thug 2–4", on=broke)
     assert [(await table.sheet(f"Thug {n}"))["status"] for n in (2, 3, 4)] == ["fled"] * 3
 
@@ -179,7 +182,7 @@ async def test_a_spell_is_credited_to_one_who_missed_and_its_fallen_are_named_in
     table.dice.show(*[(1, 2)] * 4)
     await table.one("attack", target="Rat 1")
     burnt = await table.one("damage", target="Rat 3, Rat 1, Rat 2", amount="2")
-    assert "Rat 1–3 are vanquished" in burnt.public
+    assert "Rat 1–3 take 2 damage.** 💀 vanquished" in burnt.public
     assert "felled 3 Rats · 6 damage · missed 4 times" in (await table.gm("encounter end")).public
 
 

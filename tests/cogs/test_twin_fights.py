@@ -6,7 +6,7 @@ import re
 import pytest
 
 from rules.book.ruleset import NAMED
-from tests.screen import buttons, words
+from tests.screen import buttons, verbs, words
 from tests.table import ALDA, BROM, LoadedDice, Table
 
 MOVES = 45
@@ -20,7 +20,7 @@ def open_move(rng):
     return pick(
         [
             *[("one", "attack", {"target": name})] * 3,
-            *[("one", "press", {"verb": pick(["attack", "done", "status"])})] * 3,
+            *[("one", "press", {"verb": pick(["hit", "done", "more", "cast", "gm"])})] * 3,
             ("two", "next", {}),
             ("one", "damage", {"target": name, "amount": "2d6", "save": "half"}),
             ("one", "heal", {"target": name, "amount": "1"}),
@@ -60,7 +60,7 @@ async def as_seen(player):
     seen = []
     for message in player.seen:
         files = [(one.filename, one.description, await one.read()) for one in message.attachments]
-        shown = [(button.label, button.style) for button in buttons(message)]
+        shown = [(button.label, button.style, button.custom_id) for button in buttons(message)]
         how = (message.flags.ephemeral, bool(message.interaction_metadata), bool(message.edited_at))
         everything = repr((words(message), shown, files, how))
         seen.append(re.sub(r"\d{17,}|[-\d]+ [:\d]+ UTC|<t:\d+", "", everything))
@@ -92,6 +92,8 @@ async def play(table, rules, seed, with_hidden):
                 k: v.format(also=also) if isinstance(v, str) else v for k, v in options.items()
             }
             await member(command, **filled)
+        elif options["verb"] == "hit" and "hit" not in verbs(table.board_message):
+            await member.press("attack")
         elif (menu := await member.press(**options)).private and menu.verbs:
             await member.press(menu.verbs[0], on=menu)
         if number % 5 == 0:

@@ -35,7 +35,7 @@ async def test_worked_attacks(table, rules):
 
         sheet = await here.sheet(target)
         found = {
-            "hit": "Miss" not in told.public,
+            "hit": "misses" not in told.public,
             **{k: sheet[k] for k in ("hp", "wounds", "status")},
         }
         assert found == case["after"], case

@@ -23,7 +23,7 @@ def is_private(message):
 
 def is_board(message):
     ids = (part.get("custom_id", "") for part in payloads.components(message))
-    return not is_private(message) and any(id.startswith("bx:status:") for id in ids)
+    return not is_private(message) and any(id.startswith("bx:more:") for id in ids)
 
 
 def is_card(message):

@@ -21,12 +21,11 @@ async def counted_and_told_once(fight, *notes):
 @pytest.mark.parametrize("status", [429, 500])
 async def test_an_answer_and_the_board_are_tried_again(fight, status):
     fight.discord.fail("POST", "/callback", status)
-    fight.discord.fail("PATCH", f"/channels/{fight.channel.id}/", status)
-    [board] = fight.boards
+    fight.discord.fail("POST", f"/channels/{fight.channel.id}/", status, times=2)
 
     hurt = await fight.send_hurt("a dart")
 
-    assert await fight.board_counts(1) is board
+    await fight.board_counts(1)
     calls = fight.discord.called("POST", f"{hurt.payload['token']}/callback")
     assert [call.status for call in calls] == [status, 200]
     await counted_and_told_once(fight, "a dart")
@@ -144,26 +143,15 @@ async def test_a_result_that_discord_posted_in_spite_of_a_500_is_not_posted_agai
     await counted_and_told_once(fight, "a dart")
 
 
-@pytest.mark.parametrize("cause", ["deleted", "archived", "30046 as 400", "30046 as 429"])
-async def test_a_board_that_cannot_be_edited_is_replaced(fight, cause):
+@pytest.mark.parametrize("cause", ["deleted", "archived"])
+async def test_a_board_that_is_gone_or_in_an_archived_thread_is_replaced(fight, cause):
     [old] = fight.boards
     if cause == "deleted":
         del fight.discord.messages[old["id"]]
-    elif cause == "archived":
-        fight.channel.archived = True
     else:
-        fight.discord.fail("PATCH", f"/messages/{old['id']}", int(cause[-3:]), 30046, times=5)
+        fight.channel.archived = True
 
     await fight.do("damage", fight.player, target="party", amount="1")
-    new = await fight.board_counts(1)
-    assert new is not old
-    await fight.hurt("another")
-    assert await fight.board_counts(2) is new
-
-
-async def test_a_board_over_an_hour_old_is_replaced_without_trying_to_edit_it(fight):
-    [old] = fight.boards
-    later = fight.payload("damage", target="party", amount="1")
-    later["id"] = str(int(later["id"]) + (61 * 60_000 << 22))
-    await fight.discord.send(later)
     assert await fight.board_counts(1) is not old
+    # Discord caps the edits of a message that is over an hour old.
+    assert not fight.discord.called("PATCH", f"/channels/{fight.channel.id}/")

@@ -15,9 +15,8 @@ async def test_hints_carry_the_ids_that_discord_gave_the_commands(bot):
     fight = Fight(bot.discord)
     refusal = await fight.ask("initiative")
     assert f"</encounter start:{ids['encounter']}>." in refusal["content"]
-    await fight.do("encounter start")
-    board = await fight.board_shows("/join")
-    assert f"</join:{ids['join']}>" in str(board["components"])
+    card = await fight.ask("help")
+    assert f"</encounter start:{ids['encounter']}>" in str(card["components"])
 
 
 @pytest.mark.parametrize(

@@ -44,13 +44,15 @@ async def play_through(fight):
     await fight.hurt("dart 1")
     board = await fight.board_counts(1)
     await fight.hurt("dart 2")
-    assert await fight.board_counts(2) is board
+    assert await fight.board_counts(2) is not board
 
     await fight.do("initiative", surprised="monsters")
     board = await fight.board_shows("Round 1")
-    menu = await (await discord.press(fight.player, board, "Attack")).reply()
+    menu = await (await discord.press(fight.player, board, "Done")).reply()
     assert is_private(menu)
-    blow = await (await discord.press(fight.player, menu, "Brom")).reply()
+    assert not is_private(await (await discord.press(fight.player, menu, "Alda")).reply())
+    await fight.do("undo")
+    blow = await (await discord.press(fight.player, board, "Attack")).reply()
     assert not is_private(blow) and "Ogre" in words(blow)
     await discord.until(lambda: menu["id"] not in discord.messages)
     await fight.do("damage", target="Ogre", amount="999")
@@ -63,7 +65,7 @@ async def play_through(fight):
     assert not [call for call in discord.calls if here in call.path and call.status == 403]
     # All that is left in private is the receipt for the ogre, and its corrected hit points.
     receipt, correction = filter(is_private, discord.history(fight.channel))
-    assert "/undo" in words(receipt) and "777" in words(correction)
+    assert "hp 800" in words(receipt) and "777" in words(correction)
     readable = [discord.shows_command.get(one["id"], {}) for one in fight.public]
     assert not any(typed in str(readable) for typed in ("Ogre", "777", "monsters"))
     return board
@@ -90,7 +92,7 @@ async def test_without_embeds_and_files(bot):
     assert is_card(board)
 
 
-async def test_a_board_that_was_an_answer_is_renewed_while_its_token_lasts(bot):
+async def test_a_board_that_was_an_answer_is_taken_away_only_while_its_token_lasts(bot):
     discord = bot.discord
     fight = await place(discord, kind=PRIVATE_THREAD, bot_added=False).set_up()
 

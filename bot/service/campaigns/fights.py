@@ -16,7 +16,7 @@ from rules.book import ruleset
 from rules.book.ruleset import RuleSet
 from rules.campaign import survivors
 from rules.campaign.party import goes_along
-from rules.combatants.combatant import ABSENT, LASTING, Fate
+from rules.combatants.combatant import ABSENT, LASTING, PARTY, Fate
 from rules.errors import RuleError
 from rules.play.actions import Action, Arrive, End
 from rules.play.encounter import Encounter
@@ -122,6 +122,28 @@ def next_fight(
 
 
 @for_cogs
+def is_empty(seat: Seat) -> bool:
+    """The open fight has not begun, and has never had a foe."""
+    if not (seat.in_encounter and seat.rights.is_refereeing):
+        return False
+    state = seat.encounter
+    foes = (who for who in state.combatants.values() if who.side != PARTY)
+    return not (state.round or state.departed or state.room or any(foes))
+
+
+@for_cogs
+def furnish(seat: Seat, name: str | None, awaiting: Iterable[Action]) -> Played:
+    """Bring a room's monsters into the open fight, which takes its name if it was given none."""
+    seat.viewer.require_gm()
+    step = Step(seat, seat.record, by_gm=True)
+    if name and step.state.name == _numbered(seat.record.number):
+        step.state = replace(step.state, name=tidy(name))
+    for action in awaiting:
+        step.act(action)
+    return step.store()
+
+
+@for_cogs
 def end(seat: Seat) -> Closed | None:
     """End the open fight. If it is damaged, free its characters as they were last saved."""
     seat.viewer.require_gm()
@@ -165,7 +187,7 @@ def _begin(
         _check_not_repeated(seat)
         seat.moderate(paused=False, clock=None)
     campaign = founded or (seat.latest or seat.record).campaign
-    state = Encounter(name=tidy(name) if name else f"Encounter {number}", rules=rules)
+    state = Encounter(name=tidy(name) if name else _numbered(number), rules=rules)
     if not founded and seat.latest and (last := seat.latest.state):
         state = replace(state, lairs=survivors.lairs(last, pursued), room=last.room * pursued)
     record = EncounterRecord(
@@ -180,6 +202,10 @@ def _begin(
     )
     encounters.add(seat.scope, record)
     return Step(seat, record, by_gm=True)
+
+
+def _numbered(number: int) -> str:
+    return f"Encounter {number}"
 
 
 def _check_not_repeated(seat: Seat) -> None:

@@ -52,7 +52,8 @@ def march(fight: Fight, action: March) -> None:
         who = fight.note(who, turn=replace(who.turn, forfeit=True))
     side = [other for other in fight.encounter.visible() if other.side == who.side]
     places = [who.place, *(other.place for other in side)]
-    is_rear = not action.to_front and any(other.rank == "rear" for other in side)
+    has_rear = not fight.encounter.width or any(other.rank == "rear" for other in side)
+    is_rear = has_rear and not action.to_front
     who = fight.encounter.combatants[who.id] = replace(
         who,
         rank="rear" if is_rear else "front",

@@ -1,24 +1,32 @@
-"""The README's evening, as it is printed, against the real process and its real dice."""
+"""An evening of typed commands and taps, against the real process and its real dice."""
 
 import re
-from pathlib import Path
 
 from tests.wire.fight import Fight, is_board, is_private, words
-from tests.wire.payloads import Member
+from tests.wire.payloads import Member, components
 
-README = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
-EVENING = README.split("## An evening")[1].split("```")[1].strip().splitlines()
+EVENING = """\
+GM        /encounter prepare name:Ossuary monsters:2 ghouls
+Player    /character import text:Ilse, elf 3, hp 14, chain mail, long sword, sleep x2
+GM        /encounter start name:Goblin Bridge game:bx rules:boxcars
+GM        /encounter add monsters:2 goblins
+Player    [Join]
+Newcomer  [Join] [Roll me one]
+GM        [Roll initiative]
+Player    [Cast] [Goblins]
+Newcomer  [Attack]
+GM        [Next fight] [Ossuary]
+GM        /initiative surprised:party
+GM        [Monsters attack]
+GM        /encounter end
+GM        /rest days:3""".splitlines()
 
 
 def labels(message):
-    return [button["label"] for row in message["components"] for button in row["components"]]
+    return [part["label"] for part in components(message) if "label" in part]
 
 
-def awaited(board):
-    return re.search("Yet to act: (.*)", words(board))[1]
-
-
-async def test_the_evening_plays_as_printed(discord, launch):
+async def test_it_is_played_to_its_end(discord, launch):
     bot = await (await launch()).ready()
     fight = Fight(discord)
     members = {"GM": fight.gm, "Player": fight.player, "Newcomer": Member("Newcomer")}
@@ -46,11 +54,10 @@ async def test_the_evening_plays_as_printed(discord, launch):
             typed = zip(rest[::2], rest[1::2], strict=True)
             options = {name: int(value) if value.isdigit() else value for name, value in typed}
             await fight.ask(command, members[who], **options)
-        # The goblins may win initiative, which the README leaves out.
-        if does == "[Roll initiative]" and "Ilse" not in awaited(*await board()):
-            await tap(fight.gm, ["Next"])
+        if does == "[Roll initiative]" and "Your move" not in words(*await board()):
+            await fight.ask("next")
 
     told = "\n".join(words(one) for one in fight.public if not is_board(one))
-    for phrase in ("Goblin 1–2: **asleep", "The party won", "Ghoul 1", "for 3 days"):
+    for phrase in ("Goblin 1–2 are asleep", "The party won", "Ghoul 1", "for 3 days"):
         assert phrase in told
     assert re.search(r"Ilse and Newcomer walk in", told) and " ERROR " not in bot.log

@@ -1,0 +1,52 @@
+"""What the GM's screen shows besides the combatants."""
+
+from dataclasses import dataclass
+
+from bot.service.campaigns import preparing
+from bot.service.encounters import reminding
+from bot.service.seat import SEEN_EVERY, Seat, for_cogs
+from rules.book.room import Room
+from rules.errors import RuleError
+from rules.play.events import Reminded
+
+
+@dataclass(frozen=True)
+class Behind:
+    revision: int
+    can_undo: bool
+    can_redo: bool
+    room: Room | None
+    """The prepared fight that is being played, if it is the caller's own."""
+    reminders: list[Reminded]
+
+
+@for_cogs
+def behind(seat: Seat) -> Behind:
+    seat.viewer.require_party_gm()
+    record = seat.latest or seat.record
+    campaign, tag = record.campaign, seat.encounter.room
+    rooms = preparing.rooms(seat) if tag else ()
+    return Behind(
+        revision(seat),
+        campaign.step > campaign.oldest_step,
+        campaign.step < campaign.newest_step,
+        next((room for room in rooms if preparing.tag(room.full_name) == tag), None),
+        reminding.waiting(seat),
+    )
+
+
+@for_cogs
+def check_unchanged(seat: Seat, shown: int) -> None:
+    """For a button that must not work twice, or on a table that its presser has not seen."""
+    if shown != revision(seat):
+        raise RuleError(
+            "Something else happened just then, so nothing was done. Look, and try again.",
+            code="outdated",
+        )
+
+
+@for_cogs
+def revision(seat: Seat) -> int:
+    """As far as the caller may know it."""
+    latest = (seat.latest or seat.record).revision
+    return latest if seat.rights.is_refereeing else latest - latest % SEEN_EVERY

@@ -1,0 +1,60 @@
+"""The More button: whatever a player may want that is not on the board."""
+
+from bot.service.encounters import powers
+from bot.service.viewer import Viewer
+from cogs.combat import power_menus
+from cogs.delivery.pressing import press_in_fight
+from cogs.narration import buttons, health
+from cogs.shared import text
+from cogs.shared.reply import PRIMARY, Button, Reply, custom_id, in_rows, screen
+from rules.text.wording import capitalized
+from rules.views.view import Seen
+
+MOST_SHOWN, MOST_POTIONS = 6, 5
+
+
+@press_in_fight("more", changes=False)
+def _more(viewer: Viewer) -> Reply:
+    id, scene, mine = viewer.encounter_id, viewer.scene, viewer.mine
+    sheets, helping = Button("Sheet", custom_id("status", id)), Button("Help", custom_id("help"))
+    if not mine:
+        join = buttons.join(id)._replace(style=PRIMARY)
+        lead = "You have no character in this fight."
+        lead += " The monsters are under **GM**." * viewer.rights.is_refereeing
+        return screen("", lead, [join, sheets._replace(label="Everyone"), helping])
+    waits = scene.round and not any(who.in_turn for who in mine)
+    attack = "Give an order" if waits else "Foe or weapon"
+    acting = [
+        buttons.attack(id, scene)._replace(label=attack if scene.round else "Attack"),
+        *[buttons.cast(id)] * (not buttons.players_are_up(scene)),
+        Button("Rank", custom_id("marching", id)),
+        Button("Flee", custom_id("flee", id)) if scene.round else buttons.rest(id),
+    ]
+    absent = [buttons.come_back(who.name) for who in mine if who.absent]
+    others = [sheets, Button("Hireling", custom_id("hire", id)), buttons.join(id), helping]
+    due = [*buttons.level_up(() if scene.round else mine), *absent][:5]
+    lines = [_line(who) for who in buttons.in_order_of_play(mine)[:MOST_SHOWN]]
+    return screen("", "\n".join(lines), due, *in_rows(_potions(viewer)), acting, others)
+
+
+def _line(who: Seen) -> str:
+    armor = f" · AC {who.numbers.ac}" if who.numbers else ""
+    return f"{health.bar(who)} **{text.escape(who.name)}** {health.state(who)}{armor}"
+
+
+def _potions(viewer: Viewer) -> list[Button]:
+    """The most hurt drinks first."""
+    able = [who for who in viewer.mine if who.is_character and who.stands and who.fresh]
+    able.sort(key=lambda who: who.numbers.hp / who.numbers.max_hp if who.numbers else 1)
+    return [
+        power_menus.use_button(
+            viewer,
+            who,
+            offer,
+            f"c{who.id}",
+            f"{who.name}: {offer.power.name}" if able[1:] else capitalized(offer.power.name),
+        )
+        for who in able[:MOST_SHOWN]
+        for offer in powers.offers(viewer, who)
+        if "potion" in offer.power.name.lower()
+    ][:MOST_POTIONS]
