@@ -16,6 +16,7 @@ STAT = re.compile(r"\b(?:HD|AC|Hit Dice|Armou?r Class)(?:\b|(?=\d))[\s*_:.|]{0,6
 _FOLD = re.compile(r"(?<![#*\s]) +(?=(?:#{1,6} |\*\*)?(?:Room |Area )?(\d{1,3})[.):] [A-Z])")
 _ESCAPE = re.compile(r"\\(?=[-.()#+!\[\]<>])|[\u200b\ufeff]|\x1b\[[\d;]{0,12}m")
 _ROOM_COLUMN = re.compile(r"(?:room|area|location|key)(?: ?(?:no\.?|number|#))?", re.I)
+_IN_A_ROOM_COLUMN = re.compile(r"([A-Z]?\d{1,3}[a-z]?)(?:\.0*)?|")
 _TITLE_COLUMN = re.compile(r"title|(?:room|area) name|place", re.I)
 
 
@@ -58,29 +59,38 @@ def _unfolded(text: str) -> str:
 
 
 def _without_keyed_tables(lines: list[str]) -> Iterator[str]:
-    """The rows of a table that has a Room column first are written out as rooms."""
+    """The rows of a table that has a Room column are written out as rooms."""
     titles: list[str] = []
-    delimiter = number = ""
+    delimiter = column = number = ""
     for line in lines:
-        if _ROOM_COLUMN.match(line.lstrip('|*" ')) and len(line) < 500:
+        if len(line) < 500 and _ROOM_COLUMN.search(line):
             mark = max("\t|;,", key=line.count)
-            cells = _cells(line, mark)
-            if len(cells) > 1 and _ROOM_COLUMN.fullmatch(cells[0]):
-                titles, delimiter = cells, mark
+            if found := _room_column(cells := _cells(line, mark)):
+                titles, delimiter, column = cells, mark, found
                 continue
         cells = _cells(line, delimiter) if titles and delimiter in line else []
-        if not cells or not re.fullmatch(r"[A-Z]?\d{1,3}[a-z]?\.?|", cells[0]):
+        row = {title: cell for title, cell in zip(titles, cells, strict=False) if cell}
+        printed = _IN_A_ROOM_COLUMN.fullmatch(row.pop(column, ""))
+        name = "".join([row.pop(title) for title in list(row) if _TITLE_COLUMN.fullmatch(title)])
+        if not (printed and cells) and not (len(cells) == len(titles) and name[:1].isupper()):
             yield line
             continue
-        row = {title: cell for title, cell in zip(titles[1:], cells[1:], strict=False) if cell}
-        names = [row.pop(title) for title in list(row) if _TITLE_COLUMN.fullmatch(title)]
-        if cells[0] not in ("", number):
-            number = cells[0]
-            yield f"Room {number.rstrip('.')}: {''.join(names[:1])}"
+        if printed and printed[1] not in (None, number):
+            number = printed[1]
+            yield f"Room {number}: {name}"
+        elif name and not (printed and printed[1]):
+            yield f"## {name}"
         if set(map(field_called, row)) >= ESSENTIAL:
             yield from ("\t".join(row), "\t".join(row.values()), "")
         else:
             yield from (f"{title}: {cell}" for title, cell in row.items())
+
+
+def _room_column(titles: list[str]) -> str:
+    """Its title, if these are a table's and one of them is for a room's number."""
+    found = next(filter(_ROOM_COLUMN.fullmatch, titles), "")
+    is_a_header = titles[1:] and (found == titles[0] or any(map(field_called, titles)))
+    return found if is_a_header else ""
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

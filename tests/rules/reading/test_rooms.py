@@ -299,6 +299,7 @@ def test_a_block_in_the_plural_with_no_count_is_a_doubt():
     "text",
     [
         "Room,Title,Monsters\n1,Gate,2 orcs\n2,Well,\n3,Den,troll",
+        "Monsters;Room;Title\n2 orcs;1.0;Gate\ntroll;3.0;Den",
         "| Area | Title | Contents |\n|-|-|-|\n| 1 | Gate | Two orcs. |\n| 3 | Den | A troll. |",
         "Room\tTitle\tName\tCount\tHD\tAC\n1\tGate\tOrc\t2\t1\t6\n3\tDen\tTroll\t1\t6\t4",
         "Contents\n1. Gate ..... 2\n3. Den ..... 2\n1. GATE Two orcs doze.\n3. DEN A troll sleeps.",
@@ -473,6 +474,13 @@ def test_the_ways_of_printing_a_person(block, rank):
     (room,) = read_module(f"1. Hall\n{block}", {}).rooms
     assert [(b.monster.character_class, b.monster.level) for b in room.bands] == [rank]
     assert not room.to_check()
+
+
+@pytest.mark.parametrize("number", ["", "#REF!"])
+def test_a_row_whose_room_has_no_number_is_a_doubt(number):
+    module = read_module(f"Room,Title,Monsters\n1,Den,troll\n{number},Gate,2 orcs", {})
+    assert [title(*room.bands) for room in module.rooms] == ["Troll"]
+    assert [room.name for room in module.doubted] == ["Gate"]
 
 
 def test_a_block_that_a_column_breaks_at_its_commas():
