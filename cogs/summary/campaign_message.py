@@ -1,5 +1,6 @@
 """The campaign so far: its fights, each character's record, the fallen and the foes beaten."""
 
+from cogs.narration import health
 from cogs.shared import text
 from cogs.shared.reply import RULE, Card, Part
 from cogs.shared.text import escape
@@ -53,7 +54,7 @@ def _epitaph(career: Career) -> str:
     how = f"fell to {escape(career.felled_by)} in {where}"
     if not (career.fate == "dead" and career.felled_by):
         how = f"{career.fate} since {where}"
-    return _entry(career, f"{roster.DOWN} ", how)
+    return _entry(career, f"{health.DOWN} ", how)
 
 
 def _foes(campaign: CampaignRecord) -> list[str]:
@@ -65,8 +66,9 @@ def _foes(campaign: CampaignRecord) -> list[str]:
     ]
     if others := len(campaign.beaten) - len(kinds):
         kinds.append(f"{counted(others, 'other kind')}")
+    total = campaign.beaten.total()
     kept_whole = (kind.replace(" ", "\N{NO-BREAK SPACE}", 1) for kind in kinds)
-    lines = [f"**{counted(campaign.beaten.total(), 'foe')} beaten**", " · ".join(kept_whole)]
+    lines = [f"**{total:,} {'foe' if total == 1 else 'foes'} beaten**", " · ".join(kept_whole)]
     if campaign.mightiest:
         hit_dice, name, fight = campaign.mightiest
         lines.append(f"-# Mightiest: {escape(name)}, HD {hit_dice}, in {escape(fight)}")

@@ -13,8 +13,6 @@ from rules.text.wording import counted, listed
 from rules.views import finder
 from rules.views.view import Scene, Seen
 
-DOWN, GONE = "💀", "🏳️"
-"""For those who have been taken off the board, and so have no `health.bar`."""
 OFF_THE_BOARD = "off the board"
 Member = Seen | Who
 
@@ -70,7 +68,7 @@ def _of_kind(group: list[Member], facts: Summary) -> str:
     notes = [f"HD {hit_dice or 'under 1'}, AC {ac}" for hit_dice, ac in numbers][:2]
     state, (usual, *_) = next((one for one in states if _stands(one[1][0])), states[0])
     left = state in (OFF_THE_BOARD, "fled", "surrendered")
-    mark = health.bar(usual) if isinstance(usual, Seen) else GONE if left else DOWN
+    mark = health.bar(usual) if isinstance(usual, Seen) else health.GONE if left else health.DOWN
     headline = f"{mark} **{escape(name)}** {said if states[1:] else state}"
     tallies = [facts.tallies[who.id] for who in group if who.id in facts.tallies]
     dealt = damage(sum(t.damage for t in tallies), all(t.damage_is_exact for t in tallies))

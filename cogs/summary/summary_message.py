@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.service.encounters.reports import Story
-from cogs.narration import buttons, narration
+from cogs.narration import board, buttons, narration
 from cogs.shared import text
 from cogs.shared.charts import line_chart
 from cogs.shared.reply import RULE, Button, Card, File, Line, Part, Reply, as_select
@@ -17,7 +17,6 @@ from rules.text.wording import capitalized, counted, listed
 from rules.views.view import Scene, Seen
 
 CHART = "strength.png"
-GOLD = 0xE0A526
 MOST_BESIDE = 4
 """Characters with Level up beside their line. Any more share a menu."""
 ROOM = 3500
@@ -50,7 +49,7 @@ def summary(story: Story, with_buttons: bool = False) -> Reply:
         parts += _offered("Level up…", buttons.level_up(due[MOST_BESIDE:]), most=0)
         parts += _offered("Do they come back?", missing, most=4)
     early = " · Ended too soon? The GM can /undo." if scene.ended and not scene.decided else ""
-    color, image = GOLD if scene.ended else None, CHART if facts.strength else None
+    color, image = board.FINISHED if scene.ended else None, CHART if facts.strength else None
     card = Card(_title(scene), parts, color, ruleset.title(scene.rules) + early, image)
     return Reply(card=card, files=files)
 

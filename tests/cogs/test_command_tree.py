@@ -65,4 +65,4 @@ async def test_every_topic_can_be_found_and_fits_one_message(table):
     for title, body in topics(DEFAULT).items():
         assert title in await table.one.suggest("help", "topic", title.lower())
         answer = await table.one("help", topic=title.upper())
-        assert answer.text == f"**{title}**\n{body}"
+        assert answer.text == f"### {title}\n{body}"

@@ -1,7 +1,9 @@
 """/help finds what people type, and gives a next step that works."""
 
+from cogs.help.helping import FOR_GMS, FOR_PLAYERS
 from cogs.help.topics import other_words, topics
 from rules.book.ruleset import DEFAULT
+from tests.screen import check_limits
 from tests.table import ALDA, BROM
 
 TYPED = {
@@ -27,15 +29,20 @@ TYPED = {
 async def test_what_people_type_finds_its_topic(table):
     assert set(other_words().values()) <= set(topics())
     for typed, title in TYPED.items():
-        assert (await table.one("help", topic=typed)).text.startswith(f"**{title}**"), typed
+        assert (await table.one("help", topic=typed)).text.startswith(f"### {title}\n"), typed
     assert (await table.one.suggest("help", "topic", "ac"))[0] == "Armor"
     assert "- `severity` How deep" in (await table.one("help", topic="/wound")).text
 
 
 async def test_the_index_has_every_topic_and_every_command(table):
-    index = await table.one.press("help", "Index", on=await table.one("help"))
-    assert all(title in index.text for title in topics(DEFAULT))
-    commands = await table.one("help", topic="commands")
+    index = await table.one.press("help", "All topics", on=await table.one("help"))
+    check_limits(index.message)
+    assert set(index.names("help")) >= set(topics(DEFAULT)) >= {*FOR_PLAYERS, *FOR_GMS}
+    dice = await table.one.press("help", "Dice", on=index)
+    odds = await table.one.press("help", "Odds", on=dice)
+    assert odds.message.id == index.message.id and odds.text.startswith("### Odds")
+    assert "/encounter start" in (await table.one.press("help", "What now?", on=odds)).text
+    commands = await table.one.replay("bx:help:Commands")
     assert all(c.name in commands.text for c in table.env.bot.tree.walk_commands())
     assert not index.message.attachments and not commands.message.attachments
 

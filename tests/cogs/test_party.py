@@ -159,7 +159,7 @@ async def test_between_fights_all_advice_keeps_the_party_together(table):
     ):
         refusal = (await asking).text
         assert "/encounter next" in refusal and "/encounter start" not in refusal
-    assert "`/rest`" in (await table.one("help")).text
+    assert "rest" in (await table.one("help")).verbs
     await table.gm.press("onward", on=await table.gm("help"))
     assert list(await table.everyone()) == ["Brom", "Alda", "Dog"]
 

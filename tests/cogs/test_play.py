@@ -249,10 +249,10 @@ async def test_history_leaves_out_channels_that_a_member_cannot_see(table):
 async def test_help_gives_the_next_step(table):
     assert "/encounter start" in (await table.one("help")).text
     await table.set_up()
-    assert "/initiative" in (await table.gm("help")).text
+    assert "initiative" in (await table.gm("help")).verbs
     await table.begin()
     assert "You are up" in (await table.one("help")).text
-    assert "/join" in (await table.two("help")).text
+    assert "join" in (await table.two("help")).verbs
 
 
 @pytest.mark.parametrize(

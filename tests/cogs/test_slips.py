@@ -254,4 +254,4 @@ async def test_healing_of_nothing_revives_nobody_and_an_ascending_ac_is_understo
     ("typed", "title"), [("undo", "Undo and redo"), ("/pause", "Pause"), ("flee", "Fleeing")]
 )
 async def test_help_finds_the_topic_of_a_word(table, typed, title):
-    assert (await table.one("help", topic=typed)).text.startswith(f"**{title}")
+    assert (await table.one("help", topic=typed)).text.startswith(f"### {title}")

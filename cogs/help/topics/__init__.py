@@ -2,12 +2,21 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from cogs.help.topics.tailoring import applies, bare, tailored
-from cogs.shared.reply import Button, Reply, custom_id, private
+from cogs.shared.reply import (
+    MOST_OPTIONS,
+    Button,
+    Part,
+    Reply,
+    Select,
+    as_select,
+    custom_id,
+    screen,
+)
 from rules.book import ruleset
 from rules.book.ruleset import RuleSet
 from rules.errors import RuleError
@@ -16,13 +25,17 @@ from rules.text.wording import quoted
 
 PAGES = {
     "playing.md": "At the table",
-    "post.md": "Over days",
-    "server.md": "Keeping things",
+    "post.md": "Play by post",
+    "server.md": "Servers and data",
     "rules.md": "Rules",
     "powers.md": "Powers",
     "dungeon.md": "In the dungeon",
 }
 INDEX, COMMANDS = "Index", "Commands"
+_WAYS_BACK = [
+    Button("All topics", custom_id("help", INDEX)),
+    Button("What now?", custom_id("help")),
+]
 _ATTACKS = ("Attack roll", "d20 attack")
 """Either name leads to the one that the table uses."""
 _INDEX_WORDS = ("index", "topics", "all", "list", "help", "contents")
@@ -55,8 +68,8 @@ def page(typed: str, commands: Mapping[str, str] = {}, rules: RuleSet = ruleset.
     command = next((name for name in commands if key(name) == wanted), None)
     title = _named(wanted) or _in_a_title(wanted)
     if command and (typed.strip().startswith("/") or not title):
-        rows = [[Button(title, custom_id("help", title))]] if title else []
-        return Reply(f"`/{command}`\n{commands[command]}", private=True, rows=rows)
+        rule = [_button(title)] if title else []
+        return screen("", f"`/{command}`\n{commands[command]}", [*rule, *_WAYS_BACK])
     title = title or _most_mentioned(typed.strip(" /?"))
     if not title:
         near = did_you_mean(typed, [*topics(), *other_words()])
@@ -64,12 +77,38 @@ def page(typed: str, commands: Mapping[str, str] = {}, rules: RuleSet = ruleset.
     if title in _ATTACKS:
         title = next(each for each in _ATTACKS if each in topics(rules))
     if title in topics(rules):
-        return private(f"**{title}**\n{topics(rules)[title]}")
+        return screen(title, topics(rules)[title], *_near(title, rules), _WAYS_BACK)
     named = (ruleset.named(name, rules.game) for name in ruleset.NAMED)
     body = next(
         (topics(other)[title] for other in named if title in topics(other)), topics()[title]
     )
-    return private(f"**{title}**\n-# The rules of this table do not use this.\n{body}")
+    return screen(title, f"-# The rules of this table do not use this.\n{body}", _WAYS_BACK)
+
+
+def menu(placeholder: str, titles: Iterable[str]) -> Select:
+    return as_select(placeholder, [*map(_button, titles)])
+
+
+def _button(title: str) -> Button:
+    return Button(title, custom_id("help", title))
+
+
+def _chapters(rules: RuleSet) -> Iterator[tuple[str, list[str]]]:
+    """Each heading with its titles. One that has too many for a menu is cut in equal parts."""
+    for name, heading in PAGES.items():
+        titles = list(_sections(name, rules))
+        count = -(-len(titles) // MOST_OPTIONS)
+        for n in range(count):
+            part = titles[n * len(titles) // count : (n + 1) * len(titles) // count]
+            yield heading + f" {n + 1}" * (count > 1), part
+
+
+def _near(title: str, rules: RuleSet) -> list[Select]:
+    """A menu of the other topics in its chapter."""
+    others = (
+        [t for t in titles if t != title] for _, titles in _chapters(rules) if title in titles
+    )
+    return [menu("Related topics…", titles) for titles in others if titles]
 
 
 def _named(wanted: str) -> str | None:
@@ -97,13 +136,11 @@ def _most_mentioned(typed: str) -> str | None:
 
 
 def _index(rules: RuleSet) -> Reply:
-    parts = [
-        f"**{heading}**\n{' · '.join(_sections(name, rules))}" for name, heading in PAGES.items()
-    ]
-    body = "\n\n".join(
-        [*parts, "-# Give one as `/help topic`. `/help topic:commands` lists the commands."]
-    )
-    return private(body)
+    parts: list[Part] = []
+    for heading, titles in _chapters(rules):
+        parts += [f"**{heading}**\n-# {' · '.join(titles)}", menu(f"{heading}…", titles)]
+    row = [_button(COMMANDS), _WAYS_BACK[-1]]
+    return screen("All topics", *parts, row, footer="`/help topic:` finds one by any word.")
 
 
 def _commands(commands: Mapping[str, str]) -> Reply:
@@ -114,7 +151,9 @@ def _commands(commands: Mapping[str, str]) -> Reply:
     lines = [
         f"{f'**/{family}** ' if family else ''}{' · '.join(n)}" for family, n in families.items()
     ]
-    return private("\n".join(["**Commands**", *lines, "-# `/help topic:/attack` explains one."]))
+    return screen(
+        COMMANDS, "\n".join(lines), _WAYS_BACK, footer="`/help topic:/attack` explains one."
+    )
 
 
 def _sections(name: str, rules: RuleSet | None) -> dict[str, str]:
