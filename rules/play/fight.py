@@ -190,7 +190,7 @@ class Fight:
                     continue
                 foes = (w.side for w in self.encounter.present() if w.side != caller.side)
                 side = next(foes, PARTY if caller.side == MONSTERS else MONSTERS)
-                self.tell(Happened(self.who(who), f"breaks free, and turns on {caller.name}"))
+                self.tell(Happened(self.who(who), "breaks free, and turns on its caller"))
                 self.change_sides(
                     self.change_effect(who, bond, replace(bond, source=0)), side, None
                 )
