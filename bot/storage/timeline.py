@@ -140,7 +140,8 @@ def without_history(scope: Scope, record: EncounterRecord) -> EncounterRecord:
 
 def idle(connection: Connection, since: int) -> list[tuple[int, int]]:
     """The server and id of each campaign that has steps to drop, and no fight since that time."""
-    return [(row.guild_id, row.id) for row in connection.execute(_IDLE, {"before": since})]
+    rows = Scope(connection, guild_id=0).run_long(_IDLE, before=since)
+    return [(row.guild_id, row.id) for row in rows]
 
 
 def prune(scope: Scope, campaign_id: int, since: int) -> None:

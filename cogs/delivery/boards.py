@@ -5,12 +5,14 @@ import logging
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 
 from bot.service.encounters import boards
 from bot.service.encounters.boards import Board
 from bot.service.rights import Caller
+from bot.service.viewer import Viewer
 from cogs.delivery import following, payloads
 from cogs.delivery.barriers import CLOSED_THREAD, Barrier
 from cogs.delivery.channel import SEND_FAILURES, Channel
@@ -27,11 +29,22 @@ ONLY_ANSWERS = "I can only answer commands here, so old boards may stay behind."
 _queued: dict[tuple[object, int], list[tuple[Channel, bool]]] = {}
 _followups: dict[tuple[object, int], discord.WebhookMessage] = {}
 """The boards that were posted through an interaction, by bot and message."""
+_noted_boards: WeakValueDictionary[tuple[object, int], Board] = WeakValueDictionary()
+"""By bot and channel, the board that a command has noted, until anything could have outdated it."""
 
 
-async def refresh(channel: Channel, move: bool = False) -> None:
+def note(channel: Channel, viewer: Viewer) -> Board | None:
+    """The board as a transaction leaves it, which saves `refresh` from reading the fight again."""
+    if current := boards.current(viewer):
+        _noted_boards[channel.bot, channel.id] = current
+    return current
+
+
+async def refresh(channel: Channel, move: bool = False, noted: Board | None = None) -> None:
     """Requests that arrive during a refresh are all served by one more."""
     place = (channel.bot, channel.id)
+    if _noted_boards.pop(place, None) is not noted:
+        noted = None
     if place in _queued:
         _queued[place].append((channel, move))
         return
@@ -43,7 +56,8 @@ async def refresh(channel: Channel, move: bool = False) -> None:
             move = any(move for _, move in queue)
             queue.clear()
             try:
-                await _refresh(newest, move)
+                known, noted = noted, None
+                await _refresh(newest, move, known)
                 await following.redraw(newest)
             except (RuleError, *SEND_FAILURES) as error:
                 log.warning("Could not update the board in %s: %s", channel.id, error)
@@ -52,11 +66,12 @@ async def refresh(channel: Channel, move: bool = False) -> None:
                 log.exception("Could not draw the board in %s", channel.id)
     finally:
         del _queued[place]
+        _noted_boards.pop(place, None)  # It names the message that has just been replaced.
 
 
-async def _refresh(channel: Channel, move: bool) -> None:
+async def _refresh(channel: Channel, move: bool, known: Board | None) -> None:
     service, caller = channel.bot.service, Caller.the_bot(channel.guild_id, channel.id)
-    wanted = await service.read(caller, boards.current)
+    wanted = known or await service.read(caller, boards.current)
     if wanted is None or not (wanted.scene or wanted.message_id):
         return
     new, moment = None, None

@@ -55,16 +55,19 @@ async def change_after(interaction: Interaction, prepare: Callable[[], Awaitable
     """For a change that has something slow to do before its transaction, such as reading a file."""
     outdated: set[int] = set()
     owed: dict[int, Message] = {}
-    reminds = False
+    reminds, here, noted = False, Channel.of(interaction), None
 
     def transaction(viewer: Viewer, work: Work) -> Reply | Later:
-        nonlocal reminds
+        nonlocal reminds, noted
         made = _hide_gm_options(interaction, viewer, work(viewer))
         sequels, channels = after_command.follow(viewer)
         for done in sequels:
             told = unattended.sequel(done, not Channel.of(interaction, done.channel_id).barrier)
             owed[done.channel_id] = outbox.owe(viewer, done.campaign_id, told)
         outdated.update(channels)
+        # Sending what is owed starts the clock, which the board shows.
+        if here.id in outdated and not owed:
+            noted = boards.note(here, viewer)
         reminds = bool(reminding.waiting(viewer))
         return made
 
@@ -84,10 +87,10 @@ async def change_after(interaction: Interaction, prepare: Callable[[], Awaitable
     if reminds:
         await remind(interaction, reply)
     if reply.moves_board:
-        await boards.refresh(Channel.of(interaction), move=True)
+        await boards.refresh(here, move=True, noted=noted)
     else:
         for id in outdated:
-            await boards.refresh(Channel.of(interaction, id))
+            await boards.refresh(Channel.of(interaction, id), noted=noted)
 
 
 def _hide_gm_options(

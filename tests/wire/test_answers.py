@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.wire.fight import is_card, is_private, words
+from tests.wire.fight import HP, is_card, is_private, words
 from tests.wire.server import DEFERRED_MESSAGE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -155,3 +155,20 @@ async def test_a_board_that_is_gone_or_in_an_archived_thread_is_replaced(fight, 
     assert await fight.board_counts(1) is not old
     # Discord caps the edits of a message that is over an hour old.
     assert not fight.discord.called("PATCH", f"/channels/{fight.channel.id}/")
+
+
+async def test_an_answer_that_is_overtaken_does_not_bring_its_older_board_back(fight):
+    discord = fight.discord
+    release = discord.hold("POST", "/callback")
+    first = await fight.send_hurt("first")
+    await discord.until(lambda: discord.called("POST", first.payload["token"]))
+    await fight.hurt("second")
+    await fight.board_counts(2)
+    release.set()
+    await first.reply()
+    await fight.hurt("third")
+    await fight.board_counts(3)
+    posted = discord.called("POST", f"/channels/{fight.channel.id}/messages")
+    assert not any(
+        f"{HP - 1}/{HP}" in str(call.body) for call in posted if "bx:more" in str(call.body)
+    )
