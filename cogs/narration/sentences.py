@@ -164,8 +164,9 @@ def _awarded(event: ev.Awarded, who: str) -> str:
 def sheet_notes(event: ev.Joined | ev.Revised) -> str:
     changes = [f"{escape(c.entry)} {escape(c.old)} → {escape(c.new)}" for c in event.changes]
     lines = [f"**Changed:** {' · '.join(changes)}"] if changes else []
-    if isinstance(event, ev.Joined):
-        lines += [f"{name} **{throw.total}**{text.amount(throw)}" for name, throw in event.scores]
+    if isinstance(event, ev.Joined) and event.scores:
+        lines.append(" · ".join(f"{name} **{throw.total}**" for name, throw in event.scores))
+        lines.append(f"-# 3d6 each: {' · '.join(text.faces(throw) for _, throw in event.scores)}")
     return "".join(f"\n{line}" for line in [*lines, *attacks.cautions(event.cautions)])
 
 

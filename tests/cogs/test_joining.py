@@ -92,7 +92,7 @@ async def test_a_newcomer_fills_in_a_short_form(table):
 async def test_scores_are_rolled_in_order(table):
     table.dice.show((1, 2, 3), (6, 6, 4), (3, 3, 3), (4, 4, 4), (5, 5, 5), 5)
     rolled = await table.one("join", name="Two", roll=True, dexterity=12)
-    assert "Str **6** (3d6: `1` `2` `3`)\nCon **16**" in rolled.public
+    assert "Str **6** · Con **16**" in rolled.public and "`1` `2` `3` · `6`" in rolled.public
     assert "Level 1 fighter" in rolled.public and "6/6 hp" in rolled.public
     assert (
         "Str 6, Int 9, Wis 12, Dex 12, Con 16, Cha 15" in (await table.one("character show")).text
