@@ -24,7 +24,7 @@ def _walk(components):
 def words(message):
     """All that a message shows, apart from its buttons and its files."""
     shown = [c.content for c in _walk(message.components) if isinstance(c, discord.TextDisplay)]
-    return "\n".join(filter(None, [message.content, *shown]))
+    return "\n".join(filter(None, [message.content, *shown])).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def selects(message):

@@ -30,14 +30,14 @@ MODULE = """\
 # The Frozen Lair
 ## 1. Ice Cave
 A young dragon sleeps on a drift of silver. Its kobolds are playing dice.
-Dragon: HD 5; hp 36; AC 5; Atk bite (1d8); Move 9; Morale 12; \
+Dragon: HD 5; hp 48; AC 5; Atk bite (1d8); Move 9; Morale 12; \
 Powers: frost breath: 2d6 cold, save half against breath, 1 a day
 3 Kobolds: HD 1/2; hp 3; AC 7; Atk dagger (1d4); Move 6; Morale 6
 ## 2. Ossuary
 Bones are stacked to the roof. Some of them get up.
 2 ghouls, 4 skeletons
 ## 3. Troll Bridge
-The toll is one halfling.
+Something is waiting under the arch.
 troll"""
 NEARLY_FIFTH = "15900"
 """Brom's experience, so that the first fight brings him a level."""

@@ -27,14 +27,18 @@ def _more(viewer: Viewer) -> Reply:
     acting = [
         buttons.attack(id, scene)._replace(label=attack if scene.round else "Attack"),
         *[buttons.cast(id)] * (not buttons.players_are_up(scene)),
+        *_potions(viewer),
+    ]
+    moving = [
+        sheets,
         Button("Rank", custom_id("marching", id)),
         Button("Flee", custom_id("flee", id)) if scene.round else buttons.rest(id),
     ]
     absent = [buttons.come_back(who.name) for who in mine if who.absent]
-    others = [sheets, Button("Hireling", custom_id("hire", id)), buttons.join(id), helping]
+    others = [Button("Hireling", custom_id("hire", id)), buttons.join(id), helping]
     due = [*buttons.level_up(() if scene.round else mine), *absent][:5]
     lines = [_line(who) for who in buttons.in_order_of_play(mine)[:MOST_SHOWN]]
-    return screen("", "\n".join(lines), due, *in_rows(_potions(viewer)), acting, others)
+    return screen("", "\n".join(lines), due, *in_rows(acting), moving, others)
 
 
 def _line(who: Seen) -> str:

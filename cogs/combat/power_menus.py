@@ -88,9 +88,13 @@ def _with_aims(viewer: Viewer, who: Seen, offer: Offer, named: bool) -> list[Par
     line += "" if offer.uses_left is None else f" · {offer.uses_left} left"
     if _needs_no_target(power, targets):
         return [Line(line, use_button(viewer, who, offer, "", "Use"))] if targets else []
+    sides = [] if power.targeting.most else _whole_sides(viewer, who, power, targets)
     aims = [
-        use_button(viewer, who, offer, token(found), _label(found, power, briefly=True))
-        for found in (*_whole_sides(viewer, who, power, targets), *finder.bands(targets))
+        *(
+            use_button(viewer, who, offer, token(side), _label(side, power) if sides[1:] else "All")
+            for side in sides
+        ),
+        *(use_button(viewer, who, offer, token(b), b.name) for b in finder.bands(targets)),
     ]
     return [line, aims[:MOST_AIMS]] if aims[1:] else [Line(line, aim) for aim in aims]
 
@@ -213,10 +217,10 @@ def _likely_targets(viewer: Viewer, who: Seen, power: Power) -> list[Seen]:
     return [each for each in side if each.stands or (each.recovering and power.has("damage"))]
 
 
-def _label(found: Found, power: Power, briefly: bool = False) -> str:
+def _label(found: Found, power: Power) -> str:
     if found.spread == "random" and power.targeting.most is None:
         return f"All of {capitalized(found.name)}"
-    return found.name if briefly and found.spread != "random" else menus.label(found)
+    return menus.label(found)
 
 
 def choose_fleeing(viewer: Viewer) -> Reply:

@@ -152,6 +152,7 @@ def _others(viewer: Viewer, known: Behind) -> list[Button]:
     id, scene = viewer.latest_id, viewer.scene
     offered = [] if scene.round else rests(viewer, "Rest: ")
     if viewer.in_encounter and scene.round:
+        offered += [buttons.morale(id, scene, side) for side in scene.morale_due[:2]]
         offered += [
             buttons.attack(id, scene)._replace(label="Choose an attack"),
             buttons.cast(id)._replace(label="Use a power"),
@@ -201,25 +202,15 @@ def picked(viewer: Viewer, wanted: str) -> Reply:
         return Button(label, custom_id("gmform", *at, name))
 
     known = behind(viewer)
+    other = form("Another, or for a time…", "effect")
+    back = Button("Back", custom_id("gm", at[0], 0))
     parts: list[Part] = [
         text.clip(sheets.lines(statuses_here(viewer, found.ids[:20])), 3000),
-        [
-            form("Hurt", "hurt"),
-            form("Heal", "heal"),
-            form("Wound", "wound"),
-            form("Correct", "set"),
-        ],
-        as_select(
-            "Condition…", [*_conditions(found, at), form("Another, or for a time…", "effect")]
-        ),
+        [form("Hurt", "hurt"), form("Heal", "heal"), form("Wound", "wound")],
+        as_select("Condition…", [*_conditions(found, at), other]),
         as_select("More…", _deeds(viewer, found, at)),
-        [Button("Back", custom_id("gm", at[0], 0))],
+        [back, form("Correct", "set"), *[_doing(at[0], "Undo", "undo", known)] * known.can_undo],
     ]
-    if known.can_undo:
-        parts[-1] = [
-            Button("Back", custom_id("gm", at[0], 0)),
-            _doing(at[0], "Undo", "undo", known),
-        ]
     return _page(viewer, "", parts, partial(picked, wanted=wanted))
 
 

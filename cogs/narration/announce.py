@@ -87,8 +87,10 @@ def _lurking(played: Played) -> Reply | None:
 
 def _is_long(telling: VisibleEvents) -> bool:
     rolls = sum(isinstance(event, ev.BlowStruck | ev.Saved) for event in telling.events)
-    if not 2 < rolls <= MOST_ROLLS:
-        return rolls > MOST_ROLLS
+    if rolls > MOST_ROLLS or len(telling.events) > results.MOST_TOLD:
+        return True
+    if rolls < 8:
+        return False
     return text.length("\n".join(results.narrate(telling.events, telling.scene))) > ROOM
 
 

@@ -105,7 +105,9 @@ def _head(scene: Scene, moderation: Moderation) -> list[str]:
         lines.append(" ".join(lacking))
     if quick := [who for who in scene.everyone if who.first_strike]:
         lines.append(f"First strike: {text.names(quick, most=4)}")
-    notes = [f"Room for {scene.width} abreast"] if scene.width else []
+    caught = dict.fromkeys(text.side(who.side) for who in scene.everyone if who.surprised)
+    notes = [f"Surprised: {listed(caught, most=3)}"] * bool(caught and not scene.decided)
+    notes += [f"Room for {scene.width} abreast"] if scene.width else []
     notes += [f"{nearest} feet apart"] if (nearest := _nearest(scene)) else []
     if benched := [w for w in scene.everyone if w.owner in moderation.benched and not w.absent]:
         notes.append(f"On the bench: {text.names(benched, most=4)}")
@@ -138,7 +140,7 @@ def _side(scene: Scene, side: str) -> list[tuple[str, Found | None]]:
     members, nearest = [who for who in scene.everyone if who.side == side], _nearest(scene)
     is_usual = side in (PARTY, MONSTERS) and len(scene.sides) < 3
     notes = [] if is_usual else [text.side(side)]
-    notes += ["surprised"] * any(who.surprised for who in members) + _ranks(scene, side)
+    notes += _ranks(scene, side)
     lines: list[tuple[str, Found | None]] = [(f"-# {' · '.join(notes)}", None)] * bool(notes)
     for band in finder.bands(who for who in members if who.stands or who.is_character):
         first = band.members[0]

@@ -67,9 +67,10 @@ def on_board(
     if not players_are_up(scene):
         return [due, always]
     # Where players fight one another, no foe's button can stand for all of them.
-    if not has_targets or len(finder.players_sides(scene)) > 1:
+    if is_duel := len(finder.players_sides(scene)) > 1:
         due = [_lit(attack(id, scene), not has_targets), *due[:4]]
-    return [due, [cast(id), Button("Done", custom_id("done", id, moment(scene))), *always]]
+    done = _lit(Button("Done", custom_id("done", id, moment(scene))), not (has_targets or is_duel))
+    return [due, [cast(id), done, *always]]
 
 
 def _to_begin(id: int, scene: Scene) -> list[Button]:
@@ -86,7 +87,7 @@ def _for_the_gm(id: int, scene: Scene) -> list[Button]:
     label = "Allies attack" if up <= finder.players_sides(scene) else "Monsters attack"
     due = [Button(label, custom_id("monsters", id, moment(scene)), PRIMARY)] if up else []
     due += [] if awaited else [_lit(pass_phase(id, scene), True)]
-    due += [morale(id, scene, side) for side in scene.morale_due[:2]]
+    due += [morale(id, scene, side) for side in scene.morale_due if side in up][:2]
     return due + [onward(id)] * scene.subdued
 
 

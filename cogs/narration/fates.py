@@ -28,28 +28,28 @@ def is_fate(event: ev.Event) -> TypeGuard[Fate]:
     return isinstance(event, Fate)
 
 
-def told(events: Iterable[Fate], fallen: set[int]) -> list[Said]:
+def told(events: Iterable[Fate], fallen: set[int], of_power: bool) -> list[Said]:
+    """Under a power's heading, damage is only a number, and several lines are not all bold."""
     own: dict[int, list[Fate]] = {}
     for event in events:
         own.setdefault(event.who.id, []).append(event)
     alike: dict[object, list[list[Fate]]] = {}
     for id, fates in own.items():
-        alike.setdefault((_deeds(fates, False), id in fallen), []).append(fates)
-    return [_line(group, fallen) for group in alike.values()]
+        alike.setdefault((_deeds(fates, False, of_power), id in fallen), []).append(fates)
+    said, bold = [], "" if of_power and len(alike) > 1 else "**"
+    for group in alike.values():
+        who, first = [fates[0].who for fates in group], group[0]
+        harmed = any(isinstance(event, ev.Hurt | ev.Wounded | ev.Healed) for event in first)
+        line = f"{bold}{text.names(who, most=6)} {_deeds(first, len(who) > 1, of_power)}.{bold}"
+        said.append(Said(line, tuple(each.id for each in who if harmed or each.id in fallen)))
+    return said
 
 
-def _line(group: list[list[Fate]], fallen: set[int]) -> Said:
-    who, first = [fates[0].who for fates in group], group[0]
-    harmed = any(isinstance(event, ev.Hurt | ev.Wounded | ev.Healed) for event in first)
-    touched = tuple(each.id for each in who if harmed or each.id in fallen)
-    return Said(f"**{text.names(who, most=6)} {_deeds(first, len(who) > 1)}.**", touched)
+def _deeds(fates: Sequence[Fate], many: bool, tersely: bool) -> str:
+    return listed((_deed(event, many, tersely) for event in fates), most=6)
 
 
-def _deeds(fates: Sequence[Fate], many: bool) -> str:
-    return listed((_deed(event, many) for event in fates), most=6)
-
-
-def _deed(event: Fate, many: bool) -> str:
+def _deed(event: Fate, many: bool, tersely: bool) -> str:
     s, is_ = ("", "are") if many else ("s", "is")
     match event:
         case ev.Saved():
@@ -58,7 +58,8 @@ def _deed(event: Fate, many: bool) -> str:
             return verb + (against and f" against {against}")
         case ev.Hurt():
             how = {"": "", "doubles": ", doubled"}.get(event.resisted, ", partly resisted")
-            return f"take{s} {event.points} damage{how}{_note(event.note)}"
+            what = "" if tersely else f" damage{_note(event.note)}"
+            return f"take{s} {event.points}{what}{how}"
         case ev.Wounded():
             return f"take{s} a wound of {event.severity}{_note(event.note)}"
         case ev.Healed():
@@ -78,7 +79,9 @@ def _note(note: str) -> str:
 
 def working(events: Sequence[ev.Event], brief: bool) -> list[str]:
     """The dice and the rules behind those lines, each said once."""
-    lines = []
+    # A secret power's line is not shown, but what kind of harm it does can be seen.
+    is_secret = isinstance(events[0], ev.PowerUsed) and events[0].line is None
+    lines = [escape(e.note) for e in events if is_secret and isinstance(e, ev.Hurt) and e.note]
     for event in events:
         if isinstance(event, ev.Hurt | ev.Healed) and event.throw and event.throw.kept:
             what = "Damage" if isinstance(event, ev.Hurt) else "Healing"

@@ -14,10 +14,10 @@ _BY_CONDITION = {"unhurt": FIT, "hurt": HURT, "badly hurt": BADLY_HURT, "down": 
 
 
 def bar(who: Seen) -> str:
-    """One symbol. Where the numbers are known, a scratch leaves it green."""
+    """One symbol. A character who is only scratched stays green."""
     if who.absent or who.status in ("fled", "surrendered"):
         return GONE
-    scratched = who.numbers and 4 * who.numbers.hp > 3 * who.numbers.max_hp
+    scratched = who.is_character and who.numbers and 4 * who.numbers.hp > 3 * who.numbers.max_hp
     return FIT if scratched and who.stands and not who.wound_count else _BY_CONDITION[who.condition]
 
 

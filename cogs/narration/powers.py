@@ -1,5 +1,7 @@
 """Powers in words: their use, and what only they do."""
 
+from collections.abc import Sequence
+
 from cogs.narration import attacks
 from cogs.shared import text
 from cogs.shared.text import escape
@@ -12,9 +14,12 @@ def used(event: ev.PowerUsed) -> str:
     return "\n".join([*heading(event), *(f"-# {line}" for line in working(event))])
 
 
-def heading(event: ev.PowerUsed, with_targets: bool = True) -> list[str]:
+def heading(
+    event: ev.PowerUsed, with_targets: bool = True, felled: Sequence[ev.Who] = ()
+) -> list[str]:
     others = with_targets and any(target.id != event.who.id for target in event.targets)
     on = f" on {text.names(event.targets, most=3)}" if others else ""
+    on += f", and fells {text.names(felled, most=3)}" * bool(felled)
     late = " (out of turn)" * (event.timing == "out_of_turn")
     verb = "casts" if event.slot else "uses"
     line = f"**{escape(event.who.name)} {verb} {escape(event.power)}{on}.**{late}"

@@ -9,7 +9,7 @@ from cogs.shared import text
 from rules.play import events as ev
 from rules.views.view import Scene
 
-MOST_STATES = 6
+MOST_STATES, MOST_TOLD = 6, 200
 
 
 def narrate(events: Sequence[ev.Event], scene: Scene, brief: bool = False) -> list[str]:
@@ -49,15 +49,18 @@ def _is_new(event: ev.Event, part: list[ev.Event]) -> bool:
 
 
 def _set_off(events: list[ev.Event]) -> list[str]:
-    """The result's last line says whose phase has begun."""
-    return narration.in_full([e for e in events if not isinstance(e, ev.PhaseBegan | ev.Decided)])
+    """The result's last line says whose phase has begun. Details has what is too much to tell."""
+    untold = {id(event) for event in [e for e in events if isinstance(e, ev.About)][MOST_TOLD:]}
+    told = [e for e in events if not (id(e) in untold or isinstance(e, ev.PhaseBegan | ev.Decided))]
+    return [f"-# Details has {len(untold)} more."] * bool(untold) + narration.in_full(told)
 
 
 def _deed(events: list[ev.Event], scene: Scene, brief: bool) -> list[Said]:
     strikes = [event for event in events if isinstance(event, ev.BlowStruck)]
     befell = [event for event in events if fates.is_fate(event)]
     fallen = {event.who.id for event in events if isinstance(event, ev.Fell)}
-    outcomes = [*_blows(strikes, fallen), *fates.told(befell, fallen)]
+    is_power = isinstance(events[0], ev.PowerUsed) and not strikes
+    outcomes = [*_blows(strikes, fallen), *fates.told(befell, fallen, is_power)]
     # A fall is told by the state that follows the line about its cause.
     explained = {id for one in outcomes for id in one.touched if id in scene.combatants}
     explained |= {event.who.id for event in events if isinstance(event, ev.Turned)}
@@ -71,7 +74,8 @@ def _deed(events: list[ev.Event], scene: Scene, brief: bool) -> list[Said]:
             said, outcomes = said + outcomes, []
             continue
         if rest and isinstance(used := rest[0], ev.PowerUsed):
-            said += map(Said, powers.heading(used, with_targets=not outcomes))
+            felled = [e.who for e in events if isinstance(e, ev.Fell) and e.cause != "declared"]
+            said += map(Said, powers.heading(used, not outcomes, felled * is_power))
             working, rest = powers.working(used) + working, rest[1:]
         said += map(Said, narration.in_full(rest))
         if healed := tuple(e.who.id for e in rest if isinstance(e, ev.Healed | ev.Rested)):
@@ -116,8 +120,8 @@ def _states(ids: list[int], said: Said, scene: Scene) -> str:
         if who := scene.combatants.get(id):
             alike.setdefault((health.bar(who), health.state(who)), []).append(id)
     named = len(alike) > 1 or len(ids) < len(said.touched)
-    states = [
-        " ".join([symbol, *[text.names((scene.combatants[id] for id in those), 4)] * named, state])
-        for (symbol, state), those in list(alike.items())[:MOST_STATES]
-    ]
+    states = []
+    for (symbol, state), those in list(alike.items())[:MOST_STATES]:
+        names = text.names((scene.combatants[id] for id in those), most=4)
+        states.append(f"{symbol}\N{NO-BREAK SPACE}{f'{names} ' * named}{state}")
     return "".join(("\n" if named else " ") + state for state in states)

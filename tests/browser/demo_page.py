@@ -43,6 +43,8 @@ class DemoPage:
         return self.page.locator("#viewer-picker option:checked")
 
     def view_as(self, name):
+        if self.viewer.inner_text() == name:
+            return
         with self._answered("viewer"):
             self.page.locator("#viewer-picker").select_option(label=name)
 
@@ -61,6 +63,26 @@ class DemoPage:
         with self._answered("click"):
             (self.button(button) if isinstance(button, str) else button).click()
 
+    def pick(self, menu, option):
+        """From the newest of the bot's drop-down menus that says so."""
+        self._wait_until_idle()
+        self.messages.get_by_role("combobox").filter(has_text=menu).last.click()
+        with self._answered("select"):
+            self.choose(option)
+
+    def attach(self, path):
+        """Put a file into the bot's form, and submit it."""
+        form = self.page.get_by_role("dialog")
+        form.locator("input[type=file]").set_input_files(path)
+        with self._answered("modal_submit"):
+            form.get_by_role("button", name="Submit").click()
+
+    @property
+    def board(self):
+        return self.messages.filter(
+            has=self.page.get_by_role("button", name="More", exact=True)
+        ).last
+
     def begin(self, command):
         """Type a command's name and take it from the list, which opens its form."""
         self.page.locator("#channel-composer-input").fill(f"/{command}")
@@ -78,12 +100,6 @@ class DemoPage:
     def paste(self, line):
         with self._answered("send_message"):
             self.page.locator("#channel-composer-input").fill(line)
-            self.send.click()
-
-    def tap_and_send(self, line):
-        """A whole command that a message has as code."""
-        with self._answered("send_message"):
-            self.messages.locator("code", has_text=line).last.click()
             self.send.click()
 
     def blue_button(self):
@@ -109,7 +125,9 @@ class DemoPage:
         self._wait_until_idle()
 
         def is_the_answer(response):
-            return "/api/action" in response.url and f'"{kind}"' in response.request.post_data
+            return "/api/action" in response.url and f'"{kind}"'.encode() in (
+                response.request.post_data_buffer or f'"{kind}"'.encode()
+            )
 
         with self.page.expect_response(is_the_answer) as answer:
             yield

@@ -29,7 +29,7 @@ def a_pasted_command_opens_its_form(demo):
     demo.paste("/encounter add")
     demo.fill_in("Giant: HD 9; hp 71; AC 5; Atk club (1d10)")
     expect(demo.messages.filter(has_text="hp 71")).to_contain_text("Only you can see this")
-    expect(demo.messages.last).to_contain_text("Giant enters")
+    expect(demo.messages.filter(has_text="Giant enters")).to_have_count(1)
 
 
 def only_its_sender_reads_a_pasted_command(demo):
@@ -39,17 +39,19 @@ def only_its_sender_reads_a_pasted_command(demo):
     expect(demo.messages.last).to_contain_text("needs severity")
     demo.paste("/wound target:Brom severity:1")
     # The private acknowledgement is gone, and the result does not show who typed what.
-    expect(demo.messages.last).to_contain_text("1 wound (1)")
-    expect(demo.messages.last).not_to_contain_text("used /wound")
+    wounded = demo.messages.filter(has_text="takes a wound of 1")
+    expect(wounded).to_be_visible()
+    expect(wounded).not_to_contain_text("used /wound")
     expect(demo.messages.filter(has_text="Thinking")).to_have_count(0)
 
     demo.view_as(PLAYER)
-    expect(demo.messages.last).to_contain_text("1 wound (1)")
+    expect(wounded).to_be_visible()
     for secret in ("4000", "trapdoor", "needs severity", "hp 71"):
         expect(demo.messages.filter(has_text=secret)).to_have_count(0)
 
 
 def the_command_form_fits_the_screen(demo):
+    demo.view_as("GM")
     demo.begin("attack")
     expect(demo.suggestions.first).to_be_visible()
     expect(demo.send).to_be_in_viewport(ratio=1)
@@ -68,7 +70,7 @@ def the_command_form_fits_the_screen(demo):
 def a_grey_button_stays_grey_under_the_mouse(demo):
     cast = demo.button("Cast")
     cast.hover()
-    expect(cast).to_have_css("background-color", "rgb(78, 80, 88)")
+    expect(cast).to_have_css("background-color", "rgb(76, 77, 84)")
 
 
 def a_command_in_a_message_can_be_tapped(demo):
@@ -83,6 +85,4 @@ def a_deadline_runs_by_the_real_clock(demo):
     demo.view_as("GM")
     demo.paste("/gm pace deadline:30s")
     # Nothing is tapped, and the reminder comes after 15 seconds.
-    expect(
-        demo.messages.filter(has_text=re.compile("Time is up.*Waiting for")).first
-    ).to_be_visible()
+    expect(demo.messages.filter(has_text=re.compile("Reminder.*your move")).first).to_be_visible()

@@ -109,4 +109,4 @@ async def test_a_player_adds_items_until_initiative_and_an_import_refills_none(t
     await table.one("cast", spell="wand")
     await table.gm("encounter end")
     await table.one("character import", text="Brom, fighter 4, wand of fireballs, 7 charges")
-    assert "6 left" in (await table.one("status")).text.replace("\N{NO-BREAK SPACE}", " ")
+    assert "6 left" in (await table.one("status")).text

@@ -70,7 +70,7 @@ async def test_the_campaign_adds_up_its_ended_fights_and_follows_undo(table, mon
         "**2 fights** · 2 won",
         "**Brom** level 4 fighter\n-# 2 fights · felled 7 · 31 damage",
         "**Alda** level 4 cleric\n-# 2 fights\n-# fell to Ogre in Lair",
-        "**7 foes beaten**\n6\xa0Rats · 1\xa0Ogre\n-# Mightiest: Ogre, HD 4, in Lair",
+        "**7 foes beaten**\n6 Rats · 1 Ogre\n-# Mightiest: Ogre, HD 4, in Lair",
     ):
         assert line in shown.text
 

@@ -128,7 +128,7 @@ async def test_morale_from_the_reminder_to_the_rout(table):
     await table.begin()
     await table.gm("damage", target="Orc 1", amount="5")
     table.dice.show((4, 4), (5, 4))
-    assert "It holds" in (await table.gm.press("morale")).public
+    assert "It holds" in (await table.gm.taps("gm", "morale")).public
     broken = await table.gm("gm morale", who="orcs")
     await table.gm.press("break", "Orc 2–4", on=broken)
     assert (await table.scene()).winner == "party"

@@ -43,7 +43,7 @@ async def test_sleep_and_a_fireball_take_three_taps_and_are_counted_and_undone(t
     for phrase in (
         "a slot of level 3 · 0 left",
         "Damage: 15",
-        "Goblin 2–4 fail to save and take 15 damage (fire)",
+        "Goblin 2–4 fail to save and take 15.",
     ):
         assert phrase in burnt.public
     assert "Ogre saves and takes 7" in burnt.public and "Saves on" not in burnt.public
@@ -91,7 +91,7 @@ async def test_the_gm_is_offered_a_breath_and_told_what_is_only_text(table):
     targets = await gm.press("power", "breath", on=offer)
     table.dice.show(11, 11)
     breathed = await gm.press("use", "Party", on=targets)
-    assert "Alda fails to save and takes 41 damage (fire)" in breathed.public
+    assert "Alda fails to save and takes 41." in breathed.public
     assert "Brom saves and takes 20" in breathed.public and "left" not in breathed.public
     assert "3 a day (2 left)" in (await gm("status", who="Red Dragon")).text
     assert "breath" not in (await brom("status", who="Red Dragon")).text
@@ -139,7 +139,7 @@ async def test_powers_saves_and_spent_uses_stay_on_a_sheet_between_fights(table)
     sheet = (await one("character show", name="Alda")).text
     for phrase in (
         "heal 1d6+1, 2 in stock (1 left)",
-        "poison\xa0**8** · wands\xa0**9** · paralysis\xa0**10**",
+        "poison **8** · wands **9** · paralysis **10**",
         "hireling",
     ):
         assert phrase in sheet

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.screen import button_id
 from tests.table import ALDA, BROM, OGRE
 
 THUGS = "4 Thugs: HD 1; hp 5; AC 9; XP 10"
@@ -75,7 +74,7 @@ async def test_wounds_are_named_to_a_healer_and_regenerate_after_hit_points(tabl
     await table.gm("wound", target="Brom", severity=9)
     assert "Still down" in (await table.gm("heal", target="Brom", amount="3")).public
     await table.gm("heal", target="Brom", amount="6", wound=2)
-    status = (await table.one("status")).text.replace("\N{NO-BREAK SPACE}", " ")
+    status = (await table.one("status")).text
     assert "save **12** (wounds counted)" in status and "To hit AC 9: **" in status
     await table.gm("gm effect", who="Ogre", name="regenerating", hp=3)
     await table.gm("damage", target="Ogre", amount="1")
@@ -158,7 +157,7 @@ async def test_morale_is_checked_once_and_its_buttons_follow_undo_and_removal(ta
     await table.set_up(THUGS)
     await table.begin()
     await table.gm("damage", target="Thug 1", amount="5")
-    due = button_id(table.board_message, "morale")
+    due = (await table.gm.press("gm")).button_id("morale")
     await table.gm("gm remove", who="Thug 1")
     table.dice.show((6, 6), (6, 6))
     broke = await table.gm.replay(due)
