@@ -13,10 +13,17 @@ async def test_the_generated_pages_are_current():
         assert path.read_text(encoding="utf-8") == page, "Run: python -m docs.generate"
 
 
-def test_every_link_leads_to_a_file():
+def anchors(page):
+    """As GitHub makes them of the headings."""
+    headings = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_and_its_heading():
     links = [
-        page.parent / target
-        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
+        (page.parent / file if file else page, anchor)
+        for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8"))
     ]
-    assert links and [link for link in links if not link.exists()] == []
+    assert links and [file for file, _ in links if not file.exists()] == []
+    assert [(file, at) for file, at in links if at and at not in anchors(file)] == []
