@@ -85,7 +85,7 @@ def _is_missed(creature: Mention, bands: list[Band], has_blocks: bool) -> bool:
     if creature.hp or not has_blocks:
         return bool(creature.count)
     count = creature.count or ""
-    is_plain = creature.is_many and re.fullmatch(r"\d\d?|[a-z ]+", count) and count != "0"
+    is_plain = creature.is_many and re.fullmatch(r"[1-9]\d?|[a-z ]+", count)
     return bool(is_plain) and how_many(count)[0] > sum(band.count for band in bands)
 
 
