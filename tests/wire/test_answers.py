@@ -36,7 +36,7 @@ async def test_an_answer_that_arrived_in_spite_of_a_500_is_not_posted_again(figh
     adding = await fight.send("encounter add", monsters="troll")
     await fight.board_shows("Troll")
     assert len(fight.told("Troll")) == 1
-    assert any("/undo takes it all back" in words(receipt) for receipt in adding.messages)
+    assert any("**Troll** HD" in words(receipt) for receipt in adding.messages)
 
 
 async def test_an_answer_that_is_always_rate_limited_goes_to_the_channel(fight):
