@@ -15,16 +15,16 @@ import time
 from pathlib import Path
 
 from bot.client import EXTENSIONS
-from tests.wire.fight import Fight, is_private, words
+from tests.wire.fight import Fight, is_card, is_private, words
 from tests.wire.kills import kill_repeatedly
 from tests.wire.process import BotProcess
 from tests.wire.server import Discord
 
 AT_ONCE = 16
 CHANNELS_IN_A_SERVER = 5
-SAMPLES = 10
-# Memory rises until every channel has sent each kind of command once.
-KINDS_OF_COMMAND = 12
+SAMPLES = 20
+WARM = 4
+"""The samples during which the bounded caches fill, and discord.py's 5 minutes of rate limits."""
 MOST_GROWTH = 0.05
 
 
@@ -72,28 +72,30 @@ async def _memory(commands: int, channels: int, database: str) -> float:
                 await bot.ready()
                 sizes = await _sample(bot, fights, commands)
                 assert " ERROR " not in bot.log, bot.log
-    warm = min(SAMPLES - 2, math.ceil(KINDS_OF_COMMAND * channels * SAMPLES / commands) - 1)
-    growth = max(sizes[warm:]) / sizes[warm] - 1
-    print(f"Memory grew {growth:.1%} after {commands * (warm + 1) // SAMPLES:,} commands.")
+    growth = max(sizes[WARM - 1 :]) / sizes[WARM - 1] - 1
+    print(f"Memory grew {growth:.1%} after the first {commands * WARM // SAMPLES:,} commands.")
     return growth
 
 
 async def _sample(bot: BotProcess, fights: list[Fight], commands: int) -> list[int]:
-    async def play(numbers):
-        for number in numbers:
-            turn, place = divmod(number, len(fights))
-            await _command(fights[place], turn, f"Hero {place}")
+    """Each channel plays its share in one sitting, so what is kept for one shows as growth."""
+    share = math.ceil(commands / len(fights))
+
+    async def play(places):
+        for place in places:
+            for turn in range(share):
+                await _command(fights[place], turn, f"Hero {place}")
 
     print(f"\n{'commands':>9}  {'seconds':>7}  resident MB", flush=True)
     began, sizes = time.perf_counter(), []
     for sample in range(SAMPLES):
-        numbers = range(commands * sample // SAMPLES, commands * (sample + 1) // SAMPLES)
-        queue = iter(numbers)
+        places = range(len(fights) * sample // SAMPLES, len(fights) * (sample + 1) // SAMPLES)
+        queue = iter(places)
         await asyncio.gather(*(play(queue) for _ in range(AT_ONCE)))
         sizes.append(bot.memory())
         gc.freeze()  # The stand-in keeps every message, and would spend its time walking them.
         seconds = time.perf_counter() - began
-        print(f"{numbers.stop:>9,}  {seconds:>7.0f}  {sizes[-1] / 1e6:.1f}", flush=True)
+        print(f"{places.stop * share:>9,}  {seconds:>7.0f}  {sizes[-1] / 1e6:.1f}", flush=True)
     return sizes
 
 
@@ -123,8 +125,8 @@ async def _command(fight: Fight, turn: int, hero: str) -> None:
         assert (await asked.answer())["data"]["choices"]
     elif command == "press":
         board = (await discord.until(lambda: fight.boards))[-1]
-        reply = await (await discord.press(fight.player, board, "Status")).reply()
-        assert hero in words(reply), words(reply)
+        reply = await (await discord.press(fight.player, board, "More")).reply()
+        assert is_private(reply) and is_card(reply), words(reply)
     else:
         reply = await fight.ask(command, **options)
         assert not is_private(reply), f"/{command}: {words(reply)}"
