@@ -92,6 +92,8 @@ class _Blows:
         self.last_target: int | None = None
         self.reach: list[Combatant] = []
         self.reach_of: object = None
+        self.told = 0
+        """How many events there are, if the last blow is all that has happened since it began."""
 
     def make_attacks_with_powers(self, id: int) -> None:
         """With what its own attacks set off: a charge before them, and a blink after."""
@@ -121,10 +123,10 @@ class _Blows:
             if not targets:
                 return
             target = next_target(fight, action, who, targets, self.last_target)
-            told = len(fight.events)
+            self.told = len(fight.events) + 1
             self._strike(who, target, weapon, index)
             everyone = fight.encounter.combatants
-            if len(fight.events) > told + 1 or who.effects or target.effects:
+            if who.effects or target.effects:
                 self.reach_of = None
             elif everyone[target.id] is not target:
                 self.reach = [everyone[foe.id] for foe in self.reach]
@@ -137,7 +139,7 @@ class _Blows:
         encounter = self.fight.encounter
         personal = self.action.targets or who.turn.astray or encounter.width or encounter.distance
         reach_of = (who.id, weapon) if personal else (who.side, weapon.missile)
-        if reach_of != self.reach_of:
+        if reach_of != self.reach_of or len(self.fight.events) != self.told:
             self.reach_of, self.reach = reach_of, in_reach(self.fight, self.action, who, weapon)
         return self.reach
 
