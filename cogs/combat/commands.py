@@ -222,7 +222,7 @@ class Combat(commands.Cog):
         who: options.Who | None = None,
         turns: app_commands.Range[int, 1, 999] | None = None,
     ) -> None:
-        """Between fights: heal a point a day, and get the day's powers back.
+        """Between fights: heal as the game allows, and get the day's powers back.
 
         Args:
             days: One if left out.

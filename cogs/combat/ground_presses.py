@@ -42,7 +42,8 @@ def _close_in(viewer: Viewer, moment: str, who: str = "") -> Reply:
 def _marching_order(viewer: Viewer) -> Reply:
     viewer.rights.check_may_play()
     scene, ours = viewer.scene, finder.players_sides(viewer.scene)
-    party = [who for who in scene.in_line if who.side in ours]
+    in_order = scene.in_line or sorted(scene.everyone, key=lambda who: who.rear)
+    party = [who for who in in_order if who.side in ours and who.stands]
     own = [w for w in party if w.owner == viewer.caller.user_id or viewer.rights.is_refereeing]
     if not own:
         raise RuleError(NO_CHARACTER, code="no_character")

@@ -20,6 +20,7 @@ from cogs.shared.reply import RULE, Button, Card, Part, Reply, as_select, custom
 from cogs.shared.text import escape
 from rules.book.powers import conditions
 from rules.errors import NO_LONGER_HERE, RuleError
+from rules.text.wording import counted
 from rules.views import finder
 from rules.views.finder import Found
 from rules.views.view import Scene, Seen
@@ -114,8 +115,8 @@ def _kind(band: Found, status: Status) -> list[str]:
     numbers = [
         f"AC {who.numbers.ac}",
         f"HD {who.numbers.hit_dice or 'under 1'}",
-        f"{sheet.attacks} × " * (sheet.attacks > 1)
-        + f"{escape(sheet.weapon)} {text.dice(sheet.damage_dice)}",
+        counted(sheet.attacks, "attack"),
+        f"{escape(sheet.weapon)} {text.dice(sheet.damage_dice)}",
         f"save {sheet.save}",
         f"move {sheet.movement}",
         f"morale {sheet.morale}" if sheet.morale else "",

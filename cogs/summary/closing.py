@@ -34,8 +34,7 @@ def _closing(chronicle: reports.Chronicle, copy_to: int | None, aside: Reply | N
     told = reports.story(chronicle)
     onward = buttons.onward(id)._replace(style=PRIMARY)
     going_on = [onward, *[buttons.pursue(id)] * told.scene.retreated]
-    going_on += [buttons.rest(id), buttons.gm(id)]
-    rows = [going_on, [looking_back.campaign_button(id)]]
+    rows = [[*going_on, buttons.gm(id)], [buttons.rest(id), looking_back.campaign_button(id)]]
     reply = replace(summary(told, with_buttons=True), rows=rows, then=aside)
     button = Button("Post it there", custom_id("past", id, copy_to))
     return replace(reply, copy_to=copy_to, copy_button=button) if copy_to else reply

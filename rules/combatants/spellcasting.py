@@ -180,7 +180,7 @@ def slot_for(who: Combatant, power: Power, rules: RuleSet) -> tuple[Cast, int] |
             code="not_prepared",
         )
     raise RuleError(
-        f"{power.name} is not in {who.name}'s spell book. Press Cast, and then Spell book. "
+        f"{power.name} is not in {who.name}'s spell book. The book is last in Cast's menu. "
         + otherwise,
         code="not_in_book",
     )

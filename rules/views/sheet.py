@@ -1,6 +1,9 @@
 """One combatant's numbers in full, worked out by the rules that an attack would use."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.blows.damage import damage_dice, damage_terms
 from rules.blows.matchup import Matchup
@@ -60,13 +63,15 @@ def sheet(who: Combatant, rules: RuleSet, for_gm: bool = False) -> Sheet:
     matchup, own = matchups[samples[0]], who.sheet
     at_cap = rules.attacks == "level" and stats.level(who, rules) >= group.cap_level
     five, game = saves.all_five(who, rules), GAMES[rules.game]
+    places = range(len(own.routine) if isinstance(own, Monster) else 1)
+    routine = [stats.weapon(replace(who, turn=replace(who.turn, attacks=n))) for n in places]
     return Sheet(
         description=character.describe(own, rules) if isinstance(own, Character) else own.name,
         scores=_scores(own) if isinstance(own, Character) else {},
         experience=levels.experience(who, rules),
         next_level=levels.next_at(who, rules),
         experience_bonus=levels.bonus(who, rules),
-        weapon=equipment.title(weapon) or "attack",
+        weapon=_in_turn(equipment.title(held) or "attack" for held in routine),
         weapon_class=weapon.weapon_class,
         protection=None if rules.armor == "deflects" else stats.protection(who, rules),
         movement=stats.movement(who),
@@ -81,7 +86,9 @@ def sheet(who: Combatant, rules: RuleSet, for_gm: bool = False) -> Sheet:
             n if by_movement else game.printed(n): aim(m).lowest_hit() for n, m in matchups.items()
         },
         critical_on=lowest_critical(matchup),
-        damage_dice=damage_dice(matchup),
+        damage_dice=_in_turn(
+            damage_dice(Matchup(who, _sample_foe(samples[0]), held, rules)) for held in routine
+        ),
         damage_terms=damage_terms(matchup),
         special=own.special if with_powers and isinstance(own, Monster) else "",
         saves=tuple(save + len(who.wounds) for save in five) if len(set(five)) > 1 else (),
@@ -92,6 +99,12 @@ def sheet(who: Combatant, rules: RuleSet, for_gm: bool = False) -> Sheet:
         notes=own.notes if isinstance(own, Character) else "",
         powers=_powers(who, rules) if with_powers else {},
     )
+
+
+def _in_turn(parts: Iterable[str]) -> str:
+    """As the books print a routine: "claw/claw/bite". Parts that are all alike are said once."""
+    every = list(parts)
+    return "/".join(every if len(set(every)) > 1 else every[:1])
 
 
 def _powers(who: Combatant, rules: RuleSet) -> dict[str, str]:

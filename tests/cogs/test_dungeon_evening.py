@@ -8,7 +8,7 @@ from tests.screen import labels, lit, verb_of
 
 CRYPT = (Path(__file__).parents[1] / "data/crypt.md").read_bytes()
 BROM = "Brom, dwarf 2, hp 11, chain mail, shield, battle axe, light crossbow, Str 16"
-ALDA = {"name": "Alda", "class": "cleric 3", "hp": "12", "rest": "plate, mace"}
+ALDA = {"name": "Alda", "class": ["cleric"], "level": "3", "rest": "hp 12, plate, mace"}
 MISS = (1, 2)
 
 

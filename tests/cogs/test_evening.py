@@ -118,7 +118,7 @@ async def test_two_servers_never_see_each_others_data(table):
     await table.gm("encounter end")
 
     await other.gm("encounter start")
-    await other.refuses(other.one("join"), "no saved character")
+    await other.refuses(other.one("join"), "Who will you play?")
     await other.refuses(other.gm("encounter add", monsters="Zorblax"), "No monster is called")
     await other.refuses(other.gm.replay(next_there), code="outdated")
     await other.refuses(other.manager.replay(details), code="outdated")

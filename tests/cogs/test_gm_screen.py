@@ -163,3 +163,8 @@ async def test_a_form_of_the_screen_is_refused_once_its_member_is_no_gm(table):
     form = await table.two.taps("gm", "gmwho Ogre", "gmform Hurt")
     await table.gm("gm unshare", member=table.two)
     await table.refuses(table.two.submit(form, amount="4"), code="gm_only")
+
+
+async def test_it_has_every_attack_of_a_routine(table):
+    await table.set_up("Bear: HD 5; AC 6; Atk 2 claws (1d3), bite (1d8)", "classic")
+    assert "3 attacks · claw/claw/bite 1d3/1d3/1d8" in (await table.gm.press("gm")).text

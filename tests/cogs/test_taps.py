@@ -141,3 +141,11 @@ async def test_a_level_is_one_and_a_rest_is_two(table):
     assert (resting.taps, (await table.characters())["Brom"].who.hp) == (2, 22)
     rising = await Finger(table.one, summary).tap("levelup")
     assert (rising.taps, (await table.characters())["Brom"].who.sheet.level) == (1, 5)
+
+
+async def test_a_player_takes_the_rear_rank_on_open_ground_and_leaves_it(table):
+    await table.set_up(FOES, party=[BROM, ALDA])
+    await table.two.taps("more", "marching", "march Alda to the back")
+    assert "**Alda** 16/16 · rear" in table.board
+    await table.two.taps("more", "marching", "march Alda to the front")
+    assert "rear" not in table.board

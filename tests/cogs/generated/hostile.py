@@ -262,7 +262,7 @@ class Hostile:
                 self.check_secrets("\n".join(shown))
             if after["record"] != before["record"]:
                 await table.put_back(stored)
-                for id in [id for id, m in table.posted.items() if "bx:undo" in str(m.components)]:
+                for id in [id for id, m in table.posted.items() if "bx:more" in str(m.components)]:
                     del table.posted[id]
                 await self.do(table.gm, "encounter board")
                 return
