@@ -9,7 +9,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 async def test_a_message_that_discord_rejects(bot, fight):
     wrong = {"components": {"0": {"_errors": [{"code": "TOO_MANY", "message": "At most {40}."}]}}}
-    fight.discord.fail("PATCH", f"/channels/{fight.channel.id}/", 400, 50035, errors=wrong)
+    fight.discord.fail("POST", f"/channels/{fight.channel.id}/", 400, 50035, errors=wrong)
     await fight.hurt("a dart")
     line = await bot.logs(f"rejected a message in channel {fight.channel.id}")
     assert "components.0: At most {40}." in line

@@ -13,8 +13,8 @@ DEADLINE = 30
 class Unattended(Fight):
     """The players never act, so each round has exactly one deadline."""
 
-    def __init__(self, discord):
-        super().__init__(discord)
+    def __init__(self, discord, channel=None):
+        super().__init__(discord, channel)
         self.called, self._announces = 0, {}
 
     async def set_up(self):
