@@ -300,6 +300,7 @@ async def test_an_unexpected_error_is_logged_under_the_reference_that_is_shown(
 async def test_a_report_that_fails_says_why_and_that_the_command_counted(table, monkeypatch):
     await table.set_up()
     monkeypatch.setattr("cogs.delivery.background.QUICK", replace(QUICK, seconds=0))
+    monkeypatch.setattr("bot.jobs.worker.CHECK_SECONDS", 0)  # Or the job could end first.
     ended = await table.gm("encounter end")
     assert ended.text.startswith("That counted") and "took more than 0 seconds" in ended.text
     assert (await table.record()).ended_at
