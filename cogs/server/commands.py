@@ -109,8 +109,8 @@ def _warnings(interaction: Interaction, settings: ServerSettings) -> Iterator[st
         may = there.permissions
         if there.barrier:
             yield f"I cannot post in {there.trouble}"
-        elif may and not (may.embed_links and may.attach_files):
-            yield f"For charts and logs I need Embed Links and Attach Files in <#{there.id}>."
+        elif may and not may.attach_files:
+            yield f"For charts and logs I need Attach Files in <#{there.id}>."
 
 
 class Privacy(commands.Cog):
