@@ -1,6 +1,6 @@
 """The one way in which anything is refused."""
 
-NO_LONGER_HERE = "That combatant is no longer here. See /encounter board."
+NO_LONGER_HERE = "That combatant is no longer here. See the newest board."
 
 
 class RuleError(Exception):

@@ -28,7 +28,8 @@ SEEN_EVERY = 1000
 """Entries that the players see have round revisions, so that no button counts the hidden ones."""
 NO_ENCOUNTER = "There is no encounter in this channel. A GM begins one with /encounter start."
 BETWEEN_FIGHTS = (
-    "There is no encounter in this channel now. Its GM takes the party on with /encounter next."
+    "There is no encounter in this channel now. "
+    "Its GM takes the party on with Next fight, or /encounter next."
 )
 
 

@@ -1,5 +1,9 @@
 """/join and the Join button, with the newcomer's form and the tap that confirms a step back."""
 
+from typing import Any
+
+from discord import ui
+
 from bot.service.campaigns import house_rules
 from bot.service.characters import editing, joining, saved_characters
 from bot.service.viewer import Viewer
@@ -19,6 +23,7 @@ from cogs.shared.reply import (
     private,
     with_aside,
 )
+from rules import limits
 from rules.book.games import GAMES
 from rules.combatants import class_names
 from rules.combatants.character import Changes
@@ -26,11 +31,17 @@ from rules.combatants.combatant import Character
 from rules.errors import RuleError
 from rules.play.actions import Recruit
 from rules.text.names import key
+from rules.text.wording import listed
 
 NO_CHANGES = Changes()
 
 
 @press_in_fight("join")
+def _pressed(viewer: Viewer) -> Reply:
+    viewer.rights.check_may_play()
+    return newcomers.welcome(viewer) if joining.are_all_here(viewer) else join(viewer)
+
+
 def join(
     viewer: Viewer,
     name: str | None = None,
@@ -145,14 +156,43 @@ async def _made(interaction: Interaction) -> None:
 
 
 @press("roll")
-def _rolled(viewer: Viewer, character_class: str | None = None) -> Reply:
+def _rolled(viewer: Viewer, character_class: str = "", had: str = "0") -> Reply:
+    """`had` counts the member's characters when it was offered, so that it rolls only one."""
     viewer.rights.check_may_play()
-    if theirs := joining.playable(viewer):
-        raise RuleError(f"You have {theirs[0].who.name} now. For another, use /join roll:True.")
-    reply = join(viewer, changes=Changes(character_class=character_class), roll=True)
-    if viewer.scene.round:
+    theirs = joining.playable(viewer)
+    if len(theirs) > int(had):
+        raise RuleError(
+            f"You have {listed((one.who.name for one in theirs), most=4)} now. "
+            "For another, press Join again.",
+            code="outdated",
+        )
+    changes = Changes(character_class=character_class or None)
+    entrance = joining.join(viewer, None, changes, None, True)
+    reply = _told(viewer, entrance)
+    if viewer.scene.round or not entrance.first:
         return reply
-    return with_aside(reply, private("For another name: `/character edit rename:Pip`."))
+    rename = Button("Choose a name", custom_id("rename", entrance.first.character_id))
+    named = f"For now you are **{text.escape(entrance.first.name)}**."
+    return with_aside(reply, Reply(named, private=True, rows=[[rename]]))
+
+
+@press("rename", changes=False)
+def _ask_name(viewer: Viewer, character_id: str) -> Reply:
+    box: ui.TextInput[Any] = ui.TextInput(custom_id="name", max_length=limits.NAME)
+    parts: list[ui.Label[Any]] = [ui.Label(text="Name", component=box)]
+    return forms.form("Your character's name", custom_id("renamed", character_id), parts)
+
+
+@answers("renamed")
+async def _rename(interaction: Interaction, character_id: str) -> None:
+    def work(viewer: Viewer) -> Reply:
+        for saved in saved_characters.own(viewer):
+            if saved.id == int(character_id):
+                name = forms.answers(interaction)["name"]
+                return announce(editing.edit(viewer, saved, NO_CHANGES, name))
+        raise RuleError("That character is not yours, or has gone.", code="outdated")
+
+    await flow.change(interaction, work)
 
 
 @press("hire")

@@ -1,4 +1,4 @@
-"""What a member with no character is offered: those who wait, the dice, and a short form."""
+"""What a member with nobody to bring is offered: those who wait, the dice, and a short form."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from bot.service.campaigns import house_rules
 from bot.service.characters import joining, saved_characters
 from bot.service.viewer import Viewer
 from cogs.delivery import components, forms
+from cogs.shared import text
 from cogs.shared.reply import (
     MOST_OPTIONS,
     PRIMARY,
@@ -32,7 +33,10 @@ ANOTHER = "another"
 
 
 def welcome(viewer: Viewer) -> Reply:
-    game, waiting = _game(viewer), joining.offered(viewer)
+    game, had = _game(viewer), len(joining.playable(viewer))
+    here = {who.character_id for who in viewer.scene.everyone} if viewer.in_encounter else set()
+    waiting = [one for one in joining.offered(viewer) if one.id not in here]
+    living = [who for who in viewer.mine if who.status != "dead"] if here else []
     parts: list[Part] = []
     if waiting:
         more = "\n-# `/join` with a name finds the others." * (len(waiting) > MOST_WAITING)
@@ -41,14 +45,17 @@ def welcome(viewer: Viewer) -> Reply:
             for one in waiting[:MOST_WAITING]
         ]
         parts += [f"If one of these is yours, tap the name.{more}", *in_rows(names)]
-    rolled = Button("Roll me one", custom_id("roll"), "secondary" if waiting else PRIMARY)
-    classes = [Button(name.title(), custom_id("roll", name)) for name in _classes(game)]
+    roll = custom_id("roll", "", had)
+    rolled = Button("Roll me one", roll, "secondary" if waiting or living else PRIMARY)
+    classes = [Button(name.title(), custom_id("roll", name, had)) for name in _classes(game)]
     parts += [
         f"{'Or start' if waiting else 'Start'} a character for {game.title}. "
         "Fill in a short form, or leave it to the dice.",
         [Button("Make one", custom_id("form")), rolled],
         as_select("Roll me one of a class…", classes),
     ]
+    if living:
+        return screen("Another character?", f"You play {text.names(living, most=4)}.", *parts)
     return screen("Who will you play?", *parts)
 
 

@@ -197,7 +197,8 @@ def _morale(viewer: Viewer, who: str) -> Reply:
     side = scene.combatants[id].side if id in scene.combatants else scene.departed.get(id)
     if side in scene.morale_checked:
         raise RuleError(
-            "They have checked morale for that already. /gm morale rolls again.", code="outdated"
+            "They have checked morale for that already. To roll again, pick them under GM.",
+            code="outdated",
         )
     members = (w for w in scene.everyone if w.side == side and w.owner is None and not w.hidden)
     return flow.played(viewer, actions.CheckMorale(tuple(w.id for w in members)))
@@ -210,7 +211,7 @@ def _break(viewer: Viewer, revision: str, first: str, status: str) -> Reply:
     broken = {who.id for check in checks if check.group[0].id == int(first) for who in check.group}
     standing = tuple(who.id for who in viewer.scene.everyone if who.id in broken and who.stands)
     if not standing:
-        raise RuleError("They are out of the fight already. /undo brings them back.")
+        raise RuleError("They are out of the fight already. Undo, under GM, brings them back.")
     return flow.played(viewer, actions.Correct(standing, "status", status))
 
 

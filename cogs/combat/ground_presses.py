@@ -1,6 +1,5 @@
 """The buttons of a fight with a width or a distance: Close in, and Marching order."""
 
-from bot.service.encounters.access import NO_CHARACTER
 from bot.service.viewer import Viewer
 from cogs.combat import menus
 from cogs.delivery import flow
@@ -46,14 +45,16 @@ def _marching_order(viewer: Viewer) -> Reply:
     party = [who for who in in_order if who.side in ours and who.stands]
     own = [w for w in party if w.owner == viewer.caller.user_id or viewer.rights.is_refereeing]
     if not own:
-        raise RuleError(NO_CHARACTER, code="no_character")
+        raise RuleError("Nobody whom you run is standing here.", code="no_character")
     at = (viewer.encounter_id, buttons.moment(scene))
     options = [
         Button(f"{who.name} to the {end}", custom_id("march", *at, who.id, end))
         for who in own[:MOST_MARCHING]
         for end in ("front", "back")
     ]
-    order = ", ".join(text.escape(who.name) for who in party[: 2 * MOST_MARCHING])
+    order = ", ".join(
+        text.escape(who.name) + " (rear)" * who.rear for who in party[: 2 * MOST_MARCHING]
+    )
     cost = "\n-# Now it takes the round." * bool(scene.round and not viewer.rights.is_refereeing)
     return Reply(f"**Marching order:** {order}{cost}", private=True, rows=in_rows(options))
 

@@ -3,7 +3,7 @@
 from bot.service.encounters import access, default_actors, playing, reaching
 from bot.service.viewer import Viewer
 from cogs.delivery import flow
-from cogs.narration.buttons import in_order_of_play, join, moment, token
+from cogs.narration.buttons import cast, hit, in_order_of_play, join, moment, token
 from cogs.shared import text
 from cogs.shared.reply import MOST_OPTIONS, PRIMARY, Button, Reply, custom_id, in_rows, screen
 from rules.combatants.combatant import are_foes
@@ -54,8 +54,28 @@ def attack_from_board(viewer: Viewer, posted: str, target: str) -> Reply:
     foe = resolve(scene, target)
     if not (standing := [who for who in foe.members if who.stands]):
         raise RuleError(f"You are too late for {foe.name}. Pick another foe.", code="outdated")
-    who = next((who for who in up if reaching.targets(viewer, [who], standing, None)), up[0])
-    return flow.played(viewer, Attack((who.id,), foe.ids, foe.spread))
+    for who in up:
+        if reaching.targets(viewer, [who], standing, None):
+            return flow.played(viewer, Attack((who.id,), foe.ids, foe.spread))
+    return _other_ways(viewer, up, foe)
+
+
+def _other_ways(viewer: Viewer, up: list[Seen], foe: Found) -> Reply:
+    """Why that foe cannot be attacked, with a button for each thing that can be done instead."""
+    scene, at = viewer.scene, (viewer.encounter_id, moment(viewer.scene))
+    why = playing.refusal(viewer, Attack((up[0].id,), foe.ids, foe.spread))
+    open_to = {w.id for who in up for w in reaching.targets(viewer, [who], _foes(scene, who), None)}
+    attacks = [
+        hit(at[0], scene, band)._replace(label=f"Attack {band.name}")
+        for band in finder.bands(who for who in scene.everyone if who.id in open_to)
+    ]
+    done = Button("Done", custom_id("done", *at), "secondary" if attacks else PRIMARY)
+    instead = [*[cast(at[0])] * any(who.fresh for who in up), done]
+    return screen("", text.escape(str(why)), *in_rows(attacks[:5]), instead)
+
+
+def _foes(scene: Scene, who: Seen) -> list[Seen]:
+    return [w for w in scene.everyone if are_foes(w.side, who.side) and w.stands and not w.hidden]
 
 
 def choose_attacker(viewer: Viewer, fresh: bool, page: int = 0) -> Reply:
@@ -105,7 +125,7 @@ def choose_target(
     viewer.rights.check_may_play()
     access.check_own(viewer, attacker.ids)
     scene, who = viewer.scene, attacker.members[0]
-    foes = [w for w in scene.everyone if are_foes(w.side, who.side) and w.stands and not w.hidden]
+    foes = _foes(scene, who)
     early = not may_act(viewer, who)
     attacks_now = who.ready and (who.first_strike or not early)
     if foes and len(attacker.members) == 1 and _waits(viewer, who) and not attacks_now:

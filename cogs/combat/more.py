@@ -22,20 +22,27 @@ def _more(viewer: Viewer) -> Reply:
         lead = "You have no character in this fight."
         lead += " The monsters are under **GM**." * viewer.rights.is_refereeing
         return screen("", lead, [join, sheets._replace(label="Everyone"), helping])
+    standing = [who for who in mine if who.stands or who.ready]
+    free = [who for who in standing if power_menus.may_use(viewer, who)]
+    fighting = bool(standing) and not scene.decided
     waits = scene.round and not any(who.in_turn for who in mine)
-    attack = "Give an order" if waits else "Foe or weapon"
+    attack = "Give an order" if waits else "Foe or weapon" if scene.round else "Attack"
     acting = [
-        buttons.attack(id, scene)._replace(label=attack if scene.round else "Attack"),
-        *[buttons.cast(id)] * (not buttons.players_are_up(scene)),
-        *_potions(viewer),
+        *[buttons.attack(id, scene)._replace(label=attack)] * fighting,
+        *[buttons.cast(id)] * (bool(free) and not buttons.players_are_up(scene)),
+        *_potions(viewer, free),
     ]
     moving = [
         sheets,
-        Button("Rank", custom_id("marching", id)),
-        Button("Flee", custom_id("flee", id)) if scene.round else buttons.rest(id),
+        *[Button("Rank", custom_id("marching", id))] * (fighting and bool(free)),
+        *[Button("Flee", custom_id("flee", id))] * (fighting and bool(free and scene.round)),
+        *[buttons.rest(id)] * (not scene.round),
     ]
     absent = [buttons.come_back(who.name) for who in mine if who.absent]
-    others = [Button("Hireling", custom_id("hire", id)), buttons.join(id), helping]
+    another = buttons.join(id)._replace(label="Another character")
+    if all(who.status == "dead" for who in mine):
+        another = another._replace(label="New character", style=PRIMARY)
+    others = [Button("Hireling", custom_id("hire", id)), another, helping]
     due = [*buttons.level_up(() if scene.round else mine), *absent][:5]
     lines = [_line(who) for who in buttons.in_order_of_play(mine)[:MOST_SHOWN]]
     return screen("", "\n".join(lines), due, *in_rows(acting), moving, others)
@@ -46,9 +53,9 @@ def _line(who: Seen) -> str:
     return f"{health.bar(who)} **{text.escape(who.name)}** {health.state(who)}{armor}"
 
 
-def _potions(viewer: Viewer) -> list[Button]:
+def _potions(viewer: Viewer, free: list[Seen]) -> list[Button]:
     """The most hurt drinks first."""
-    able = [who for who in viewer.mine if who.is_character and who.stands and who.fresh]
+    able = [who for who in free if who.is_character and who.stands]
     able.sort(key=lambda who: who.numbers.hp / who.numbers.max_hp if who.numbers else 1)
     return [
         power_menus.use_button(

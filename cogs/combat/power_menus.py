@@ -29,7 +29,9 @@ from cogs.shared.reply import (
     screen,
     with_aside,
 )
-from rules.book.powers import Power, of_kind, write
+from rules.book.powers import Power, conditions, of_kind, write
+from rules.book.powers.record import Inflict
+from rules.book.powers.words import PERSON, UNDEAD
 from rules.combatants.combatant import LASTING, are_foes
 from rules.errors import RuleError
 from rules.play.actions import Flee
@@ -40,6 +42,7 @@ from rules.views.view import Seen
 
 MOST_LAID_OUT, MOST_AIMS = 5, 4
 """The powers whose targets are buttons, and the buttons for each."""
+_DECISIVE = ("damage", "harm_all", "drain", "fate", "turn", "helpless", "turncoat")
 
 
 def choose_user(viewer: Viewer, page: int = 0) -> Reply:
@@ -49,7 +52,7 @@ def choose_user(viewer: Viewer, page: int = 0) -> Reply:
     # Of monsters that are alike, the first stands for the rest.
     alike = {(who.kind, who.powers): who for who in reversed(having)}
     users = [who for who in having if who in alike.values()]
-    users = users or [who for who in possible if _may_use(viewer, who)] or possible[:1]
+    users = users or [who for who in possible if may_use(viewer, who)] or possible[:1]
     return choose_power(viewer, users[:MOST_OPTIONS], page, custom_id("cast", viewer.encounter_id))
 
 
@@ -61,14 +64,15 @@ def choose_power(viewer: Viewer, users: list[Seen], page: int, more: str) -> Rep
     if not offers:
         raise RuleError(f"{first.name} has no power to use. /cast takes any that I know, by name.")
     books = {who.id: book for who in users if (book := powers.spell_book(viewer, who))}
-    if len(users) == 1 and first.id in books and books[first.id].is_wanted:
-        return spell_book(viewer, first)
-    if not _may_use(viewer, first):
-        raise playing.refusal(viewer, powers.use(first, offers[0][1].power.name, None))
     gear = {power.name for power in of_kind("gear")}
     offers.sort(key=lambda pair: not pair[1].on_sheet and pair[1].power.name in gear)
     own = [(w, o) for w, o in offers if o.on_sheet or o.power.name not in gear] or offers
-    named = len({who.id for who, _ in own}) > 1
+    named, caster = len({who.id for who, _ in own}) > 1, own[0][0]
+    if not named and caster.id in books and books[caster.id].is_wanted:
+        return spell_book(viewer, caster)
+    if not may_use(viewer, first):
+        raise playing.refusal(viewer, powers.use(first, offers[0][1].power.name, None))
+    own.sort(key=lambda pair: _likelihood(pair[1]))
     laid_out = (_with_aims(viewer, who, offer, named) for who, offer in own)
     parts = [part for one in islice(filter(None, laid_out), MOST_LAID_OUT) for part in one]
     options = [_button(viewer, who, o, f"{who.name}: " * bool(users[1:])) for who, o in offers]
@@ -78,7 +82,16 @@ def choose_power(viewer: Viewer, users: list[Seen], page: int, more: str) -> Rep
         if who.id in books
     ]
     every = as_select("Any power, on anyone…", menus.page_of(options, page, f"{more}:{page + 1}"))
-    return screen("" if named else text.escape(own[0][0].name), *parts, every)
+    return screen("" if named else text.escape(caster.name), *parts, every)
+
+
+def _likelihood(offer: Offer) -> tuple[bool, ...]:
+    """Sorts those on the sheet first, then healing, then what can put a foe out of the fight."""
+    power = offer.power
+    row = conditions.named(step.name) if (step := power.step(Inflict)) else None
+    decides = power.has(*_DECISIVE) or any(form in row.parts for form in _DECISIVE if row)
+    is_general = set(power.targeting.only) <= {PERSON, UNDEAD}
+    return not offer.on_sheet, not power.has("heal", "heal_all"), not (decides and is_general)
 
 
 def _with_aims(viewer: Viewer, who: Seen, offer: Offer, named: bool) -> list[Part]:
@@ -108,8 +121,9 @@ def of_one(viewer: Viewer, who: Seen, page: int = 0) -> Reply:
     return choose_power(viewer, [who], page, custom_id("powers", viewer.encounter_id, who.id))
 
 
-def _may_use(viewer: Viewer, who: Seen) -> bool:
-    return who.fresh and (who.unhurried or menus.may_act(viewer, who))
+def may_use(viewer: Viewer, who: Seen) -> bool:
+    in_time = who.fresh and (who.unhurried or menus.may_act(viewer, who))
+    return in_time or (viewer.scene.decided and who.stands)
 
 
 def spell_book(viewer: Viewer, who: Seen) -> Reply:
@@ -128,7 +142,8 @@ def spell_book(viewer: Viewer, who: Seen) -> Reply:
     ]
     lines = [f"**What is in {text.escape(who.name)}'s spell book?**"]
     lines += ["-# `/character edit book:` takes any other."] * (len(book.within_reach) > len(shown))
-    rows = in_rows([_button(viewer, who, offer) for offer in others[: menus.PAGE]])
+    usable = others[: menus.PAGE] if may_use(viewer, who) else []
+    rows = in_rows([_button(viewer, who, offer) for offer in usable])
     return screen("", "\n".join(lines), select, *rows)
 
 
@@ -138,7 +153,7 @@ def write_book(viewer: Viewer, who: Seen, ticked: list[str]) -> Reply:
     shown = list(book.within_reach)[:MOST_OPTIONS] if book else []
     kept = [name for name in (book.written if book else ()) if name not in shown]
     told = announce(editing.write_book(viewer, who.character_id, [*ticked, *kept]))
-    if not (_may_use(viewer, who) and (ticked or kept)):
+    if not (may_use(viewer, who) and (ticked or kept)):
         return told
     return with_aside(told, replace(of_one(viewer, who), replaces=False))
 
@@ -227,7 +242,7 @@ def choose_fleeing(viewer: Viewer) -> Reply:
     """Always asks, since only the GM can take it back."""
     possible = powers.possible_users(viewer)
     together = _retreats(viewer) if viewer.rights.is_refereeing else []
-    if not (together or any(_may_use(viewer, who) for who in possible)):
+    if not (together or any(may_use(viewer, who) for who in possible)):
         raise playing.refusal(viewer, Flee((possible[0].id,)))
     at = (viewer.encounter_id, moment(viewer.scene))
     options = [
@@ -238,7 +253,7 @@ def choose_fleeing(viewer: Viewer) -> Reply:
         )
         for found in menus.groups_first(possible)[: menus.PAGE]
     ]
-    if sum(who.stands and _may_use(viewer, who) for who in viewer.mine) > 1:
+    if sum(who.stands and may_use(viewer, who) for who in viewer.mine) > 1:
         options.append(Button("All of mine flee", custom_id("run", *at, "mine"), DANGER))
     rows = in_rows([*options, *together])
     return Reply("**Leave this fight for good?**", private=True, rows=rows, replaces=True)

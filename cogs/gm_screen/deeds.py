@@ -23,7 +23,7 @@ from cogs.summary import closing
 from rules.effects.effect import Effect, makes_helpless
 from rules.errors import RuleError
 from rules.play import actions
-from rules.play.roster.corrections import FIELDS
+from rules.play.roster.corrections import FIELDS, WORDS
 from rules.text.names import key, whole_number
 from rules.text.wording import listed
 from rules.views.finder import Found
@@ -34,9 +34,26 @@ _BOXES = {
     "wound": {"severity": ("Severity", "2"), "note": ("What caused it", "")},
     "effect": {"name": ("Condition", "stunned, or any name"), "rounds": ("Rounds", "")},
     "set": {"value": ("New value", "12, +3, or auto")},
+    "ground": {
+        "width": ("How many fight abreast (0 is open ground)", ""),
+        "distance": ("Feet between the sides", ""),
+    },
+    "award": {"xp": ("Experience, for the party to share", "400")},
 }
 """Each form's boxes by id, with a label and an example. One with no example may stay empty."""
-_TITLES = {"effect": "A condition for", "set": "Correct"}
+_TITLES = {"effect": "A condition for", "set": "Correct", "ground": "Where do they fight?"}
+_FIELD_NAMES = {
+    "owner": "Player",
+    "hp": "Hit points",
+    "max_hp": "Hit points when unhurt",
+    "ac": "Armor class",
+    "hd": "Hit Dice",
+    "move": "Movement",
+    "attacks": "Attacks a round",
+    "xp": "Experience",
+    "drained": "Levels drained",
+}
+"""For the fields whose own names are not plain words."""
 
 
 @press("gm", changes=False)
@@ -93,8 +110,16 @@ def _do(viewer: Viewer, encounter_id: str, mark: str, deed: str, *how: str) -> R
 
 @press("gmform", changes=False)
 def _form(viewer: Viewer, encounter_id: str, mark: str, deed: str) -> Reply:
-    found = _found(viewer, encounter_id, mark)
-    parts: list[discord.ui.Label[Any]] = [
+    found, parts = _found(viewer, encounter_id, mark), _boxes(deed)
+    if deed == "set":
+        fields = Select("field", "", [*map(_field, FIELDS)])
+        parts.insert(0, discord.ui.Label(text="What", component=components.select(fields)))
+    title = f"{_TITLES.get(deed, deed.title())} {text.shorten(found.name, 20)}"
+    return forms.form(title, custom_id("gmfilled", encounter_id, mark, deed), parts)
+
+
+def _boxes(deed: str) -> list[discord.ui.Label[Any]]:
+    return [
         discord.ui.Label(
             text=label,
             component=discord.ui.TextInput(
@@ -103,11 +128,42 @@ def _form(viewer: Viewer, encounter_id: str, mark: str, deed: str) -> Reply:
         )
         for id, (label, example) in _BOXES[deed].items()
     ]
-    if deed == "set":
-        fields = Select("field", "", [Option(name, name, ticked=name == "hp") for name in FIELDS])
-        parts.insert(0, discord.ui.Label(text="What", component=components.select(fields)))
-    title = f"{_TITLES.get(deed, deed.title())} {text.shorten(found.name, 20)}"
-    return forms.form(title, custom_id("gmfilled", encounter_id, mark, deed), parts)
+
+
+def _field(name: str) -> Option:
+    label = _FIELD_NAMES.get(name) or name.replace("_", " ").capitalize()
+    return Option(label, name, ", ".join(WORDS.get(name, ())), name == "hp")
+
+
+@press("gmask", changes=False)
+def _table_form(viewer: Viewer, encounter_id: str, deed: str) -> Reply:
+    viewer.require_party_gm()
+    viewer.require_latest(int(encounter_id))
+    title = _TITLES.get(deed, deed.title())
+    return forms.form(title, custom_id("gmanswer", encounter_id, deed), _boxes(deed))
+
+
+@answers("gmanswer")
+async def _table_form_filled(interaction: Interaction, encounter_id: str, deed: str) -> None:
+    given = {id: value.strip() for id, value in forms.answers(interaction).items()}
+
+    def number(name: str, least: int, most: int) -> int | None:
+        return whole_number(given[name], name, least, most) if given.get(name) else None
+
+    def work(viewer: Viewer) -> Reply:
+        viewer.require_party_gm()
+        viewer.require_latest(int(encounter_id))
+        if deed == "award":
+            xp = whole_number(given["xp"].replace(",", ""), "experience", 1, 1_000_000)
+            told = flow.played_on_party(viewer, None, lambda ids: actions.Award(ids, xp))
+        elif any(given.values()):
+            ground = actions.SetGround(number("width", 0, 20), number("distance", 0, 1000))
+            told = flow.played(viewer, ground)
+        else:
+            raise RuleError("Give how many fight abreast, a distance, or both.")
+        return _with(pages.table(viewer), told)
+
+    await flow.change(interaction, work)
 
 
 @answers("gmfilled")

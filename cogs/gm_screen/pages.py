@@ -132,8 +132,10 @@ def _label(found: Found) -> str:
     if found.spread == "random":
         return f"All of {text.unmarked(text.side(found.name))}"
     name = f"{len(found.members)} {found.name}" if found.members[1:] else who.name
-    state = [] if found.members[1:] and who.stands else [health.state(who)]
-    return " · ".join([name, *state, *["hidden"] * who.hidden])
+    if not found.members[1:]:
+        return f"{name} · {health.state(who)}"
+    fates = dict.fromkeys(each.status for each in found.members if not each.stands)
+    return " · ".join([name, *fates, *["hidden"] * who.hidden])
 
 
 def _steps(viewer: Viewer, known: Behind) -> list[Button]:
@@ -173,8 +175,11 @@ def _others(viewer: Viewer, known: Behind) -> list[Button]:
             who.hidden for who in scene.everyone
         )
         offered += [Button("Marching order", custom_id("marching", id))] * bool(scene.width)
+        offered.append(Button("A corridor, or a distance…", custom_id("gmask", id, "ground")))
         offered += [buttons.onward(id), Button("End encounter", custom_id("end", id))]
-    for who in [who for who in scene.everyone if who.absent][:3]:
+    if any(who.is_character for who in scene.everyone):
+        offered.append(Button("Experience for treasure…", custom_id("gmask", id, "award")))
+    for who in [who for who in scene.everyone if who.absent][:2]:
         offered += (
             [buttons.come_back(who.name)] if who.status == "away" else buttons.missed(who.name)
         )

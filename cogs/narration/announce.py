@@ -100,8 +100,10 @@ def story(telling: VisibleEvents, brief: bool = False) -> list[str]:
     for event in events:
         if isinstance(event, ev.Joined):
             who = scene.combatants[event.who.id]
-            remedy = "`/gm set field:status`" if who.status in LASTING else "`/heal`"
-            lines.append(health.sentence(who) + ("" if who.stands else f" The GM can {remedy}."))
+            remedy = "**Stand again**" if who.status in LASTING else "**Heal**"
+            lines.append(
+                health.sentence(who) + ("" if who.stands else f" The GM can use {remedy}.")
+            )
     if any(isinstance(event, ev.Decided) for event in events):
         lines += [f"### {verdict(scene)}"] * (scene.decided and not buttons.is_unopposed(scene))
         lines += health.recovering(scene)

@@ -41,8 +41,14 @@ def told(events: Iterable[Fate], fallen: set[int], of_power: bool) -> list[Said]
         who, first = [fates[0].who for fates in group], group[0]
         harmed = any(isinstance(event, ev.Hurt | ev.Wounded | ev.Healed) for event in first)
         line = f"{bold}{text.names(who, most=6)} {_deeds(first, len(who) > 1, of_power)}.{bold}"
-        said.append(Said(line, tuple(each.id for each in who if harmed or each.id in fallen)))
+        spared = all(map(_spares, first))
+        touched = (each.id for each in who if harmed or (each.id in fallen and not spared))
+        said.append(Said(line, tuple(touched)))
     return said
+
+
+def _spares(event: Fate) -> bool:
+    return isinstance(event, ev.Unaffected) or (isinstance(event, ev.Saved) and event.passed)
 
 
 def _deeds(fates: Sequence[Fate], many: bool, tersely: bool) -> str:
@@ -89,7 +95,7 @@ def working(events: Sequence[ev.Event], brief: bool) -> list[str]:
         elif isinstance(event, ev.Affected) and event.stage == "began":
             effect = event.effect
             if not (effect.parts or effect.hp or effect.helpless or effect.source):
-                lines.append("Only a label: it was given no attack, defense, hp or helpless.")
+                lines.append("Only a label: it changes no roll, so the GM rules what it does.")
             lines += [health.effect(effect)] * (health.effect(effect) != escape(effect.name))
         elif isinstance(event, ev.Fell) and event.cause != "hp" and CAUSES[event.cause]:
             lines.append(f"{escape(event.who.name)}: {CAUSES[event.cause]}")

@@ -22,7 +22,7 @@ def healed(event: ev.Healed, name: str, is_: str) -> str:
     else:
         line = f"{name} {is_} " + (f"given {points} of healing." if throw else "healed in full.")
     if event.kept_down_by:
-        line += f"\n-# Still down from wounds: `/heal` with `wound:{event.kept_down_by}`."
+        line += f"\n-# Still down from wounds: heal wound {event.kept_down_by}."
     return line
 
 

@@ -48,7 +48,7 @@ def summary(story: Story, with_buttons: bool = False) -> Reply:
         missing = [button for event in facts.missing for button in buttons.missed(event.who.name)]
         parts += _offered("Level up…", buttons.level_up(due[MOST_BESIDE:]), most=0)
         parts += _offered("Do they come back?", missing, most=4)
-    early = " · Ended too soon? The GM can /undo." if scene.ended and not scene.decided else ""
+    early = " · Ended too soon? Undo is under GM." if scene.ended and not scene.decided else ""
     color, image = board.FINISHED if scene.ended else None, CHART if facts.strength else None
     card = Card(_title(scene), parts, color, ruleset.title(scene.rules) + early, image)
     return Reply(card=card, files=files)

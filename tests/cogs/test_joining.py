@@ -156,7 +156,7 @@ async def test_the_dead_get_only_advice_that_works(table):
     await table.gm("encounter start")
     assert "roll" in (await table.one.press("join")).verbs
     told = (await table.one("join", name="Brom")).public
-    assert "The GM can `/gm set field:status`" in told and "/heal" not in told
+    assert "The GM can use **Stand again**" in told and "Heal" not in told
     await table.gm("gm set", who="Brom", field="status", value="standing")
     await table.gm("heal", target="Brom", amount="all")
     assert (await table.sheet("Brom"))["status"] == "standing"

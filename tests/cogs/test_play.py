@@ -275,7 +275,7 @@ async def test_help_gives_the_next_step(table):
         ("gm set", {"who": "Ogre", "field": "hp", "value": "many"}, "whole number"),
         ("encounter start", {}, "/encounter end"),
         ("encounter add", {"monsters": "3 gobiln"}, "Did you mean Goblin?"),
-        ("next", {}, "/initiative"),
+        ("next", {}, "Roll initiative"),
         ("help", {"topic": "zzzz"}, "no help on"),
     ],
 )

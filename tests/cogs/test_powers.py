@@ -167,7 +167,7 @@ async def test_stone_outlasts_the_fight_until_the_gm_lifts_it(table):
     assert "💀 petrified" in (await gm("cast", spell="gaze", caster="Medusa")).public
     await gm("encounter end")
     await gm("encounter start")
-    assert "The GM can `/gm set field:status`" in (await table.one("join", name="Brom")).public
+    assert "The GM can use **Stand again**" in (await table.one("join", name="Brom")).public
     await table.refuses(gm("heal", target="Brom", amount="all"), "stone to flesh")
     await gm("gm set", who="Brom", field="status", value="standing")
     assert (await table.sheet("Brom"))["status"] == "standing"

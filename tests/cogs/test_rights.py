@@ -141,6 +141,7 @@ PRESSED = {
     "gmwho": (ONLY_GM, ["{table}", OGRE]),
     "gmdo": (ONLY_GM, ["{table}", OGRE, "remove"]),
     "gmform": (ONLY_GM, ["{table}", OGRE, "hurt"]),
+    "gmask": (ONLY_GM, ["{table}", "ground"]),
     "gmstep": (ONLY_GM, ["{table}", "{revision}", "undo"]),
     "log": (ONLY_GM, ["{table}"]),
     "module": (ONLY_GM, ["{table}"]),
@@ -211,8 +212,8 @@ CONFIRMING = {"afresh", "invited", "share", "unimport", "reimport"}
 PREPARED = {"keep", "room", "enter", "discard", "chance", "rank", "restock", "restocked"}
 # These take a caster, a new level or a class of one's own, and test_games.py tries them.
 GROWING = {"levelup", "playsas", "book", "written"}
-# These are played between fights, or answer a form: see test_gm_screen.py.
-RESTING = {"rest", "rested", "gmfilled"}
+# These are played between fights, or answer a form: see test_gm_screen.py and test_dead_ends.py.
+RESTING = {"rest", "rested", "gmfilled", "gmanswer", "rename", "renamed"}
 # Who is offered a name that only the GM knows: that of a hidden monster, its side or its effect.
 COMBATANTS = [
     "order target", "order who",

@@ -63,6 +63,13 @@ def offered(seat: Seat) -> list[SavedCharacter]:
 
 
 @for_cogs
+def are_all_here(seat: Seat) -> bool:
+    """Whether everyone whom Join would bring is in the encounter already, standing or fallen."""
+    meant = _free(seat, seat.caller.user_id) if playable(seat) else []
+    return all(seat.is_here(one) and seat.as_now(one).fate != "away" for one in meant)
+
+
+@for_cogs
 def join(
     seat: Seat, name: str | None, changes: Changes, player: int | None, roll: bool
 ) -> Entrance:
@@ -123,7 +130,7 @@ def hire(seat: Seat) -> Played:
 def take(seat: Seat, fingerprint: str) -> Entrance:
     """Enter the character that a newcomer has picked."""
     seat.rights.check_may_play()
-    saved = saved_characters.by_fingerprint(seat, fingerprint, "Use /join again.")
+    saved = saved_characters.by_fingerprint(seat, fingerprint, "Press Join again.")
     if saved not in offered(seat):
         editing.check_keeper(seat, saved)
     return _bring_in(seat, [saved], Changes(), None)
@@ -138,7 +145,7 @@ def accept(seat: Seat, encounter_id: int, character_id: int, ticket: int) -> Ent
     entries = journal.of_command(seat.scope, ticket)
     sent = [kept for entry in entries if entry.note == _INVITED for kept in entry.kept]
     if not saved or _invitation(seat, saved) not in sent:
-        raise RuleError("That invitation is out of date. Use /join.", code="outdated")
+        raise RuleError("That invitation is out of date. Press Join.", code="outdated")
     editing.check_keeper(seat, saved)
     return _bring_in(seat, [saved], Changes(), None, by_gm=True)
 

@@ -40,7 +40,7 @@ def possible_attackers(seat: Seat) -> list[Seen]:
         if not any(who.ready and who.in_turn and not who.hidden for who in theirs):
             theirs = seat.viewer.scene.everyone
     if not theirs:
-        nobody = "Nobody is here yet. Bring in monsters with /encounter add."
+        nobody = "Nobody is here yet. Press Add monsters."
         raise RuleError(nobody if seat.rights.is_gm else NO_CHARACTER)
     ready = [who for who in theirs if who.ready and not who.hidden and who.side != NEUTRAL]
     up = [who for who in ready if who.in_turn]

@@ -99,7 +99,9 @@ def possible_users(seat: Seat) -> list[Seen]:
         party = [who for who in seat.viewer.scene.everyone if who.side == PARTY]
         theirs = party if seat.rights.is_gm and seat.party else []
         return seat.viewer.mine or theirs or seat.viewer.seen(default_actors.own(seat, "caster"))
-    possible = default_actors.possible_attackers(seat)
+    possible, scene = default_actors.possible_attackers(seat), seat.viewer.scene
+    if scene.decided and (able := [who for who in seat.viewer.mine if access.can_act(who)]):
+        return able
     return [who for who in possible if who.fresh] or possible
 
 

@@ -1,9 +1,9 @@
-"""Whom a menu offers as targets in a fight with a width or a distance."""
+"""Whom a menu offers as targets: those in reach, on whom an attack is left to spend."""
 
 from msgspec.structs import replace
 
 from bot.service.seat import Seat, for_cogs
-from rules.combatants import stats
+from rules.combatants import per_round, stats
 from rules.play import ground
 from rules.views.view import Seen
 
@@ -26,7 +26,13 @@ def targets(
 
     With `shooting` as None, each has the weapon that fits.
     """
-    encounter = seat.encounter
+    encounter, rules = seat.encounter, seat.encounter.rules
+    everyone = encounter.combatants
+    foes = [
+        foe
+        for foe in foes
+        if any(per_round.attacks_left(everyone[w.id], rules, everyone[foe.id]) for w in attackers)
+    ]
     if not encounter.has_ground or any(who.hidden for who in attackers):
         return foes
     others, found = [encounter.combatants[foe.id] for foe in foes], set[int]()

@@ -52,7 +52,8 @@ def undo_as_shown(seat: Seat, revision: int) -> Moved:
     since = journal.after(seat.scope, seat.record, revision, most=timeline.UNDO_STEPS)
     if len(since) == timeline.UNDO_STEPS or not all(entry.is_unseen for entry in since.values()):
         raise RuleError(
-            "Something else happened just then, so nothing was undone. Use /undo.", code="outdated"
+            "Something else happened just then, so nothing was undone. Undo is under GM.",
+            code="outdated",
         )
     return undo(seat, 1)
 

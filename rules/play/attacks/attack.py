@@ -232,7 +232,7 @@ def fantasy(fight: Fight, action: Fantasy) -> None:
     if who.turn.attacks or who.turn.forfeit:
         raise RuleError(
             f"Fantasy combat takes all of a round's attacks, and {who.name} has used some. "
-            "Move on with /next."
+            + rounds.way_on(fight, who)
         )
     (who,) = entering.reveal(fight, [who])
     target = fight[target.id]

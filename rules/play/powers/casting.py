@@ -95,7 +95,7 @@ def _timing(fight: Fight, who: Combatant) -> Timing:
     if not who.id:
         return "in_turn"  # A trap has no phase to wait for.
     in_turn = fight.encounter.is_in_turn(who) or rounds.is_unhurried(fight.encounter, who)
-    return "in_turn" if in_turn else "out_of_turn"
+    return "in_turn" if in_turn or fight.encounter.decided() else "out_of_turn"
 
 
 def _check(fight: Fight, who: Combatant, power: Power, action: UsePower) -> None:
@@ -104,7 +104,8 @@ def _check(fight: Fight, who: Combatant, power: Power, action: UsePower) -> None
         raise RuleError(f"{power.name} does not heal. Leave out the wound.")
     if power.has("free"):
         return readiness.check_able(fight, who, f"use {power.name}")
-    readiness.check_whole_turn(fight, who, f"use {power.name}")
+    check = readiness.check_able if _is_at_leisure(fight, power) else readiness.check_whole_turn
+    check(fight, who, f"use {power.name}")
     if power.has("summon") and not fight.encounter.name:
         raise RuleError(f"Cast {power.name} once the encounter has been started.")
     if hindrance := traits.hindrance(who, power, fight.rules):
@@ -121,7 +122,13 @@ def _check(fight: Fight, who: Combatant, power: Power, action: UsePower) -> None
 
 
 def _is_disrupted(fight: Fight, who: Combatant, power: Power) -> bool:
-    return who.turn.disrupted and traits.is_spell(power, fight.rules)
+    spoiled = who.turn.disrupted and traits.is_spell(power, fight.rules)
+    return spoiled and not _is_at_leisure(fight, power)
+
+
+def _is_at_leisure(fight: Fight, power: Power) -> bool:
+    """No round follows a decided fight, so a power that harms nobody need not wait for one."""
+    return not power.harms and fight.encounter.decided()
 
 
 def check_usable(who: Combatant, power: Power, rules: RuleSet) -> None:

@@ -139,7 +139,7 @@ def _status(fight: Fight, who: Combatant, text: str) -> Combatant:
     if not who.fate and injury.downed_by(who, fight.rules) == "death_save":
         return replace(who, held_on=True)
     if not who.fate and not injury.stands(who, fight.rules):
-        raise RuleError(f"{who.name} is down from lost hit points or wounds. Use /heal.")
+        raise RuleError(f"{who.name} is down from lost hit points or wounds. Heal them.")
     return replace(who, fate=None)
 
 
@@ -224,7 +224,7 @@ def _reading(who: Combatant, field: str, rules: RuleSet) -> str:
 def use_rules(fight: Fight, action: UseRules) -> None:
     old = fight.rules
     if action.rules == old:
-        raise RuleError("Those are the rules in use already. /rules show lists them.")
+        raise RuleError("Those are the rules in use already, so nothing has changed.")
     fight.change_encounter(rules=action.rules)
     new = title(action.rules) if title(action.rules) != title(old) else None
     fight.tell(RulesChanged(action.rules.name, differences(old, action.rules), new))

@@ -61,7 +61,7 @@ def level_up(fight: Fight, action: LevelUp) -> None:
         raise RuleError(f"{who.name} is level {who.sheet.level} already.", code="no_level_due")
     if who.sheet.level + 1 != action.level or not levels.is_due(who, fight.rules):
         raise RuleError(
-            f"{who.name} has no level {action.level} to take now. /status shows how far off it is.",
+            f"{who.name} has no level {action.level} to take now. Sheet shows how far off it is.",
             code="no_level_due",
         )
     if fight.encounter.round and not fight.by_gm:

@@ -23,11 +23,11 @@ def begin(fight: Fight, action: Initiative) -> None:
     if fight.encounter.round:
         raise RuleError(
             f"It is already round {fight.encounter.round}, and each round rolls its own "
-            "initiative. Move on with /next."
+            "initiative. The board says who is up."
         )
     sides = dict.fromkeys(who.side for who in fight.encounter.standing())
     if not sides:
-        raise RuleError("Nobody is here to fight yet. Use /join and /encounter add first.")
+        raise RuleError("Nobody is here to fight yet. Press Join and Add monsters first.")
     known = dict.fromkeys(who.side for who in fight.encounter.combatants.values())
     surprised = [choose(side, known, "side in this encounter") for side in action.surprised]
     for side in sides if action.roll_surprise or surprised else ():
@@ -124,13 +124,15 @@ def check_turn(fight: Fight, who: Combatant) -> None:
 
 
 def way_on(fight: Fight, *theirs: Combatant) -> str:
-    """The advice for someone who can do no more with these combatants. /next suits only some."""
+    """The advice for someone who can do no more with these combatants."""
     encounter = fight.encounter
     awaited = [who for who in encounter.in_phase() if encounter.has_more_to_do(who, fight.away)]
     if not encounter.round:
         return "The GM can roll initiative."
-    if fight.by_gm or any(who.id == own.id for who in awaited for own in theirs):
-        return "Move on with /next."
+    if any(who.id == own.id and who.owner for who in awaited for own in theirs):
+        return "Press Done to move on."
+    if fight.by_gm:
+        return "Move on with Next, under GM."
     return f"Wait for {listed(who.name for who in awaited) or 'the GM'}."
 
 
@@ -253,7 +255,7 @@ def _begin_round(fight: Fight) -> None:
 def _check_begun(encounter: Encounter) -> None:
     if not encounter.round:
         way = (
-            "The GM begins them with /initiative."
+            "The GM begins them with Roll initiative."
             if encounter.standing()
             else "Nobody is here yet."
         )

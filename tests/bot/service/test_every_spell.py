@@ -13,7 +13,7 @@ from bot.service.encounters import playing, undoing
 from bot.service.rights import Caller
 from bot.storage import codec
 from bot.storage.database import Database
-from cogs.narration.narration import narrate
+from cogs.narration.results import narrate
 from rules import RuleError
 from rules.book import games, ruleset
 from rules.book.monster import Band

@@ -198,7 +198,7 @@ class Whims:
                 pick("fireball", "dart: attack +0, 1d4", "gas: held, 2 turns, save"), some
             ),
             a.PassTime(self.likely(lambda who: who.effects), 2),
-            a.SetGround(pick(None, 0, 1, 2), pick(None, 0, 60)),
+            a.SetGround(pick(None, 0, 1, 2), pick(None, 0, 60, 240)),
             a.CloseIn(self.awaited()),
             a.March(self.one(), pick(True, False)),
             a.StayBehind((self.one(),)),

@@ -76,7 +76,7 @@ def test_corrections_keep_hit_points_in_bounds():
     with refused("at most 20 hp"):
         arena.set("Ogre", "hp", 21)
     assert arena.set("Ogre", "max_hp", 7)["Ogre"].hp == 7
-    with refused("Use /heal"):
+    with refused("Heal them"):
         arena.set("Ogre", "hp", 0).set("Ogre", "status", "standing")
 
 
