@@ -112,11 +112,13 @@ def _kind(band: Found, status: Status) -> list[str]:
     points = [f"{w.numbers.hp}/{w.numbers.max_hp}" for w in band.members if w.numbers]
     notes = [", ".join(points[:8]) + "…" * (len(points) > 8) + " hp", *["**hidden**"] * who.hidden]
     notes += dict.fromkeys(escape(e.name) for w in band.members for e in w.effects[:3])
+    bonus = sum(term.value or 0 for term in sheet.damage_terms)
+    damage = text.dice(sheet.damage_dice) + f" {text.signed(bonus)}" * bool(bonus)
     numbers = [
         f"AC {who.numbers.ac}",
         f"HD {who.numbers.hit_dice or 'under 1'}",
         counted(sheet.attacks, "attack"),
-        f"{escape(sheet.weapon)} {text.dice(sheet.damage_dice)}",
+        f"{escape(sheet.weapon)} " * (sheet.weapon != "attack") + damage,
         f"save {sheet.save}",
         f"move {sheet.movement}",
         f"morale {sheet.morale}" if sheet.morale else "",

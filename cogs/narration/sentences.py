@@ -141,8 +141,9 @@ def sentence(event: ev.Event, subjects: list[ev.Who]) -> str:
             up = listed(map(text.side, event.names), most=4) or "the GM"
             return f"**Up now: {up}**" + (", at once" if event.tied else "")
         case ev.RulesChanged() if event.title:
-            changes = (f"{escape(switch)} {old} → {new}" for switch, old, new in event.changes)
-            return f"**The rules change:** {event.title}.\n-# {' · '.join(changes)}"
+            moved = (f"{s.replace('_', ' ')}: {new}" for s, _, new in event.changes if s != "game")
+            small = " · ".join(moved)
+            return f"**The rules change:** {event.title}." + f"\n-# {small}" * bool(small)
         case ev.RulesChanged():
             changes = (
                 f"\n{escape(switch)}: {old} → **{new}**" for switch, old, new in event.changes

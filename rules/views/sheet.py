@@ -65,6 +65,8 @@ def sheet(who: Combatant, rules: RuleSet, for_gm: bool = False) -> Sheet:
     five, game = saves.all_five(who, rules), GAMES[rules.game]
     places = range(len(own.routine) if isinstance(own, Monster) else 1)
     routine = [stats.weapon(replace(who, turn=replace(who.turn, attacks=n))) for n in places]
+    blows = [Matchup(who, _sample_foe(samples[0]), held, rules) for held in routine]
+    terms_alike = len({damage_terms(blow) for blow in blows}) < 2
     return Sheet(
         description=character.describe(own, rules) if isinstance(own, Character) else own.name,
         scores=_scores(own) if isinstance(own, Character) else {},
@@ -86,10 +88,8 @@ def sheet(who: Combatant, rules: RuleSet, for_gm: bool = False) -> Sheet:
             n if by_movement else game.printed(n): aim(m).lowest_hit() for n, m in matchups.items()
         },
         critical_on=lowest_critical(matchup),
-        damage_dice=_in_turn(
-            damage_dice(Matchup(who, _sample_foe(samples[0]), held, rules)) for held in routine
-        ),
-        damage_terms=damage_terms(matchup),
+        damage_dice=_in_turn(map(damage_dice if terms_alike else _with_bonus, blows)),
+        damage_terms=damage_terms(matchup) if terms_alike else (),
         special=own.special if with_powers and isinstance(own, Monster) else "",
         saves=tuple(save + len(who.wounds) for save in five) if len(set(five)) > 1 else (),
         slots=_slots(who, rules),
@@ -99,6 +99,11 @@ def sheet(who: Combatant, rules: RuleSet, for_gm: bool = False) -> Sheet:
         notes=own.notes if isinstance(own, Character) else "",
         powers=_powers(who, rules) if with_powers else {},
     )
+
+
+def _with_bonus(blow: Matchup) -> str:
+    bonus = sum(term.value or 0 for term in damage_terms(blow))
+    return damage_dice(blow) + f"{bonus:+}" * bool(bonus)
 
 
 def _in_turn(parts: Iterable[str]) -> str:

@@ -168,3 +168,11 @@ async def test_a_form_of_the_screen_is_refused_once_its_member_is_no_gm(table):
 async def test_it_has_every_attack_of_a_routine(table):
     await table.set_up("Bear: HD 5; AC 6; Atk 2 claws (1d3), bite (1d8)", "classic")
     assert "3 attacks · claw/claw/bite 1d3/1d3/1d8" in (await table.gm.press("gm")).text
+
+
+async def test_a_monsters_damage_is_shown_with_its_bonus(table):
+    bandit = "Bandit: HD 2; AC 5; Atk mace (1d8+1)"
+    bear = "Bear: HD 4; AC 6; Atk 2 claws (1d3), bite (1d8+2)"
+    await table.set_up(f"{bandit}\n{bear}", rules="classic")
+    shown = (await table.gm.press("gm")).text
+    assert "mace 1d8 +1 ·" in shown and "claw/claw/bite 1d3/1d3/1d8+2 ·" in shown
