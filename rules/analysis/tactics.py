@@ -67,7 +67,7 @@ def _mind_gazes(encounter: Encounter, up: list[Combatant]) -> Iterator[UsePower]
         for power in who.sheet.powers
         if power.rule.kind == "gaze" and not who.hidden and injury.stands(who, encounter.rules)
     ]
-    for who in (who for who in up if gazes or who.effects):
+    for who in up if gazes else [who for who in up if who.effects]:
         triggers = {power.when for foe, power in gazes if foe.side != who.side}
         is_averting = any(effect.name == "averting eyes" for effect in who.effects)
         if is_averting and not triggers:
@@ -78,8 +78,7 @@ def _mind_gazes(encounter: Encounter, up: list[Combatant]) -> Iterator[UsePower]
 
 def best_power(encounter: Encounter, who: Combatant) -> UsePower | None:
     """The power that is likely to do most, if that is more than its attacks would."""
-    powers = _at_hand(who, encounter.rules)
-    if not powers or who.turn.attacks or who.turn.forfeit:
+    if who.turn.attacks or who.turn.forfeit or not (powers := _at_hand(who, encounter.rules)):
         return None
     best, most = None, worth.of_attacks(encounter, who)
     for power in powers:
@@ -135,7 +134,7 @@ def _may_break(encounter: Encounter, who: Combatant) -> bool:
 
 
 def _with_morale(encounter: Encounter, action: Action, dice: Dice) -> Encounter:
-    encounter, events = act(encounter, action, dice)
+    encounter, events = act(encounter, action, dice, watched=False)
     for following in list(morale(encounter, events)):
         with suppress(RuleError):
             encounter = _with_morale(encounter, following, dice)

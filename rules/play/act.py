@@ -76,15 +76,17 @@ def act(
     by_gm: bool = True,
     sees_all: bool = True,
     away: frozenset[int] = frozenset(),
+    watched: bool = True,
 ) -> Outcome:
     """What follows from an action. The encounter that is given is never changed.
 
     The GM may act out of turn. Nobody waits for the combatants of players who are `away`.
     Reminders are handed to a GM who `sees_all`, and not to a player who has the GM's rights.
+    A fight that is not `watched` plays alike, without the events of blows, rounds and phases.
     """
     if encounter.ended:
         raise RuleError("That encounter has ended. Begin another with /encounter start.")
-    fight = Fight(encounter, dice, by_gm, away, sees_all)
+    fight = Fight(encounter, dice, by_gm, away, sees_all, watched)
     if encounter.wavering:
         morale.fight_on(fight, action)
     parley.provoke(fight, action)

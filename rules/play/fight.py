@@ -44,6 +44,7 @@ class Fight:
         by_gm: bool,
         away: frozenset[int],
         sees_all: bool = True,
+        watched: bool = True,
     ) -> None:
         self.encounter = replace(encounter, combatants=dict(encounter.combatants))
         self.rules = encounter.rules
@@ -52,6 +53,7 @@ class Fight:
         self.overrules = by_gm and sees_all
         """A player who has the GM's rights is still held to a character's slots."""
         self.away = away
+        self.watched = watched
         self.events: list[Event] = []
         self.anyone_fell = False
         self._dice_counted = 0

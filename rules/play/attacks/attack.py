@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules import limits
+from rules.blows.blow import Blow
 from rules.blows.matchup import Matchup
 from rules.book import equipment
 from rules.book.equipment import Weapon
@@ -123,7 +124,7 @@ class _Blows:
             if not targets:
                 return
             target = next_target(fight, action, who, targets, self.last_target)
-            self.told = len(fight.events) + 1
+            self.told = len(fight.events) + fight.watched
             self._strike(who, target, weapon, index)
             everyone = fight.encounter.combatants
             if who.effects or target.effects:
@@ -157,6 +158,19 @@ class _Blows:
         )
         if blow.damage is not None:
             fight.count_dice(blow.damage.throw)
+        if fight.watched:
+            self._tell(who, target, weapon, blow, first)
+        stays = fight.rules.monster_targets == "stay" and type(who.sheet) is Monster
+        foe = target.id if stays or fight.rules.by_the_book else who.foe
+        fight.note(who, turn=turn_after(matchup), blows=who.blows + 1, foe=foe)
+        apply_hit.land(fight, blow, matchup)
+        if first:
+            fight.set_falling(target.id, False)
+
+    def _tell(
+        self, who: Combatant, target: Combatant, weapon: Weapon, blow: Blow, first: bool
+    ) -> None:
+        fight, action = self.fight, self.action
         in_turn = fight.encounter.is_in_turn(who)
         chosen = self.weapon and not self.made
         fight.tell(
@@ -170,12 +184,6 @@ class _Blows:
                 "" if self.made else said(action.say),
             )
         )
-        stays = fight.rules.monster_targets == "stay" and type(who.sheet) is Monster
-        foe = target.id if stays or fight.rules.by_the_book else who.foe
-        fight.note(who, turn=turn_after(matchup), blows=who.blows + 1, foe=foe)
-        apply_hit.land(fight, blow, matchup)
-        if first:
-            fight.set_falling(target.id, False)
 
 
 def said(line: str) -> str:

@@ -39,10 +39,16 @@ def check(fight: Fight, action: CheckMorale) -> None:
 
 
 def any_suffered(fight: Fight, before: Encounter) -> bool:
-    """Whether one of the GM's has lost hit points or come under an effect."""
+    """Whether one of the GM's has new effects, or has bled as its game's morale minds."""
+    settings = GAMES[fight.rules.game].settings
+    minds_blood = settings.first_morale == "first blood"
     for who in fight.encounter.combatants.values():
         was = before.combatants.get(who.id) if who.owner is None else None
-        if was is not None and (who.hp < was.hp or who.effects != was.effects):
+        if was is None or was is who:
+            continue
+        if who.effects != was.effects or (minds_blood and who.hp < was.max_hp <= was.hp):
+            return True
+        if settings.lone_morale and who.hp * 2 <= who.max_hp < was.hp * 2:
             return True
     return False
 

@@ -184,6 +184,11 @@ def _open_phase(fight: Fight) -> None:
     while _played_out(fight, members) and _anyone_can_play(fight) and fight.encounter.round < last:
         _close_phase(fight)
         members = fight.encounter.in_phase()
+    if fight.watched:
+        _call(fight, members)
+
+
+def _call(fight: Fight, members: list[Combatant]) -> None:
     encounter = fight.encounter
     players: dict[int, None] = {}
     gm, phase = False, encounter.current
@@ -198,8 +203,9 @@ def _open_phase(fight: Fight) -> None:
 
 def _close_phase(fight: Fight) -> None:
     encounter = fight.encounter
-    for who in list(encounter.combatants.values()):
-        if who.effects and encounter.current.includes(who):
+    affected = [who for who in encounter.combatants.values() if who.effects]
+    for who in affected:
+        if encounter.current.includes(who):
             effects.tick(fight, who, begun_before=(encounter.round, encounter.phase))
     fight.change_encounter(phase=min(encounter.phase + 1, len(encounter.order)), falling=())
     if fight.encounter.phase == len(encounter.order) and not _seat_latecomers(fight):
@@ -213,11 +219,12 @@ def _close_phase(fight: Fight) -> None:
 def _seat_latecomers(fight: Fight) -> bool:
     """Whoever had no place when the round was rolled acts at its end."""
     encounter = fight.encounter
-    sides = {side for phase in encounter.order for side in phase.sides}
-    ids = {id for phase in encounter.order for id in phase.ids}
-    if all(who.side in sides or who.id in ids for who in encounter.combatants.values()):
-        return False
-    late = [who for who in _entrants(encounter) if who.side not in sides and who.id not in ids]
+    seated: set[str | int] = set()
+    for phase in encounter.order:
+        seated.update(phase.sides, phase.ids)
+    everyone = encounter.combatants.values()
+    unseated = [who.id for who in everyone if who.side not in seated and who.id not in seated]
+    late = [who for who in _entrants(encounter) if who.id in unseated] if unseated else []
     if not late:
         return False
     if encounter.order and encounter.order[0].ids:
@@ -247,8 +254,9 @@ def _begin_round(fight: Fight) -> None:
     fight.change_encounter(round=fight.encounter.round + 1, phase=0)
     order, places = roll_order(fight, _entrants(fight.encounter))
     fight.change_encounter(order=order)
-    by_weapon = fight.rules.initiative == "weapon"
-    fight.tell(RoundBegan(fight.encounter.round, places, by_weapon, fight.encounter.strength()))
+    if fight.watched:
+        by_weapon, strength = fight.rules.initiative == "weapon", fight.encounter.strength()
+        fight.tell(RoundBegan(fight.encounter.round, places, by_weapon, strength))
     effects.open_round(fight)
 
 

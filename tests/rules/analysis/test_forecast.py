@@ -5,11 +5,14 @@ from itertools import count, islice
 
 import pytest
 
+from benchmarks.stock_fights import OGRES, fighter
+from benchmarks.stock_fights import encounter as stock_fight
 from rules.analysis.forecast import MARGIN, Forecast, forecasts, play_out
 from rules.analysis.odds import attack_odds
 from rules.analysis.tactics import play_phase
 from rules.book import ruleset
 from rules.dice import RandomDice
+from rules.play.act import act
 from tests.rules.arena import Arena, Script, duel, refused
 
 
@@ -22,6 +25,18 @@ def forecast(arena, fights=None, **options):
 def covers(result, tally, exact):
     """Within three standard errors, since a 95% interval is meant to miss one time in twenty."""
     return abs(tally / result.fights - exact) < 3 * (exact * (1 - exact) / result.fights) ** 0.5
+
+
+@pytest.mark.parametrize("rules", ruleset.NAMED)
+def test_a_fight_that_nobody_watches_ends_as_one_that_is_told(rules, monkeypatch):
+    fight = stock_fight([fighter(4, 22)] * 4, OGRES, ruleset.NAMED[rules])
+
+    def endings():
+        return [play_out(fight, fight.rules, RandomDice(random.Random(n))) for n in range(5)]
+
+    unwatched = endings()
+    monkeypatch.setattr("rules.analysis.tactics.act", lambda *given, watched: act(*given))
+    assert endings() == unwatched
 
 
 def test_the_first_round_agrees_with_the_exact_odds_of_a_routine():
