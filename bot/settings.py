@@ -80,7 +80,7 @@ def parse_database_url(text: str) -> "URL":
             path = url.database
             if path.startswith("~/"):
                 path = str(Path(path).expanduser())
-            return url.set(drivername="sqlite", database=path)
+            return url.set(drivername="sqlite+aiosqlite", database=path)
         case "postgres" | "postgresql" | "postgresql+asyncpg":
             # After a bare @, the rest of a password would be taken for the host, and shown.
             if re.search(r"://[^:/]*:[^@]*@.*@", text) or not 0 < (url.port or 1) < 2**16:

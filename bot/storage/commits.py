@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Connection
-from sqlalchemy.util import await_
 
 T = TypeVar("T")
 
@@ -65,8 +64,6 @@ class SharedCommits:
 
     def _run(self, writes: list[_Write[Any]], connection: Connection) -> None:
         for write in writes:
-            if write is not writes[0]:
-                await_(asyncio.sleep(0))  # Many writes together would hold up the loop.
             # Savepoints may share a name: ROLLBACK TO finds the newest, and COMMIT ends them all.
             connection.exec_driver_sql("SAVEPOINT before_write")
             try:

@@ -3,19 +3,19 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from sqlalchemy import Connection, inspect
-from sqlalchemy.util import greenlet_spawn
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.settings import parse_database_url
 from bot.storage import postgres, sqlite
 from bot.storage.commits import SharedCommits
-from bot.storage.database_errors import trouble_of
+from bot.storage.database_errors import BUSY, trouble_of
 from rules.errors import RuleError
 
 T = TypeVar("T")
@@ -34,20 +34,13 @@ class StorageError(RuleError):
 
 
 class Database:
-    """Runs plain functions of a SQLAlchemy connection, each of them whole or not at all.
-
-    They run in a greenlet, as under SQLAlchemy's `run_sync`, so the loop goes on while they wait.
-    """
+    """Runs plain functions of a SQLAlchemy connection, each of them whole or not at all."""
 
     def __init__(self, url: str) -> None:
         self._url = parse_database_url(url)
         self._sqlite = self._url.get_backend_name() == "sqlite"
         self._engine = (sqlite.engine if self._sqlite else postgres.engine)(self._url, PATIENCE)
         self._commits = SharedCommits(partial(self._transact, writing=True), trouble_of)
-        # Each connection to :memory: would be a database of its own, so all take turns on one.
-        self._turn: AbstractAsyncContextManager[object] = (
-            asyncio.Lock() if self._url.database == ":memory:" else nullcontext()
-        )
         self._running: set[asyncio.Task[Any]] = set()
         self._file: sqlite.File | None = None
         self._open = False
@@ -57,24 +50,22 @@ class Database:
         if self._open:
             return
         connected = False
-
-        def prepare() -> None:
-            nonlocal connected
-            with self._engine.connect() as connection:
+        try:
+            if self._sqlite:
+                sqlite.check_opens(self._url)
+            async with (
+                _migrating.setdefault(asyncio.get_running_loop(), asyncio.Lock()),
+                self._engine.connect() as connection,
+            ):
                 connected = True
                 if not migrating:
-                    self._begin(connection, writing=False)
-                    self._check_version(connection)
+                    await connection.run_sync(self._check_version)
                 elif self._sqlite:
-                    self._prepare_sqlite(connection)
+                    await self._prepare_sqlite(connection)
                 else:
-                    self._prepare_postgres(connection)
-
-        try:
-            async with _migrating.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
-                await greenlet_spawn(prepare)
+                    await self._prepare_postgres(connection)
         except Exception as error:
-            await greenlet_spawn(self._engine.dispose)
+            await self._engine.dispose()
             if trouble := trouble_of(error, connected=connected):
                 raise self._refusal(f"{trouble}: put that right, or change DATABASE_URL") from error
             raise
@@ -86,7 +77,7 @@ class Database:
         self._open = False
         if self._running:
             await asyncio.wait(self._running)
-        await greenlet_spawn(self._engine.dispose)
+        await self._engine.dispose()
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """Run `work` on one snapshot of the database."""
@@ -109,21 +100,20 @@ class Database:
         return await asyncio.shield(task)
 
     async def _transact(self, work: Callable[[Connection], T], *, writing: bool) -> T:
-        async with self._turn:
-            return await greenlet_spawn(self._run, work, writing=writing)
-
-    def _run(self, work: Callable[[Connection], T], *, writing: bool) -> T:
         connected = committing = False
         try:
             self._check_file()
-            with self._engine.connect() as connection:
+            async with self._engine.connect() as connection:
                 connected = True
-                self._begin(connection, writing=writing)
-                result = work(connection)
+                if self._sqlite:
+                    await connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+                elif not writing:
+                    await connection.execution_options(isolation_level="REPEATABLE READ")
+                result = await connection.run_sync(work)
                 if writing:
                     self._check_file()
                     committing = True
-                    self._commit(connection)
+                    await connection.commit()
                 return result
         except Exception as error:
             if not (trouble := trouble_of(error, connected=connected)):
@@ -144,32 +134,27 @@ class Database:
         if self._file:
             self._file.check()
 
-    def _begin(self, connection: Connection, *, writing: bool) -> None:
-        if self._sqlite:
-            sqlite.begin(connection, PATIENCE, writing=writing)
-        elif not writing:
-            connection.execution_options(isolation_level="REPEATABLE READ")
+    async def _prepare_postgres(self, connection: AsyncConnection) -> None:
+        await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
+        await connection.run_sync(self._migrate)
+        await connection.commit()
 
-    def _commit(self, connection: Connection) -> None:
-        if self._sqlite:
-            sqlite.commit(connection, PATIENCE)
-        else:
-            connection.commit()
-
-    def _prepare_postgres(self, connection: Connection) -> None:
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
-        self._migrate(connection)
-        self._commit(connection)
-
-    def _prepare_sqlite(self, connection: Connection) -> None:
+    async def _prepare_sqlite(self, connection: AsyncConnection) -> None:
         # SQLite alters a table by copying and dropping it, which would set off cascading deletes.
-        sqlite.run(connection, "PRAGMA foreign_keys=OFF", PATIENCE)
-        self._begin(connection, writing=True)
-        self._migrate(connection)
-        self._commit(connection)
-        sqlite.run(connection, "PRAGMA foreign_keys=ON", PATIENCE)
-        # Last, since it changes the file.
-        sqlite.run(connection, "PRAGMA journal_mode=WAL", PATIENCE)
+        await connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        await connection.exec_driver_sql("BEGIN IMMEDIATE")
+        await connection.run_sync(self._migrate)
+        await connection.commit()
+        await connection.exec_driver_sql("PRAGMA foreign_keys=ON")
+        # Last, since it changes the file. Unlike other statements, it does not wait for a lock.
+        for tries_left in reversed(range(100)):
+            try:
+                await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                return
+            except DBAPIError as error:
+                if trouble_of(error) != BUSY or not tries_left:
+                    raise
+                await asyncio.sleep(PATIENCE / 100)
 
     def _check_version(self, connection: Connection) -> None:
         if version_of(connection) not in (None, *versions()):

@@ -44,19 +44,19 @@ _DOCUMENTS = (
 
 
 def count_entries(scope: Scope, user_id: int) -> int:
-    return int(scope.run_long(_COUNT, text=_author(user_id)).scalar_one())
+    return int(scope.run(_COUNT, text=_author(user_id)).scalar_one())
 
 
 def entries(scope: Scope, user_id: int) -> dict[int, str]:
     """The member's own entries of the journal, oldest first, left for a worker to decode."""
-    rows = sorted(map(tuple, scope.run_long(_ENTRIES, text=_author(user_id))))
+    rows = sorted(map(tuple, scope.run(_ENTRIES, text=_author(user_id))))
     return {number: entry for number, (_, _, entry) in enumerate(rows)}
 
 
 def erase_entries(scope: Scope, user_id: int, most: int) -> set[str]:
     """Take a member's name, id and own words out of some entries. Returns the names found."""
     names = set()
-    for row in scope.run_long(_SOME, text=_author(user_id), most=most).all():
+    for row in scope.run(_SOME, text=_author(user_id), most=most).all():
         # As plain JSON, so that an entry keeps the version in which it was written.
         text = row.entry.replace(_author(user_id), _author(NOBODY))
         names.add(NAME)
@@ -84,7 +84,7 @@ def erase_the_rest(scope: Scope, user_id: int, names: Collection[str]) -> None:
     for column in _DOCUMENTS:
         unowned = func.replace(column, f'"owner":{user_id}', '"owner":null')
         rows = (column.table.c.guild_id == SERVER) & column.contains(str(user_id))
-        scope.run_long(
+        scope.run(
             column.table.update()
             .where(rows)
             .values({column: func.replace(unowned, str(user_id), str(NOBODY))})
@@ -93,7 +93,7 @@ def erase_the_rest(scope: Scope, user_id: int, names: Collection[str]) -> None:
 
 def _erase_from_notes(scope: Scope, user_id: int, names: Collection[str]) -> None:
     """Anyone can take any name, so a name counts only in a note that is too old to hold an id."""
-    for row in scope.run_long(_ENTRIES, text='"kind":"moderation"').all():
+    for row in scope.run(_ENTRIES, text='"kind":"moderation"').all():
         entry = codec.unless_unreadable(row.entry, Entry, scope.guild_id)
         noted = entry and _NOTED.fullmatch(entry.note)
         if entry and noted and (entry.about_id == user_id if entry.about_id else noted[2] in names):

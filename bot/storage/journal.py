@@ -77,14 +77,14 @@ def texts(
 ) -> dict[int, str]:
     """Entries that are left for a worker to decode, since there may be thousands."""
     if only is None:
-        rows = scope.run_long(_ALL, encounter=record.id)
+        rows = scope.run(_ALL, encounter=record.id)
     else:
         rows = scope.run(_SOME, encounter=record.id, revisions=list(only))
     return {row.revision: row.entry for row in rows.all()}
 
 
 def texts_between_encounters(scope: Scope) -> dict[int, str]:
-    return dict(enumerate(scope.run_long(_BETWEEN_ENCOUNTERS).scalars()))
+    return dict(enumerate(scope.run(_BETWEEN_ENCOUNTERS).scalars()))
 
 
 def decoded(texts: Mapping[int, str]) -> dict[int, Entry]:

@@ -1,15 +1,12 @@
 """Connections to PostgreSQL, from an address as a hosting service hands it out."""
 
 import ssl
-import time
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Dialect, Engine, event
-from sqlalchemy.exc import InvalidatePoolError
-from sqlalchemy.ext.asyncio import create_async_engine
-from sqlalchemy.pool import ConnectionPoolEntry
+from sqlalchemy import URL, Dialect, event
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from rules.errors import RuleError
 
@@ -32,11 +29,9 @@ UNPREPARED: dict[str, Any] = {
     "prepared_statement_name_func": lambda: "",
 }
 """A pooler may give each transaction another session, so there no statement may outlast one."""
-TRUSTED_SECONDS = 2
-"""A connection that has been idle for longer is tried before it is used."""
 
 
-def engine(url: URL, patience: float) -> Engine:
+def engine(url: URL, patience: float) -> AsyncEngine:
     if not find_spec("asyncpg"):
         raise RuleError(
             "PostgreSQL needs the postgres extra: in Boxcars' folder, "
@@ -58,11 +53,11 @@ def engine(url: URL, patience: float) -> Engine:
         pool_size=10,
         max_overflow=0,
         pool_timeout=patience,
-        pool_use_lifo=True,
+        pool_pre_ping=True,
         hide_parameters=True,
-    ).sync_engine
+    )
 
-    @event.listens_for(made, "do_connect")
+    @event.listens_for(made.sync_engine, "do_connect")
     def connect(dialect: Dialect, _record: object, _: object, options: dict[str, Any]) -> object:
         nonlocal pooled
         if not pooled:
@@ -73,26 +68,7 @@ def engine(url: URL, patience: float) -> Engine:
             connection.close()
         return dialect.connect(**options, **UNPREPARED)
 
-    _check_idle_connections(made)
     return made
-
-
-def _check_idle_connections(made: Engine) -> None:
-    """SQLAlchemy's `pool_pre_ping` would add three round trips to every transaction."""
-
-    @event.listens_for(made, "checkin")
-    def note_the_time(_: object, record: ConnectionPoolEntry) -> None:
-        record.info["idle_since"] = time.monotonic()
-
-    @event.listens_for(made, "checkout")
-    def check(connection: Any, record: ConnectionPoolEntry, _: object) -> None:
-        now = time.monotonic()
-        is_stale = now - record.info.get("idle_since", now) > TRUSTED_SECONDS
-        if is_stale or connection.driver_connection.is_closed():
-            try:
-                made.dialect.do_ping(connection)
-            except (made.dialect.loaded_dbapi.Error, OSError) as error:
-                raise InvalidatePoolError from error
 
 
 async def _is_direct(driver: Any) -> bool:

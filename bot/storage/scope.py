@@ -7,13 +7,10 @@ from sqlalchemy import (
     Connection,
     CursorResult,
     Executable,
-    Result,
     bindparam,
     func,
     select,
 )
-
-from bot.storage import sqlite
 
 SERVER = bindparam("server", type_=BigInteger)
 _LOCK = select(func.pg_advisory_xact_lock(SERVER))
@@ -32,15 +29,6 @@ class Scope:
     def run_for_each(self, statement: Executable, rows: list[dict[str, object]]) -> None:
         if rows:
             self.connection.execute(statement, [{"server": self.guild_id, **row} for row in rows])
-
-    def run_long(self, statement: Executable, /, **values: object) -> "Result[*tuple[Any, ...]]":
-        """For a statement over any number of rows, which on SQLite would hold up the loop."""
-
-        def whole() -> "Result[*tuple[Any, ...]]":
-            result = self.run(statement, **values)
-            return result.freeze()() if result.returns_rows else result
-
-        return sqlite.in_thread(whole) if self.connection.dialect.name == "sqlite" else whole()
 
     def lock(self) -> None:
         """Keep other writers, in any process, off this server until the transaction ends.

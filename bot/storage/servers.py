@@ -91,7 +91,7 @@ def clear_removal(scope: Scope) -> None:
 
 def forget(scope: Scope) -> None:
     for table in reversed(_BY_SERVER):
-        scope.run_long(table.delete().where(table.c.guild_id == SERVER))
+        scope.run(table.delete().where(table.c.guild_id == SERVER))
 
 
 def _servers_in(table: Table) -> Select[int]:

@@ -140,7 +140,7 @@ def without_history(scope: Scope, record: EncounterRecord) -> EncounterRecord:
 
 def idle(connection: Connection, since: int) -> list[tuple[int, int]]:
     """The server and id of each campaign that has steps to drop, and no fight since that time."""
-    rows = Scope(connection, guild_id=0).run_long(_IDLE, before=since)
+    rows = Scope(connection, guild_id=0).run(_IDLE, before=since)
     return [(row.guild_id, row.id) for row in rows]
 
 

@@ -34,8 +34,8 @@ def test_the_api_address_gets_its_version(path):
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
-        ("sqlite:///a.db", "sqlite:///a.db"),
-        ("sqlite+aiosqlite:////data/a.db", "sqlite:////data/a.db"),
+        ("sqlite:///a.db", "sqlite+aiosqlite:///a.db"),
+        ("sqlite+aiosqlite:////data/a.db", "sqlite+aiosqlite:////data/a.db"),
         ("postgres://u@h/d", "postgresql+asyncpg://u@h/d"),
         ("postgresql://u@h/d?sslmode=require", "postgresql+asyncpg://u@h/d?sslmode=require"),
         ("postgresql+asyncpg://u@h/d?ssl=require", "postgresql+asyncpg://u@h/d?sslmode=require"),

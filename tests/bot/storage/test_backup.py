@@ -74,9 +74,7 @@ async def test_a_fight_is_backed_up_during_play_and_goes_on_after_a_restore(
     put = backup.Connection.execute
 
     def play_between_batches(connection, statement, *rows, **options):
-        if isinstance(connection.engine.pool, backup.NullPool) and getattr(
-            statement, "is_insert", False
-        ):
+        if not connection.dialect.is_async and getattr(statement, "is_insert", False):
             await_only(fight.gm("damage", target="Ogre", amount="1"))
         return put(connection, statement, *rows, **options)
 

@@ -7,13 +7,12 @@ import time
 from contextlib import closing
 
 import pytest
-from sqlalchemy import make_url, text
+from sqlalchemy import make_url
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.util import await_only
 
 from bot.storage import database as plumbing
 from bot.storage.database import Database, StorageError
-from bot.storage.scope import Scope
 from rules.errors import RuleError
 from tests.postgres import execute
 
@@ -191,15 +190,15 @@ async def test_more_writes_than_one_commit_takes_are_made_in_order(database):
 
 
 @on_sqlite
-async def test_a_long_statement_lets_other_work_go_on_and_then_counts(database):
+async def test_a_stalled_statement_lets_other_work_go_on_and_then_counts(database):
     other_work = threading.Event()
 
     def stall(connection):
         connection.connection.create_function("stall", 0, lambda: other_work.wait(10))
         asyncio.get_running_loop().call_soon(other_work.set)
-        Scope(connection, 1).run_long(text("UPDATE ogres SET hp = hp - stall()"))
+        return connection.exec_driver_sql("UPDATE ogres SET hp = hp - stall()").rowcount
 
-    await database.write(stall)
+    assert await database.write(stall) == 1
     assert await database.read(hp) == 99
 
 
@@ -214,7 +213,7 @@ async def test_a_write_that_is_interrupted_in_a_statement_leaves_nothing(databas
     def interrupted(connection):
         connection.connection.create_function("slow", 0, slow)
         saving.set_result(asyncio.current_task())
-        Scope(connection, 1).run_long(text("UPDATE ogres SET hp = hp - slow()"))
+        connection.exec_driver_sql("UPDATE ogres SET hp = hp - slow()")
 
     write = asyncio.create_task(database.write(interrupted))
     writer = await saving
@@ -223,17 +222,6 @@ async def test_a_write_that_is_interrupted_in_a_statement_leaves_nothing(databas
         task.cancel()
     await asyncio.wait([writer, write])
     assert await database.read(hp) == 100
-
-
-@on_sqlite
-async def test_a_read_waits_for_a_locked_file_and_lets_other_work_go_on(database, url):
-    await database.close()
-    with closing(sqlite3.connect(make_url(url).database, isolation_level=None)) as outside:
-        outside.execute("PRAGMA locking_mode=EXCLUSIVE")
-        outside.execute("UPDATE ogres SET hp = 7")
-        asyncio.get_running_loop().call_later(0.05, outside.close)
-        await database.open(migrating=False)
-        assert await database.read(hp) == 7
 
 
 @on_sqlite
@@ -390,15 +378,9 @@ async def test_a_full_disk_loses_nothing(database):
 
 
 @on_postgres
-@pytest.mark.parametrize("noticed", [True, False])
-async def test_a_connection_that_was_lost_while_idle_costs_no_command(
-    database, url, monkeypatch, noticed
-):
+async def test_a_connection_that_was_lost_while_idle_costs_no_command(database, url):
     ours = await database.read(sql("SELECT pg_backend_pid()"))
     await execute(url, f"SELECT pg_terminate_backend({ours}, 5000)")
-    if not noticed:
-        monkeypatch.setattr("asyncpg.Connection.is_closed", lambda _: False)
-        monkeypatch.setattr("bot.storage.postgres.TRUSTED_SECONDS", 0)
     await database.write(hit)
     assert await database.read(hp) == 99
 

@@ -62,7 +62,7 @@ async def test_every_action_and_event_is_read_told_and_undone(table, empty_url, 
 
     (log,) = (await (await table.gm("gm log")).files()).values()
     for told in (
-        "+1 modifier −1 past AC 0 = 9, over 14. Miss.",
+        "+1 modifier −1 past AC 0 = 9, over 14: miss.",
         "Brom steps inside the reach of Pikeman 1.",
         "Alda meets Pikeman 3 in fantasy combat: [5] [5] against 9. Over it!",
         "Pikeman 1 spends the round rearming.",
@@ -76,7 +76,7 @@ async def test_every_action_and_event_is_read_told_and_undone(table, empty_url, 
     await table.gm("redo")
     assert (await table.sheet("Pikeman 1"))["hp"] == 7
     monsters = await table.gm.replay("bx:monsters:1300000000000000056:2.1")
-    assert "Pikeman 1 and Lurker attack Brom" in monsters.public
+    assert "Pikeman 1 and Lurker miss Brom" in monsters.public
     assert "felled Pikeman 3" in (await table.gm("encounter end")).public
     await table.gm("undo", steps=35)
     assert await table.everyone() == {}
@@ -103,7 +103,7 @@ async def test_version_2_keeps_its_powers_party_orders_and_rooms(table, empty_ur
     table.dice.show(6, 1, 1)  # The party's initiative, the ghoul's, and its save.
     await table.gm("gm set", who="Ghoul", field="max_hp", value="99")
     await table.gm("gm set", who="Ghoul", field="hp", value="99")
-    assert "Alda uses star dart on Ghoul" in (await table.gm("next")).public
+    assert "Alda uses star dart.**\n**Ghoul fails to save" in (await table.gm("next")).public
     await table.gm("encounter next", prepared="Troll")
     assert list(await table.everyone()) == ["Brom", "Alda", "Wat", "Dog", "Troll"]
     assert "damaged" not in caplog.text
