@@ -196,8 +196,11 @@ async def _rename(interaction: Interaction, character_id: str) -> None:
 
 
 @press("hire")
-def _hire(viewer: Viewer, encounter_id: str) -> Reply:
+def _hire(viewer: Viewer, encounter_id: str, had: str = "") -> Reply:
+    """`had` counts those whom the member ran when it was offered, so that it hires only one."""
     viewer.require_latest(int(encounter_id))
+    if had and len(viewer.mine) > int(had):
+        raise RuleError("Someone has just joined you. For another, press More.", code="outdated")
     return _told(viewer, joining.Entrance(joining.hire(viewer)))
 
 

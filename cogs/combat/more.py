@@ -27,8 +27,9 @@ def _more(viewer: Viewer) -> Reply:
     fighting = bool(standing) and not scene.decided
     waits = scene.round and not any(who.in_turn for who in mine)
     attack = "Give an order" if waits else "Foe or weapon" if scene.round else "Attack"
+    may_attack = fighting and bool(waits or any(who.ready for who in standing))
     acting = [
-        *[buttons.attack(id, scene)._replace(label=attack)] * fighting,
+        *[buttons.attack(id, scene)._replace(label=attack)] * may_attack,
         *[buttons.cast(id)] * (bool(free) and not buttons.players_are_up(scene)),
         *_potions(viewer, free),
     ]
@@ -42,7 +43,7 @@ def _more(viewer: Viewer) -> Reply:
     another = buttons.join(id)._replace(label="Another character")
     if all(who.status == "dead" for who in mine):
         another = another._replace(label="New character", style=PRIMARY)
-    others = [Button("Hireling", custom_id("hire", id)), another, helping]
+    others = [Button("Hireling", custom_id("hire", id, len(mine))), another, helping]
     due = [*buttons.level_up(() if scene.round else mine), *absent][:5]
     lines = [_line(who) for who in buttons.in_order_of_play(mine)[:MOST_SHOWN]]
     return screen("", "\n".join(lines), due, *in_rows(acting), moving, others)
@@ -54,7 +55,7 @@ def _line(who: Seen) -> str:
 
 
 def _potions(viewer: Viewer, free: list[Seen]) -> list[Button]:
-    """The most hurt drinks first."""
+    """The most hurt drinks first. One who has nothing to heal is offered no healing."""
     able = [who for who in free if who.is_character and who.stands]
     able.sort(key=lambda who: who.numbers.hp / who.numbers.max_hp if who.numbers else 1)
     return [
@@ -68,4 +69,5 @@ def _potions(viewer: Viewer, free: list[Seen]) -> list[Button]:
         for who in able[:MOST_SHOWN]
         for offer in powers.offers(viewer, who)
         if "potion" in offer.power.name.lower()
+        and (who.condition != "unhurt" or who.effects or not offer.power.has("heal"))
     ][:MOST_POTIONS]

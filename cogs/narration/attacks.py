@@ -34,6 +34,10 @@ _TIMING = {
     "parting": "a parting blow",
 }
 
+_NUMBERS = ("three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_TIMES = {2: " twice"} | {count: f" {word} times" for count, word in enumerate(_NUMBERS, 3)}
+"""In words, since a number would run into that of a target such as Orc 2."""
+
 
 def heading(strikes: Sequence[BlowStruck]) -> str:
     """Who attacked whom, without the outcome."""
@@ -53,7 +57,7 @@ def outcome(strikes: Sequence[BlowStruck]) -> str:
     )
     results, deeds = {blow.result for blow in blows}, []
     if hits := [blow for blow in blows if blow.result in ("hit", "touch")]:
-        times = {2: " twice"}.get(len(hits), f" {len(hits)} times") * (len(hits) > len(who))
+        times = _TIMES.get(len(hits), f", {len(hits)} times,") * (len(hits) > len(who))
         deeds.append(f"hit{s} {target}{times}{_for(hits)}")
     if wounds := [_size([blow]) for blow in blows if blow.result == "wound"]:
         whom = "" if deeds else f" {target}"

@@ -154,3 +154,27 @@ async def test_a_death_is_shown_beside_the_blow_and_not_beside_a_save_that_was_m
     lines = (await table.gm("attack", attacker="Ghoul", target="Brom")).public.split("\n")
     assert "hits Brom" in lines[0] and "💀" in lines[0]
     assert "saves" in lines[1] and "💀" not in lines[1]
+
+
+async def test_a_double_tap_takes_on_one_hireling(table):
+    await table.set_up()
+    hire = (await table.one.press("more")).button_id("hire")
+    await table.one.replay(hire)
+    await table.refuses(table.one.replay(hire), code="outdated")
+    await table.one.taps("more", "hire")
+    assert len(await table.characters()) == 3
+
+
+async def test_a_healing_potion_is_offered_only_to_the_hurt(table):
+    await table.set_up()
+    assert "use" not in (await table.one.press("more")).verbs
+    await table.gm("damage", target="Brom", amount="1")
+    assert (await table.one.press("more")).names("use") == ["Healing potion"]
+
+
+async def test_a_count_of_hits_does_not_run_into_the_number_of_the_target(table):
+    await table.set_up("2 Orcs: HD 9; hp 90; AC 9")
+    await table.begin()
+    table.dice.show(HIT, 1, HIT, 1, HIT, 1)
+    told = await table.one("attack", target="Orc 2", attacks=3)
+    assert "hits Orc 2 three times" in told.public
