@@ -26,7 +26,7 @@ async def test_moments_are_told_from_the_hit_points_that_were_lost(table):
     assert "felled Ogre and 3 Rats · 25 damage · blast" in summary.public
     assert "**Closest call:** Brom down to 3 hp" in summary.public
     assert "**Brom** 24/24\n" in summary.public and " 0 " not in summary.public
-    assert summary.verbs == ["onward", "rest", "gm", "campaign"]
+    assert summary.verbs == ["onward", "gm", "rest", "campaign"]
     assert [verb_of(button) for button in lit(summary.message)] == ["onward"]
 
 
