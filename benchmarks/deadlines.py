@@ -91,7 +91,7 @@ def _copy_a_campaign(connection: Connection, copies: int) -> None:
     """Only a campaign's own row is looked at while its deadline waits, so these have no fight."""
     row = connection.execute(schema.campaigns.select()).mappings().first()
     assert row and row["wakes_at"]
-    places = ("id", "guild_id", "channel_id")
+    places = ("id", "channel_id")
     rows = [{**row, **dict.fromkeys(places, payloads.snowflake())} for _ in range(copies)]
     connection.execute(schema.campaigns.insert(), rows)
 
