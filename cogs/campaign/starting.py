@@ -15,7 +15,17 @@ from cogs.delivery.pressing import press, press_in_fight
 from cogs.monsters import adding_monsters, room_messages
 from cogs.narration import buttons, sentences
 from cogs.narration.announce import announce
-from cogs.shared.reply import DANGER, Button, Later, Reply, custom_id, in_rows, with_aside
+from cogs.shared.reply import (
+    DANGER,
+    Button,
+    Card,
+    Later,
+    Reply,
+    as_select,
+    custom_id,
+    in_rows,
+    with_aside,
+)
 from cogs.shared.text import escape
 from rules.book import games, ruleset
 from rules.book.monster import Band
@@ -23,6 +33,14 @@ from rules.book.ruleset import RuleSet
 from rules.play.actions import AddMonsters, UseRules
 from rules.reading.statblock import Reading
 from rules.text.wording import listed
+
+WAYS_TO_FIGHT = {
+    "boxcars": "2d6, and a 12 wounds",
+    "man-to-man": "2d6, with no criticals",
+    "critical-damage": "d20, armor absorbs",
+    "hit-dice": "d20, attacks by Hit Dice",
+    ruleset.CLASSIC: "the game's own combat",
+}
 
 
 def start(
@@ -46,29 +64,29 @@ def start(
     scene = fights.start(viewer, name, rules, game).public.scene
     lead = f"**{escape(scene.name)}** begins. <@{viewer.caller.user_id}> is the GM."
     lead += f"\n-# {ruleset.title(scene.rules)}."
-    choices = _choices(viewer.encounter_id) if is_open else []
-    lead += " For others, the GM taps a game, or a way to fight." * is_open
+    choices = _choices(viewer.encounter_id) if is_open else None
     offer = (
         _offer_house_rules(viewer, {last_id: last, 0: viewer.rights.server.rules})
         if rules
         else None
     )
     if not room:
-        return Reply(lead, rows=choices, then=offer)
+        return Reply(lead, card=choices, then=offer)
     preparing.note_played(viewer, room)
     monsters = AddMonsters(room.entering(), room=preparing.tag(room.full_name))
     told = announce(playing.play(viewer, monsters), lead)
-    told.rows = [*told.rows, *choices][:5]
-    return room_messages.with_note(with_aside(told, offer), room)
+    aside = Reply(card=choices) if choices else offer
+    return room_messages.with_note(with_aside(told, aside), room)
 
 
-def _choices(encounter_id: int) -> list[Sequence[Button]]:
+def _choices(encounter_id: int) -> Card:
     titles = [Button(g.title, custom_id("game", encounter_id, g.name)) for g in games.every_game()]
-    labels = {name: name for name in ruleset.NAMED} | {ruleset.CLASSIC: "classic: by the book"}
     rules = [
-        Button(label, custom_id("ruleset", encounter_id, name)) for name, label in labels.items()
+        Button(f"{name}: {WAYS_TO_FIGHT[name]}", custom_id("ruleset", encounter_id, name))
+        for name in ruleset.NAMED
     ]
-    return [*in_rows(titles[:15]), rules]
+    lead = "The GM can pick your game, which is then played by the book."
+    return Card("", [lead, *in_rows(titles[:15]), as_select("Or another way to fight…", rules)])
 
 
 @press_in_fight("game")

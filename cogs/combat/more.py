@@ -22,6 +22,9 @@ def _more(viewer: Viewer) -> Reply:
         lead = "You have no character in this fight."
         lead += " The monsters are under **GM**." * viewer.rights.is_refereeing
         return screen("", lead, [join, sheets._replace(label="Everyone"), helping])
+    if not viewer.rights.is_gm and (viewer.rights.is_benched or viewer.moderation.paused):
+        why = "benched you" if viewer.rights.is_benched else "paused the table"
+        return screen("", f"The GM has {why}.", [sheets, helping])
     standing = [who for who in mine if who.stands or who.ready]
     free = [who for who in standing if power_menus.may_use(viewer, who)]
     fighting = bool(standing) and not scene.decided

@@ -90,6 +90,8 @@ def _step(viewer: Viewer, encounter_id: str, revision: str, deed: str, how: str 
     if deed in ("undo", "redo"):
         move = undoing.undo if deed == "undo" else undoing.redo
         told = announce_move(move(viewer, 1), viewer.caller.name)
+    elif deed == "pause":
+        told = announce(moderation.pause(viewer, True), "**Paused.** Only the GM can act.")
     elif deed == "pace":
         new = pace.chosen(viewer, None, None, "auto" if how == "auto" else "gm")
         told = announce(pace.change(viewer, new), unattended.MONSTERS[new.monsters])

@@ -178,6 +178,7 @@ def _others(viewer: Viewer, known: Behind) -> list[Button]:
         )
         offered += [Button("Marching order", custom_id("marching", id))] * bool(scene.width)
         offered.append(Button("A corridor, or a distance…", custom_id("gmask", id, "ground")))
+        offered += [_doing(id, "Pause the table", "pause", known)] * (not viewer.moderation.paused)
         offered += [buttons.onward(id), Button("End encounter", custom_id("end", id))]
     if any(who.is_character for who in scene.everyone):
         offered.append(Button("Experience for treasure…", custom_id("gmask", id, "award")))

@@ -68,6 +68,7 @@ def _ends(steps: list[tuple[ev.Event, ...]]) -> bool:
 def _prompted(reply: Reply, played: Played, offered: list[Button]) -> Reply:
     """End with who is awaited. Before the rounds, only once blows fall."""
     scene, encounter_id = played.public.scene, played.encounter_id
+    offered = [*dict.fromkeys(offered)]
     if encounter_id is None or scene.ended:
         return replace(reply, rows=[*reply.rows, *in_rows(offered[:20])])
     rows = in_rows(offered[:20])

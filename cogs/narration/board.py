@@ -67,6 +67,9 @@ def verdict(scene: Scene) -> str:
         return "The party has fled"
     if scene.winner and buttons.is_unopposed(scene):
         return f"{text.side(scene.winner)}: no foes in sight"
+    ours = finder.players_sides(scene)
+    if scene.winner and scene.winner not in ours and ours & {*scene.sides, *scene.routed}:
+        return "The party is beaten"
     return f"Victory: {text.side(scene.winner)}" if scene.winner else "Nobody is left standing"
 
 

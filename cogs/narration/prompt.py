@@ -3,15 +3,10 @@
 from bot.storage.records import Moderation
 from cogs.narration import buttons
 from cogs.shared import text
-from cogs.shared.reply import Prompt
 from rules.views.view import Scene
 
 
-def prompt(scene: Scene, moderation: Moderation) -> Prompt:
-    return Prompt(_line(scene, moderation), [])
-
-
-def _line(scene: Scene, moderation: Moderation) -> str:
+def prompt(scene: Scene, moderation: Moderation) -> str:
     if moderation.paused:
         return "Waiting for the GM to resume."
     if scene.decided:

@@ -9,7 +9,7 @@ from bot.storage.records import Pace
 from cogs.narration import announce, buttons
 from cogs.narration.prompt import prompt
 from cogs.shared import text
-from cogs.shared.reply import PRIMARY, Button, Prompt, Reply, custom_id, in_rows, private
+from cogs.shared.reply import PRIMARY, Button, Reply, custom_id, in_rows, private
 from rules.text import durations
 from rules.text.wording import listed
 from rules.views.view import Seen
@@ -59,39 +59,42 @@ def sequel(done: Sequel, can_post: bool = True) -> Reply:
     if asked := [who for who in asked if who.awaited]:
         lines.append(f"What {'do' if asked[1:] else 'does'} {text.names(asked)} do now?")
     called = _called(done.played) if done.calls and not (done.has_more and can_post) else []
+    last_line, go_on = _prompt(done, can_post)
+    offered = dict.fromkeys([*go_on, *announce.offers(done.played, brief)])
     return Reply(
         "\n".join(lines),
-        rows=in_rows(announce.offers(done.played, brief)),
-        prompt=_prompt(done, can_post),
+        rows=in_rows([*offered][:25]),
+        prompt=last_line,
         pings=called or _running(asked, done.played),
     )
 
 
-def _prompt(done: Sequel, can_post: bool) -> Prompt:
+def _prompt(done: Sequel, can_post: bool) -> tuple[str, list[Button]]:
+    """With Play on, where the bot needs a press."""
     played = done.played
     id, scene = played.encounter_id or 0, played.public.scene
     usual = prompt(scene, played.moderation)
     go_on = Button("Play on", custom_id("auto", id, buttons.moment(scene)))
     if scene.decided:
-        return usual
+        return usual, []
     if scene.subdued:
-        return Prompt(f"Every foe is helpless, so the GM may end the fight. {usual.line}", [])
+        return f"Every foe is helpless, so the GM may end the fight. {usual}", []
     if played.moderation.idle:
         line = f"**Paused:** nobody has acted for {IDLE_ROUNDS} rounds. Any action lifts the pause."
-        return Prompt(line, [go_on])
+        return line, [go_on]
     if done.has_more and can_post:
-        return Prompt("-# More follows.", [])
+        return "-# More follows.", []
     if done.has_more:
         line = "I cannot post here by myself. Anyone in the fight can let me go on."
-        return Prompt(line, [go_on._replace(style=PRIMARY)])
+        return line, [go_on._replace(style=PRIMARY)]
     if not done.wavering:
-        return usual
+        return usual, []
     due = [side for side in done.wavering if side not in scene.morale_checked]
     sides = listed(map(text.side, done.wavering))
     line = f"{sides}: morale {'is due' if due else 'has broken'}, so I wait for the GM."
     if players := [who for who in scene.everyone if who.awaited and who.owner is not None]:
         line += f" {text.names(players, most=6)}, your move."
-    return Prompt(line, [])
+    return line, []
 
 
 def _called(played: Played) -> list[int]:

@@ -55,13 +55,6 @@ def as_select(placeholder: str, buttons: Sequence[Button]) -> Select:
     return Select(custom_id(PICK, f"{crc32(placeholder.encode()):x}"), placeholder, options)
 
 
-class Prompt(NamedTuple):
-    """Whom the table waits for, and their buttons."""
-
-    line: str
-    buttons: list[Button]
-
-
 class File(NamedTuple):
     name: str
     data: bytes
@@ -101,8 +94,8 @@ class Reply:
     files: list[File] = field(default_factory=list)
     rows: Sequence[Sequence[Button]] = ()
     pings: Sequence[int] = ()
-    prompt: Prompt | None = None
-    """Its line ends the text, with the mentions, and its buttons come first."""
+    prompt: str = ""
+    """Whom the table waits for. It ends the text, with the mentions."""
     replaces: bool = False
     """Takes the place of the private message whose button was pressed."""
     apart: bool = False
@@ -132,19 +125,16 @@ def screen(title: str, *parts: Part, footer: str = "") -> Reply:
 
 
 def spelled_out(reply: Reply) -> Reply:
-    """With its prompt written into its text and its rows."""
+    """With its prompt written into its text."""
     if not reply.prompt:
         return reply
-    line, first = reply.prompt
-    words = f"{reply.text}\n{line} {mentions(reply.pings)}".strip()
-    others = (button for row in reply.rows for button in row)
-    offered = {button.custom_id: button for button in [*first, *others]}
-    return replace(reply, text=words, rows=in_rows([*offered.values()][:25]), prompt=None)
+    words = f"{reply.text}\n{reply.prompt} {mentions(reply.pings)}".strip()
+    return replace(reply, text=words, prompt="")
 
 
 def unprompted(reply: Reply) -> Reply:
     """For a result after which the bot has played on, so that it calls on nobody."""
-    reply = replace(reply, prompt=None, pings=()) if reply.prompt else reply
+    reply = replace(reply, prompt="", pings=()) if reply.prompt else reply
     return replace(reply, then=reply.then and unprompted(reply.then))
 
 

@@ -176,3 +176,14 @@ async def test_a_monsters_damage_is_shown_with_its_bonus(table):
     await table.set_up(f"{bandit}\n{bear}", rules="classic")
     shown = (await table.gm.press("gm")).text
     assert "mace 1d8 +1 ·" in shown and "claw/claw/bite 1d3/1d3/1d8+2 ·" in shown
+
+
+async def test_the_table_is_paused_from_it_and_resumed_from_the_board(table):
+    await table.set_up()
+    await table.begin()
+    await table.gm.taps("gm", "gmstep Pause the table")
+    assert (await table.one.press("more")).verbs == ["status", "help"]
+    await table.refuses(table.one.press("resume"), code="gm_only")
+    await table.gm.press("resume")
+    await table.one.press("hit")
+    assert await table.struck() == {("Brom", "Ogre")}

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rules.book.ruleset import NAMED
-from tests.screen import lit, verb_of, verbs
+from tests.screen import labels, lit, verb_of, verbs
 from tests.table import ALDA, BROM
 
 ORCS = "3 Orcs: HD 1; hp 30; AC 6"
@@ -23,7 +23,7 @@ async def test_a_fight_is_played_to_its_end_by_the_blue_buttons_of_the_board(tab
     players = {"Brom": table.one, "Wat": table.one, "Alda": table.two}
     await table.gm("initiative")
     for _ in range(120):
-        if "Victory" in table.board:
+        if "Next fight" in labels(table.board_message):
             break
         assert table.board_message.id == max(table.posted)
         named = re.search(r"Your move:\*\* (\w+)", table.board)

@@ -101,8 +101,8 @@ async def test_a_tied_phase_has_no_verdict_until_the_falling_have_struck(table):
     await table.begin(3, 3)
     assert "may still strike" in (await table.gm("damage", target="Brom", amount="24")).public
     assert "Victory" not in table.board and "may still strike" in table.board
-    assert "Victory" in (await table.one("next")).public
-    assert "Victory: Monsters" in table.board
+    assert "is beaten" in (await table.one("next")).public
+    assert "The party is beaten" in table.board
     assert table.board_message.components[0].accent_color is None, "Gold is for the party's"
 
 

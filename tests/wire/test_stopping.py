@@ -84,6 +84,6 @@ async def test_reinforcements_that_wake_a_hidden_trolls_effect_hang_nothing(disc
 
     await fight.do("encounter add", monsters="2 goblins")
 
-    await fight.board_shows("Goblin 2")
+    await fight.board_shows("2 Goblins")
     assert await bot.stop(signal.SIGTERM) == 0
     assert " ERROR " not in bot.log, bot.log

@@ -65,7 +65,7 @@ async def test_a_slow_database_is_waited_for_and_a_refusal_stays_private(bot, fi
             await fight.send_hurt("a dart"),
             await fight.send("damage", target="Nobody", amount="1"),
             await discord.press(fight.gm, board, "Roll initiative"),
-            await discord.press(fight.player, board, "Undo"),
+            await discord.press(fight.player, board, "Roll initiative"),
         ]
         kinds = [(await one.answer())["type"] for one in waiting]
     assert kinds == [DEFERRED_MESSAGE] * 2 + [DEFERRED_UPDATE] * 2

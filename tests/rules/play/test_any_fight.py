@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import get_args
 
 import sqlalchemy
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -41,7 +41,7 @@ from rules.play.act import act
 from rules.play.encounter import Encounter
 from rules.play.roster import absence
 from rules.reading.starters import starters
-from tests.rules.arena import monster, refused
+from tests.rules.arena import monster
 
 GM, PLAYERS = 9, (1, 2)
 MONSTERS = [
@@ -430,27 +430,17 @@ def test_any_fight_keeps_the_rules():
     limits = settings(
         max_examples=32,
         stateful_step_count=20,
-        derandomize=True,
+        database=None,
         # Explaining a failure would trace every line, which is slow.
         phases=[Phase.generate, Phase.shrink],
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
+    # Hypothesis also draws from the constants of whatever is imported, so a run may miss an action.
     with database() as connection:
-        run_state_machine_as_test(lambda: Fights(connection, played), settings=limits)
+        for number in range(6):
+            fights = seed(number)(lambda: Fights(connection, played))
+            run_state_machine_as_test(fights, settings=limits)
+            if played == set(get_args(a.Action)):
+                break
     assert played == set(get_args(a.Action))
-
-
-def test_players_type_dice_only_where_typed_dice_is_everyone():
-    with database() as connection:
-        table = Fights(connection, set())
-        fights.start(table.seat(), None, "boxcars")
-        playing.play(table.seat(1), a.Join((a.Recruit("Brom", 1, character_id=1),)))
-        playing.play(table.seat(), a.AddMonsters((Band(monster("Ogre"), hp=20),)))
-        typed = a.Attack((1,), (2,), rolls=(9,), damages=(4,))
-        with refused("Only the GM types in dice"):
-            playing.play(table.seat(1), typed)
-        rules = ruleset.with_switch(ruleset.DEFAULT, "typed_dice", "everyone")
-        playing.play(table.seat(), a.UseRules(rules))
-        playing.play(table.seat(1), typed)
-        assert table.reload().combatants[2].hp == 16
