@@ -354,8 +354,11 @@ class Fights(RuleBasedStateMachine):
     def check_power(self, before, action, told):
         who = before.combatants[action.who]
         (used,) = [event for event in told if isinstance(event, events.PowerUsed)]
-        assert before.is_able(who) and not (who.turn.attacks or who.turn.forfeit)
-        assert used.targets or traits.find_power(who, action.power, before.rules).has("optional")
+        power = traits.find_power(who, action.power, before.rules)
+        takes_no_turn = power.has("free") or (before.decided() and not power.harms)
+        assert before.is_able(who)
+        assert takes_no_turn or not (who.turn.attacks or who.turn.forfeit)
+        assert used.targets or power.has("optional")
         assert sum(isinstance(e, events.BlowStruck) for e in told) <= 1
         if used.on_sheet and used.uses_left is not None:
             (own,) = [power for power in who.sheet.powers if power.name == used.power]
