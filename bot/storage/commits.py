@@ -63,13 +63,15 @@ class SharedCommits:
         self._waiting = [write for write in self._waiting if write not in writes]
 
     def _run(self, writes: list[_Write[Any]], connection: Connection) -> None:
+        is_shared = len(writes) > 1
         for write in writes:
             # Savepoints may share a name: ROLLBACK TO finds the newest, and COMMIT ends them all.
-            connection.exec_driver_sql("SAVEPOINT before_write")
+            if is_shared:
+                connection.exec_driver_sql("SAVEPOINT before_write")
             try:
                 write.outcome = (write.work(connection),)
             except Exception as error:
                 if self._is_fatal(error):
                     raise
-                connection.exec_driver_sql("ROLLBACK TO before_write")
+                connection.exec_driver_sql("ROLLBACK TO before_write" if is_shared else "ROLLBACK")
                 write.outcome = error
