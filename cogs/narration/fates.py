@@ -87,7 +87,8 @@ def working(events: Sequence[ev.Event], brief: bool) -> list[str]:
     """The dice and the rules behind those lines, each said once."""
     # A secret power's line is not shown, but what kind of harm it does can be seen.
     is_secret = isinstance(events[0], ev.PowerUsed) and events[0].line is None
-    lines = [escape(e.note) for e in events if is_secret and isinstance(e, ev.Hurt) and e.note]
+    hurts = (event for event in events if is_secret and isinstance(event, ev.Hurt))
+    lines = [f"{escape(event.note)} damage" for event in hurts if event.note]
     for event in events:
         if isinstance(event, ev.Hurt | ev.Healed) and event.throw and event.throw.kept:
             what = "Damage" if isinstance(event, ev.Hurt) else "Healing"

@@ -19,7 +19,7 @@ def heading(
 ) -> list[str]:
     others = with_targets and any(target.id != event.who.id for target in event.targets)
     on = f" on {text.names(event.targets, most=3)}" if others else ""
-    on += f", and fells {text.names(felled, most=3)}" * bool(felled)
+    on += f", and fells {len(felled) if felled[1:] else text.names(felled)}" * bool(felled)
     late = " (out of turn)" * (event.timing == "out_of_turn")
     verb = "casts" if event.slot else "uses"
     line = f"**{escape(event.who.name)} {verb} {escape(event.power)}{on}.**{late}"

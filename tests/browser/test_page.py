@@ -74,7 +74,7 @@ def a_grey_button_stays_grey_under_the_mouse(demo):
 
 
 def a_command_in_a_message_can_be_tapped(demo):
-    demo.paste("/help topic:playing")
+    demo.paste("/help topic:Your sheet")
     expect(demo.messages.last).not_to_contain_text("</")
     demo.messages.last.locator(".command-mention", has_text="/status").first.click()
     demo.submit()
