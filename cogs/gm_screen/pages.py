@@ -36,18 +36,29 @@ COMMON = (
 
 
 def mark(found: Found) -> str:
-    """Their token, and a check on their name: ids change from one fight to the next."""
-    return f"{buttons.token(found)}.{crc32(found.members[0].name.encode()) & 0xFFFF:x}"
+    """Their token, and a check on their name: ids change from one fight to the next.
+
+    A group's also says which of its kind it is, since its first member may fall or be revealed.
+    """
+    first = found.members[0]
+    named = f"{buttons.token(found)}.{crc32(first.name.encode()) & 0xFFFF:x}"
+    return named + f".{_part(first)}" * (found.spread == "most_hurt")
+
+
+def _part(who: Seen) -> str:
+    return f"{who.stands:d}{who.hidden:d}"
 
 
 def marked(scene: Scene, wanted: str) -> Found:
-    token = wanted.partition(".")[0]
+    token, check, *part = wanted.split(".")
     first = scene.combatants.get(int(token[1:]))
-    if not first or mark(finder.single(first))[1:] != wanted[1:]:
-        raise RuleError(NO_LONGER_HERE, code="no_longer_here")
-    if token[0] == "g":
-        return next(band for band in _bands(scene.everyone) if first.id in band.ids)
-    return menus.resolve(scene, token)
+    if first and mark(finder.single(first)).endswith(f".{check}"):
+        if not part:
+            return menus.resolve(scene, token)
+        kind = next(band for band in finder.bands(scene.everyone) if first.id in band.ids)
+        for band in finder.bands(who for who in kind.members if [_part(who)] == part):
+            return band
+    raise RuleError(NO_LONGER_HERE, code="no_longer_here")
 
 
 def _bands(everyone: Sequence[Seen]) -> list[Found]:

@@ -187,3 +187,12 @@ async def test_the_table_is_paused_from_it_and_resumed_from_the_board(table):
     await table.gm.press("resume")
     await table.one.press("hit")
     assert await table.struck() == {("Brom", "Ogre")}
+
+
+async def test_a_group_that_is_picked_is_still_the_standing_when_its_first_falls(table):
+    await table.set_up("3 Orcs: HD 1; hp 5; AC 6")
+    form = await table.gm.taps("gm", "gmwho 3 Orcs", "gmform Hurt")
+    await table.one("damage", target="Orc 1", amount="5")
+    hurt = await table.gm.submit(form, amount="2")
+    assert [await table.hp(f"Orc {n}") for n in (1, 2, 3)] == [0, 3, 3]
+    assert "Orc 3" in words(hurt.message) and "Orc 1" not in words(hurt.message)
