@@ -52,7 +52,7 @@ def attack_from_board(viewer: Viewer, posted: str, target: str) -> Reply:
     if posted != moment(scene) or not up:
         return choose_attacker(viewer, fresh=False)
     foe = resolve(scene, target)
-    if not (standing := [who for who in foe.members if who.stands]):
+    if not (standing := [who for who in _foes(scene, up[0]) if who.id in foe.ids]):
         raise RuleError(f"You are too late for {foe.name}. Pick another foe.", code="outdated")
     for who in up:
         if reaching.targets(viewer, [who], standing, None):

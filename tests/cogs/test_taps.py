@@ -3,7 +3,7 @@
 import pytest
 
 from rules.book.ruleset import NAMED
-from tests.screen import lit, verb_of, verbs
+from tests.screen import button_id, lit, verb_of, verbs
 from tests.table import ALDA, BROM
 
 FOES = "Ogre: HD 4+1; hp 40; AC 5\n4 Goblins: HD 1; hp 4; AC 7"
@@ -149,3 +149,11 @@ async def test_a_player_takes_the_rear_rank_on_open_ground_and_leaves_it(table):
     assert "**Alda** 16/16 · rear" in table.board
     await table.two.taps("more", "marching", "march Alda to the front")
     assert "rear" not in table.board
+
+
+async def test_a_tap_that_comes_just_after_a_charm_spares_the_new_friend(table):
+    await table.set_up(FOES, party=[BROM, ALDA])
+    await table.begin()
+    late = button_id(table.board_message, "hit", "Ogre")
+    await table.gm("gm set", who="Ogre", field="side", value="party")
+    await table.refuses(table.one.replay(late), "too late for Ogre")

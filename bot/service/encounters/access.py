@@ -11,7 +11,7 @@ from rules.text.wording import listed
 from rules.views.view import Seen
 
 NO_CHARACTER = (
-    "You have no character in this encounter. Press Join to enter one. "
+    "You have no character in this encounter. Press More, then Join. "
     "If yours is charmed, its charmer runs it until that ends."
 )
 NO_SAVED_CHARACTER = "You have no saved character on this server. /join makes one."
